@@ -1,0 +1,74 @@
+/**
+ * Plain data that a report can draw without knowing the method. A view is meant for the eye:
+ * its maker keeps it to a few thousand marks, whatever the size of the data.
+ */
+export type View = TableView | PlotView | BarsView | HeatMapView
+
+interface Titled {
+  readonly title: string
+  /** How to read it, in a sentence or two. */
+  readonly caption?: string
+  /** Neighbouring views of one section stand side by side under that heading. */
+  readonly section?: string
+}
+
+export interface Axis {
+  readonly label: string
+  readonly log?: boolean
+  readonly reverse?: boolean
+}
+
+/** Series of the same name share a colour. */
+export interface Series {
+  readonly name: string
+  readonly x: readonly number[]
+  readonly y: readonly number[]
+}
+
+export interface Curve extends Series {
+  readonly style?: 'solid' | 'dashed' | 'step'
+}
+
+/** A reference line across a plot, at a value of one axis. */
+export interface Rule {
+  readonly axis: 'x' | 'y'
+  readonly value: number
+  readonly label?: string
+}
+
+export interface TableView extends Titled {
+  readonly kind: 'table'
+  readonly columns: readonly string[]
+  readonly rows: readonly (readonly (string | number | null)[])[]
+}
+
+/** Curves, scattered points or both. */
+export interface PlotView extends Titled {
+  readonly kind: 'plot'
+  readonly x: Axis
+  readonly y: Axis
+  readonly curves?: readonly Curve[]
+  readonly points?: readonly Series[]
+  readonly rules?: readonly Rule[]
+}
+
+export interface BarsView extends Titled {
+  readonly kind: 'bars'
+  readonly axis: Axis
+  readonly labels: readonly string[]
+  readonly values: readonly number[]
+  readonly threshold?: number
+}
+
+export interface HeatMapView extends Titled {
+  readonly kind: 'heatmap'
+  readonly rows: readonly string[]
+  readonly columns: readonly string[]
+  /** One array for each row; null leaves a cell blank. */
+  readonly values: readonly (readonly (number | null)[])[]
+  /** What the colour measures. */
+  readonly label: string
+  readonly scale: 'diverging' | 'sequential'
+  readonly rowLabel?: string
+  readonly columnLabel?: string
+}

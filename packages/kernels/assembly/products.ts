@@ -1,0 +1,83 @@
+import { addLanes, addProduct, bytesOf } from './simd'
+import { dot } from './vector'
+
+// Blocks of this many rows and columns of A stay in cache while all of B passes them.
+const BLOCK_ROWS = 512
+const BLOCK_COLUMNS = 64
+
+function addTo(address: usize, value: f64): void {
+  store<f64>(address, load<f64>(address) + value)
+}
+
+/** Adds the products of four columns of A with two of B, over an even number of rows. */
+function tile(a: usize, b: usize, stride: usize, rows: i32, out: usize, outStride: usize): void {
+  let sum00 = f64x2.splat(0)
+  let sum10 = sum00
+  let sum20 = sum00
+  let sum30 = sum00
+  let sum01 = sum00
+  let sum11 = sum00
+  let sum21 = sum00
+  let sum31 = sum00
+  for (const end = a + bytesOf(rows); a < end; a += 16, b += 16) {
+    const b0 = v128.load(b)
+    const b1 = v128.load(b + stride)
+    let column = v128.load(a)
+    sum00 = addProduct(sum00, column, b0)
+    sum01 = addProduct(sum01, column, b1)
+    column = v128.load(a + stride)
+    sum10 = addProduct(sum10, column, b0)
+    sum11 = addProduct(sum11, column, b1)
+    column = v128.load(a + 2 * stride)
+    sum20 = addProduct(sum20, column, b0)
+    sum21 = addProduct(sum21, column, b1)
+    column = v128.load(a + 3 * stride)
+    sum30 = addProduct(sum30, column, b0)
+    sum31 = addProduct(sum31, column, b1)
+  }
+  addTo(out, addLanes(sum00))
+  addTo(out + 8, addLanes(sum10))
+  addTo(out + 16, addLanes(sum20))
+  addTo(out + 24, addLanes(sum30))
+  addTo(out + outStride, addLanes(sum01))
+  addTo(out + outStride + 8, addLanes(sum11))
+  addTo(out + outStride + 16, addLanes(sum21))
+  addTo(out + outStride + 24, addLanes(sum31))
+}
+
+/** out = A′B. `rows` is even and is also the distance between columns; `outRows` is out's. */
+export function crossProduct(
+  a: usize,
+  aColumns: i32,
+  b: usize,
+  bColumns: i32,
+  rows: i32,
+  out: usize,
+  outRows: i32,
+): void {
+  const stride = bytesOf(rows)
+  const outStride = bytesOf(outRows)
+  for (let j = 0; j < bColumns; j++) memory.fill(out + outStride * j, 0, bytesOf(aColumns))
+  for (let first = 0; first < aColumns; first += BLOCK_COLUMNS) {
+    const last = min(first + BLOCK_COLUMNS, aColumns)
+    for (let row = 0; row < rows; row += BLOCK_ROWS) {
+      const height = min(BLOCK_ROWS, rows - row)
+      for (let j = 0; j < bColumns; j += 2) {
+        const right = b + stride * j + bytesOf(row)
+        const hasPair = j + 1 < bColumns
+        for (let i = first; i < last; ) {
+          const left = a + stride * i + bytesOf(row)
+          const target = out + outStride * j + bytesOf(i)
+          if (hasPair && i + 4 <= last) {
+            tile(left, right, stride, height, target, outStride)
+            i += 4
+          } else {
+            addTo(target, dot(left, right, height))
+            if (hasPair) addTo(target + outStride, dot(left, right + stride, height))
+            i++
+          }
+        }
+      }
+    }
+  }
+}

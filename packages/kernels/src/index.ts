@@ -1,0 +1,4 @@
+export * from './matrix'
+export * from './products'
+export * from './vector'
+export * from './workspace'

@@ -1,0 +1,80 @@
+import { binary } from './binary.generated'
+import { Matrix, paddedLength } from './matrix'
+
+declare const inWorkspace: unique symbol
+
+/** Numbers in a Workspace's memory: the only arrays that the kernels can read. */
+export type Vector = Float64Array & { readonly [inWorkspace]: true }
+
+/** Whole numbers in a Workspace's memory. */
+export type Indices = Int32Array & { readonly [inWorkspace]: true }
+
+const PAGE_BYTES = 65_536
+
+/** The most numbers that one Workspace holds: WebAssembly addresses 4 GiB. */
+export const MAX_CAPACITY = (2 ** 32 - 2 * PAGE_BYTES) / 8
+
+let compiled: WebAssembly.Module | undefined
+
+/**
+ * One memory and the kernels that work in it. It never grows, since growing would detach its
+ * views. Pages that are never touched cost nothing, so a generous capacity is cheap.
+ */
+export class Workspace {
+  /** The raw kernels. Call them through this package's typed functions. */
+  readonly exports: unknown
+  private readonly buffer: ArrayBuffer
+  private top = 0
+  private touched = 0
+
+  /** @param capacity How many numbers it must hold, counting each column's padding. */
+  constructor(capacity: number) {
+    if (!(capacity <= MAX_CAPACITY)) {
+      throw new RangeError(`A Workspace holds at most ${MAX_CAPACITY} numbers, not ${capacity}.`)
+    }
+    compiled ??= new WebAssembly.Module(Uint8Array.from(atob(binary), (c) => c.charCodeAt(0)))
+    const memory = new WebAssembly.Memory({ initial: Math.ceil((capacity * 8) / PAGE_BYTES) + 1 })
+    this.exports = new WebAssembly.Instance(compiled, { env: { memory } }).exports
+    this.buffer = memory.buffer
+  }
+
+  /** Zeros, followed by one more if the length is odd, so that kernels can work in pairs. */
+  vector(length: number): Vector {
+    const start = this.top
+    this.top += 8 * paddedLength(length)
+    if (this.top > this.buffer.byteLength) {
+      throw new RangeError(`The Workspace's ${this.buffer.byteLength} bytes are used up.`)
+    }
+    if (start < this.touched) {
+      new Float64Array(this.buffer, start, (Math.min(this.top, this.touched) - start) / 8).fill(0)
+    }
+    this.touched = Math.max(this.touched, this.top)
+    return new Float64Array(this.buffer, start, length) as Vector
+  }
+
+  copy(values: ArrayLike<number>): Vector {
+    const vector = this.vector(values.length)
+    vector.set(values)
+    return vector
+  }
+
+  indices(length: number): Indices {
+    const { byteOffset } = this.vector(Math.ceil(length / 2))
+    return new Int32Array(this.buffer, byteOffset, length) as Indices
+  }
+
+  /** Zeros, column-major. */
+  matrix(rows: number, columns: number): Matrix {
+    return new Matrix(this.vector(paddedLength(rows) * columns), rows, columns)
+  }
+
+  /** Runs synchronous work, then takes back all that it allocated. */
+  scoped<Result>(work: () => Result): Result {
+    const top = this.top
+    try {
+      return work()
+    } finally {
+      this.top = top
+    }
+  }
+}

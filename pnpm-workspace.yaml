@@ -1,0 +1,8 @@
+packages:
+  - packages/*
+  - examples
+  - examples/plugin
+  - examples/playground
+linkWorkspacePackages: true
+allowBuilds:
+  esbuild: true
