@@ -1,0 +1,2 @@
+export type { ReadOptions } from './options'
+export { readTable } from './read'
