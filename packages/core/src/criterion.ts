@@ -11,6 +11,8 @@ export interface Candidate {
   readonly dimension: number
   /** c, the logarithm of the number of models like this one, such as log C(pq, |J|). */
   readonly logMultiplicity?: number
+  /** j, the number of picks that c counts: the smaller of |J| and pq/2. */
+  readonly picks?: number
   /** −Σ τ log τ over a mixture's rows and groups. */
   readonly entropy?: number
 }

@@ -1,0 +1,5 @@
+export * from './agreement'
+export * from './disguise'
+export * from './mixture-designs'
+export * from './simulate-mixture'
+export * from './tables'
