@@ -1,3 +1,5 @@
+export * from './columns'
+export * from './densities'
 export * from './matrix'
 export * from './products'
 export * from './vector'
