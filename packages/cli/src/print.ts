@@ -1,0 +1,30 @@
+import type { Warning } from '@vs/core'
+import type { JsonFlags } from './flags'
+import { harmless, oneLine } from './text'
+
+/** The exit status for bad input, bad usage or a broken plugin. */
+export const BAD_INPUT = 2
+
+export interface Printable {
+  /** The command's own fields of the JSON document. */
+  json(): object
+  /** The summary for people, without the warnings. */
+  text(): string
+  readonly warnings: readonly Warning[]
+  readonly seconds: number
+}
+
+/** Prints the JSON document, or else the summary and, on standard error, the warnings. */
+export function printResult(flags: JsonFlags, result: Printable): void {
+  const { warnings, seconds } = result
+  const output = flags.json
+    ? JSON.stringify({ ...result.json(), warnings, seconds })
+    : result.text()
+  process.stdout.write(`${harmless(output)}\n`)
+  if (flags.json) return
+  for (const { message } of warnings) process.stderr.write(`warning: ${oneLine(message)}\n`)
+}
+
+export function printError(message: string): void {
+  process.stderr.write(`error: ${harmless(message)}\n`)
+}

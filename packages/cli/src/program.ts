@@ -1,0 +1,49 @@
+import { isInputError, isPluginError } from '@vs/core'
+import { Command, CommanderError } from 'commander'
+import { version } from '../package.json'
+import * as bounds from './commands/bounds'
+import * as cluster from './commands/cluster'
+import * as lasso from './commands/lasso'
+import * as predict from './commands/predict'
+import * as select from './commands/select'
+import * as simulate from './commands/simulate'
+import * as slope from './commands/slope'
+import * as worker from './commands/worker'
+import { BAD_INPUT, printError } from './print'
+import { harmless } from './text'
+
+const COMMANDS = [cluster, predict, select, lasso, slope, bounds, simulate, worker]
+
+function createProgram(): Command {
+  const program = new Command('vs')
+    .description(
+      'Find which variables matter, and which hidden groups follow different regressions.',
+    )
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: (message, write) => write(harmless(message)) })
+  for (const command of COMMANDS) command.register(program)
+  return program
+}
+
+/** A reader that has seen enough, such as `head`, closes the pipe. That is no failure. */
+function stopAtClosedPipe(error: NodeJS.ErrnoException): void {
+  if (error.code === 'EPIPE') process.exit()
+  printError(`Cannot write the output: ${error.message}`)
+  process.exit(BAD_INPUT)
+}
+
+/** Sets the exit status and lets Node end by itself: `process.exit` would cut a long output short. */
+export async function main(args: readonly string[]): Promise<void> {
+  process.stdout.on('error', stopAtClosedPipe)
+  try {
+    await createProgram().parseAsync(args, { from: 'user' })
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT
+    } else if (isInputError(error) || isPluginError(error)) {
+      printError(error.message)
+      process.exitCode = BAD_INPUT
+    } else throw error
+  }
+}
