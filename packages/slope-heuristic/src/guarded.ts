@@ -1,0 +1,58 @@
+import { type Candidate, type Criterion, checkOptionNames, createSpec } from '@vs/core'
+import { checkCandidates, fallbackPenalty, penalise, toModels } from './candidates'
+import { estimateJump } from './dimension-jump'
+import type { NoOptions } from './information'
+import { bestOfEachShape, FEWEST_SHAPES, frontier, type ModelRow, OPTIMAL_FACTOR } from './models'
+import { isStraight, measureTail, reachesPast } from './regime'
+import { LineFitter } from './robust-line'
+import { type FittedLine, jumpView, slopeView } from './views'
+
+const MOST_BEND = 1.5
+const LABELS = { pen: 'dimension + 2 log multiplicity', fit: 'log-likelihood' }
+
+const shape = ({ dimension, logMultiplicity = 0 }: Candidate) => dimension + 2 * logMultiplicity
+
+function calibrate(
+  sorted: readonly ModelRow[],
+  floor: ModelRow,
+): { regime: string; line?: FittedLine } {
+  const through = frontier(sorted).filter(({ pen }) => pen > floor.pen)
+  if (through.length < FEWEST_SHAPES) return { regime: 'too-few-models' }
+  if (!reachesPast(frontier(sorted), floor)) return { regime: 'too-short' }
+  if (!isStraight(measureTail(through), MOST_BEND)) return { regime: 'curved' }
+  return { regime: 'linear', line: { ...new LineFitter(through).fit(0), through } }
+}
+
+/** The default: −ℓ + max(2κ(D + 2c), (D/2) log n + c). */
+export function guardedSlope(options: NoOptions = {}): Criterion {
+  checkOptionNames('guarded', options, [])
+  return {
+    spec: createSpec('guarded', options),
+    choose(candidates, sample) {
+      checkCandidates(candidates, sample)
+      const models = toModels(candidates, shape, shape)
+      const sorted = bestOfEachShape(models)
+      const floor = models[penalise(candidates, sample, fallbackPenalty).best]
+      const { regime, line } = calibrate(sorted, floor)
+      const constant = OPTIMAL_FACTOR * (line?.slope ?? 0)
+      const { scores, best } = penalise(candidates, sample, (each) =>
+        Math.max(constant * shape(each), fallbackPenalty(each, sample)),
+      )
+      return {
+        id: candidates[best].id,
+        scores,
+        diagnostics: {
+          rule: line ? 'slope' : 'ebic',
+          regime,
+          slope: line?.slope ?? null,
+          ebicChoice: floor.model,
+        },
+        warnings: [],
+        views: [
+          slopeView(sorted, models[best], LABELS, line),
+          ...jumpView(estimateJump(sorted, OPTIMAL_FACTOR), constant),
+        ],
+      }
+    },
+  }
+}

@@ -1,0 +1,74 @@
+import { type ModelRow, minimiser } from './models'
+import { type Line, LineFitter, type Regression } from './robust-line'
+
+/** Every start is fitted up to 2,000 shapes. Beyond that the starts thin out, to keep time linear. */
+const FITS_TIMES_SHAPES = 2000 ** 2
+const FEWEST_FITS = 200
+
+export interface SlopeSettings {
+  readonly factor: number
+  readonly regression: Regression
+  readonly plateauShare: number
+  readonly maxFits?: number
+}
+
+/** The line through the `points` most complex models, and the model that its slope chooses. */
+export interface SlopeFit extends Line {
+  readonly points: number
+  readonly model: string
+}
+
+/** Consecutive fits that choose the same model. */
+export interface Plateau {
+  /** The index of its first fit. */
+  readonly start: number
+  readonly length: number
+  /** Its middle fit, which stands for it. */
+  readonly fit: SlopeFit
+  /** Its smallest and largest slope. */
+  readonly interval: readonly [number, number]
+}
+
+export interface SlopeEstimate {
+  /** From the fit through all the models to the fit through the last two. */
+  readonly fits: readonly SlopeFit[]
+  /** The last long plateau; null if the choice never settles. */
+  readonly plateau: Plateau | null
+}
+
+function describePlateau(fits: readonly SlopeFit[], start: number, end: number): Plateau {
+  const length = end - start
+  // A line through two points says little, so it never sets the interval alone.
+  const trusted = end < fits.length ? fits.slice(start, end) : fits.slice(start, -1)
+  const slopes = (trusted.length > 0 ? trusted : fits.slice(-2)).map(({ slope }) => slope)
+  slopes.sort((a, b) => a - b)
+  const interval = [slopes[0], slopes[slopes.length - 1]] as const
+  return { start, length, fit: fits[start + (length >> 1)], interval }
+}
+
+function lastLongPlateau(fits: readonly SlopeFit[], share: number): Plateau | null {
+  let end = fits.length
+  for (let start = end - 1; start >= 0; start--) {
+    if (fits[start - 1]?.model === fits[start].model) continue
+    if (end - start >= share * fits.length) return describePlateau(fits, start, end)
+    end = start
+  }
+  return null
+}
+
+/** Data-driven slope estimation (Baudry, Maugis and Michel), on the best model of each shape. */
+export function estimateSlope(sorted: readonly ModelRow[], settings: SlopeSettings): SlopeEstimate {
+  const { factor, regression, plateauShare } = settings
+  const { maxFits = Math.max(FEWEST_FITS, Math.floor(FITS_TIMES_SHAPES / sorted.length)) } =
+    settings
+  const starts = sorted.length - 1
+  const count = Math.min(starts, maxFits)
+  const fitter = new LineFitter(sorted, regression)
+  const fits = Array.from({ length: count }, (_, index) => {
+    const start = Math.floor((index * starts) / count)
+    const { intercept, slope } = fitter.fit(start)
+    const { model } = minimiser(sorted, factor * slope)
+    return { intercept, slope, points: sorted.length - start, model }
+  })
+  return { fits, plateau: lastLongPlateau(fits, plateauShare) }
+}

@@ -1,0 +1,103 @@
+import type { PlotView, Series } from '@vs/core'
+import type { JumpEstimate } from './dimension-jump'
+import type { ModelRow } from './models'
+import type { Line } from './robust-line'
+import type { SlopeEstimate } from './slope-estimation'
+
+const MOST_POINTS = 600
+const SECTION = 'Choice of model'
+
+/** What the two axes of a table of models measure. */
+export interface Labels {
+  readonly pen: string
+  /** Of −contrast. */
+  readonly fit: string
+}
+
+/** A line and the models, sorted by shape, that it was fitted to. */
+export interface FittedLine extends Line {
+  readonly through: readonly ModelRow[]
+}
+
+/** Evenly spaced items, the first and last among them. */
+function thin<Item>(items: readonly Item[]): readonly Item[] {
+  if (items.length <= MOST_POINTS) return items
+  const step = (items.length - 1) / (MOST_POINTS - 1)
+  return Array.from({ length: MOST_POINTS }, (_, index) => items[Math.round(index * step)])
+}
+
+function scatter(name: string, models: readonly ModelRow[]): Series {
+  const shown = thin(models)
+  return { name, x: shown.map(({ pen }) => pen), y: shown.map(({ contrast }) => 0 - contrast) }
+}
+
+export function slopeView(
+  sorted: readonly ModelRow[],
+  chosen: ModelRow,
+  labels: Labels,
+  line?: FittedLine,
+): PlotView {
+  const view: PlotView = {
+    kind: 'plot',
+    section: SECTION,
+    title: 'Fit against size',
+    caption: 'The best model of each size. Past the right size, the fit gains by chance alone.',
+    x: { label: labels.pen },
+    y: { label: labels.fit },
+    points: [scatter('models', sorted), scatter('chosen', [chosen])],
+    rules: [{ axis: 'x', value: chosen.pen, label: 'chosen' }],
+  }
+  if (!line) return view
+  const x = [line.through[0].pen, line.through[line.through.length - 1].pen]
+  const y = x.map((pen) => line.intercept + line.slope * pen)
+  return {
+    ...view,
+    caption: `${view.caption} The larger models should follow the line, whose slope sets the penalty.`,
+    curves: [{ name: 'fitted slope', x, y }],
+  }
+}
+
+/** `constant` is the multiple of the shape that was charged, if one was. */
+export function jumpView(jump: JumpEstimate, constant?: number): PlotView[] {
+  // A logarithmic axis has no κ = 0, so the first and last steps get a width of their own.
+  const steps = thin(jump.path)
+  if (steps.length < 2) return []
+  const last = steps[steps.length - 1]
+  const x = [steps[1].kappa / 2, ...steps.slice(1).map(({ kappa }) => kappa), 2 * last.kappa]
+  const y = [...steps, last].map(({ complexity }) => complexity)
+  const marks = [
+    { value: jump.kappa, label: 'largest jump' },
+    { value: constant ?? 0, label: 'penalty' },
+  ]
+  return [
+    {
+      kind: 'plot',
+      section: SECTION,
+      title: 'Dimension jump',
+      caption:
+        'The model chosen as the penalty grows. One clear fall marks the least penalty that stops overfitting.',
+      x: { label: 'penalty constant κ', log: true },
+      y: { label: 'complexity of the chosen model' },
+      curves: [{ name: 'chosen complexity', x, y, style: 'step' }],
+      rules: marks.filter(({ value }) => value > 0).map((mark) => ({ axis: 'x', ...mark })),
+    },
+  ]
+}
+
+export function plateauView({ fits, plateau }: SlopeEstimate): PlotView {
+  const shown = thin(fits)
+  const ends = plateau ? [plateau.start, plateau.start + plateau.length - 1] : []
+  return {
+    kind: 'plot',
+    section: SECTION,
+    title: 'Successive slopes',
+    caption:
+      'The slope as the simplest models are left out in turn. It should level off; every slope between the rules chooses the same model.',
+    x: { label: 'models in the fit', reverse: true },
+    y: { label: 'slope' },
+    curves: [
+      { name: 'slope', x: shown.map(({ points }) => points), y: shown.map(({ slope }) => slope) },
+    ],
+    rules: ends.map((index) => ({ axis: 'x', value: fits[index].points })),
+  }
+}
