@@ -1,20 +1,24 @@
 import { type Candidate, checkNumber, InputError, type Sample } from '@vs/core'
 import { compareNames, type ModelRow } from './models'
 
+/** What is known of a candidate before it is fitted. */
+export type ModelSize = Omit<Candidate, 'id' | 'logLikelihood'>
+
 /** What a criterion charges a candidate, in nats. */
 export type Penalty = (candidate: Candidate, sample: Sample) => number
 
-export const bicPenalty: Penalty = ({ dimension }, { rows }) => (dimension / 2) * Math.log(rows)
+export const bicPenalty = ({ dimension }: ModelSize, { rows }: Sample) =>
+  (dimension / 2) * Math.log(rows)
 
 /** The extended BIC's, which is the BIC's where nothing is known of the multiplicity. */
-export const fallbackPenalty: Penalty = (candidate, sample) =>
+export const fallbackPenalty = (candidate: ModelSize, sample: Sample) =>
   bicPenalty(candidate, sample) + (candidate.logMultiplicity ?? 0)
 
 function checkCandidate(candidate: Candidate): void {
-  const { id, logLikelihood, dimension, logMultiplicity = 0, entropy = 0 } = candidate
-  const numbers = [logLikelihood, dimension, logMultiplicity, entropy]
+  const { id, logLikelihood, dimension, logMultiplicity = 0, picks = 0, entropy = 0 } = candidate
+  const numbers = [logLikelihood, dimension, logMultiplicity, picks, entropy]
   if (numbers.every(Number.isFinite) && dimension >= 0) return
-  for (const [field, value] of Object.entries({ logLikelihood, logMultiplicity, entropy })) {
+  for (const [field, value] of Object.entries({ logLikelihood, logMultiplicity, picks, entropy })) {
     checkNumber(`The ${field} of candidate "${id}"`, value)
   }
   checkNumber(`The dimension of candidate "${id}"`, dimension, { min: 0 })

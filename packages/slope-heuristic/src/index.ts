@@ -4,6 +4,8 @@ import { aic, bic, extendedBic, icl } from './information'
 
 export type { OracleOptions } from './calibrated'
 export type { CalibrationOptions, Method } from './calibration'
+export type { ModelSize } from './candidates'
+export { guardPenalty } from './guarded'
 export type { ExtendedBicOptions } from './information'
 export type { ModelRow } from './models'
 export { type OracleConstants, oraclePenaltyShape } from './oracle-shape'
