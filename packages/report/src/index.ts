@@ -1,0 +1,3 @@
+export type { ReportContent } from './content'
+export { groupsCsv, tableCsv } from './csv'
+export { reportHtml } from './page'
