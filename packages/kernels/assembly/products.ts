@@ -45,8 +45,8 @@ function tile(a: usize, b: usize, stride: usize, rows: i32, out: usize, outStrid
   addTo(out + outStride + 24, addLanes(sum31))
 }
 
-/** out = A′B. `rows` is even and is also the distance between columns; `outRows` is out's. */
-export function crossProduct(
+/** With `upperOnly`, skips the tiles that lie wholly below the diagonal. */
+function product(
   a: usize,
   aColumns: i32,
   b: usize,
@@ -54,6 +54,7 @@ export function crossProduct(
   rows: i32,
   out: usize,
   outRows: i32,
+  upperOnly: bool,
 ): void {
   const stride = bytesOf(rows)
   const outStride = bytesOf(outRows)
@@ -62,10 +63,11 @@ export function crossProduct(
     const last = min(first + BLOCK_COLUMNS, aColumns)
     for (let row = 0; row < rows; row += BLOCK_ROWS) {
       const height = min(BLOCK_ROWS, rows - row)
-      for (let j = 0; j < bColumns; j += 2) {
+      for (let j = upperOnly ? first : 0; j < bColumns; j += 2) {
         const right = b + stride * j + bytesOf(row)
         const hasPair = j + 1 < bColumns
-        for (let i = first; i < last; ) {
+        const end = upperOnly ? min(last, j + 2) : last
+        for (let i = first; i < end; ) {
           const left = a + stride * i + bytesOf(row)
           const target = out + outStride * j + bytesOf(i)
           if (hasPair && i + 4 <= last) {
@@ -78,6 +80,37 @@ export function crossProduct(
           }
         }
       }
+    }
+  }
+}
+
+/** out = A′B. `rows` is even and is also the distance between columns; `outRows` is out's. */
+export function crossProduct(
+  a: usize,
+  aColumns: i32,
+  b: usize,
+  bColumns: i32,
+  rows: i32,
+  out: usize,
+  outRows: i32,
+): void {
+  product(a, aColumns, b, bColumns, rows, out, outRows, false)
+}
+
+/** out = A′B where that is known to be symmetric: the upper half is computed, then mirrored. */
+export function symmetricProduct(
+  a: usize,
+  b: usize,
+  columns: i32,
+  rows: i32,
+  out: usize,
+  outRows: i32,
+): void {
+  product(a, columns, b, columns, rows, out, outRows, true)
+  const outStride = bytesOf(outRows)
+  for (let j = 1; j < columns; j++) {
+    for (let i = 0; i < j; i++) {
+      store<f64>(out + outStride * i + bytesOf(j), load<f64>(out + outStride * j + bytesOf(i)))
     }
   }
 }

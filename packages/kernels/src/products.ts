@@ -11,6 +11,14 @@ interface Kernels {
     out: number,
     outRows: number,
   ): void
+  symmetricProduct(
+    a: number,
+    b: number,
+    columns: number,
+    rows: number,
+    out: number,
+    outRows: number,
+  ): void
 }
 
 /** Writes A′B in the top left corner of `out`. */
@@ -23,6 +31,25 @@ export function crossProduct(space: Workspace, a: Matrix, b: Matrix, out: Matrix
     a.columns,
     b.values.byteOffset,
     b.columns,
+    a.stride,
+    out.values.byteOffset,
+    out.stride,
+  )
+}
+
+/**
+ * Writes A′B in the top left corner of `out` at half the cost, where it is known to be symmetric:
+ * B = A gives A′A, and B = WA gives A′WA.
+ */
+export function symmetricProduct(space: Workspace, a: Matrix, b: Matrix, out: Matrix): void {
+  const size = a.columns
+  if (a.rows !== b.rows || b.columns !== size || out.rows < size || out.columns < size) {
+    throw new RangeError('symmetricProduct: the shapes do not match.')
+  }
+  ;(space.exports as Kernels).symmetricProduct(
+    a.values.byteOffset,
+    b.values.byteOffset,
+    size,
     a.stride,
     out.values.byteOffset,
     out.stride,
