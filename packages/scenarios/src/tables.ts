@@ -1,0 +1,43 @@
+import { assembleDataset, checkChoice, createRandom, type Dataset, toColumn } from '@vs/core'
+import { type TableDesign, type TableScenario, tableScenarios } from './tables-designs'
+
+export { type TableDesign, type TableScenario, tableScenarios }
+
+export interface TableSimulation {
+  readonly data: Dataset
+  readonly truth: { readonly selected: string[] }
+}
+
+/** Draws a table from a scenario or a design. Its columns are shuffled, then named x1, x2, …. */
+export function simulateTable(
+  scenario: TableScenario | (string & {}) | TableDesign,
+  seed: number,
+): TableSimulation {
+  const known = Object.keys(tableScenarios) as TableScenario[]
+  const design: TableDesign =
+    typeof scenario === 'string'
+      ? tableScenarios[checkChoice('scenario', scenario, known)]
+      : scenario
+  const { rows, relevant, spread = [], missing = 0 } = design
+  const random = createRandom(seed, 'table')
+  const columns = design.columns(rows, design.predictors, random)
+
+  const inputs = [...relevant, ...spread].map((position) => columns[position - 1])
+  const outcomes = Array.from({ length: rows }, (_, row) => {
+    const x = inputs.map(({ values }) => values[row])
+    return [design.response(x, random)].flat()
+  })
+  const responses = outcomes[0].map((_, k, all) => {
+    const cells = outcomes.map((outcome) => outcome[k])
+    return toColumn(all.length === 1 ? 'y' : `y${k + 1}`, cells)
+  })
+  for (const { values } of missing > 0 ? columns : []) {
+    values.set(values.map((value) => (random.uniform() < missing ? Number.NaN : value)))
+  }
+
+  const shuffled = random.shuffle(columns)
+  const predictors = shuffled.map((column, j) => ({ ...column, name: `x${j + 1}` }))
+  const causes = new Set(inputs.slice(0, relevant.length))
+  const selected = predictors.filter((_, j) => causes.has(shuffled[j])).map(({ name }) => name)
+  return { data: assembleDataset({ predictors, responses }), truth: { selected } }
+}
