@@ -11,16 +11,16 @@ import {
   CALIBRATION_OPTIONS,
   type CalibrationOptions,
   calibrate,
-  calibrationViews,
   checkSettings,
-  doubts,
   METHODS,
   type Method,
 } from './calibration'
 import { checkCandidates, fallbackPenalty, penalise, toModels } from './candidates'
-import { bestOfEachShape, FEWEST_SHAPES } from './models'
+import { doubts } from './doubts'
+import { bestOfEachShape } from './models'
 import { checkConstants, type OracleConstants, oraclePenaltyShape } from './oracle-shape'
 import { reachesPast } from './regime'
+import { calibrationViews } from './views'
 
 /** A penalty up to a constant. */
 interface Shape {
@@ -33,6 +33,7 @@ const DIMENSION: Shape = { label: 'dimension', of: ({ dimension }) => dimension 
 /** A criterion that charges twice the slope of ℓ against a shape. */
 function calibratedPenalty(spec: Spec, method: Method, shape: Shape): Criterion {
   const settings = checkSettings(spec.options)
+  const labels = { pen: shape.label, fit: 'log-likelihood' }
   return {
     spec,
     choose(candidates, sample) {
@@ -40,10 +41,9 @@ function calibratedPenalty(spec: Spec, method: Method, shape: Shape): Criterion 
       const models = toModels(candidates, (each) => shape.of(each, sample))
       const sorted = bestOfEachShape(models)
       const calibration = calibrate(sorted, method, settings)
-      const { rule, slope, constant, ddse, jump } = calibration
+      const { sound, slope, constant, ddse, jump } = calibration
       const fallback = penalise(candidates, sample, fallbackPenalty)
-      const usable = sorted.length >= FEWEST_SHAPES && rule === method && slope > 0
-      const { scores, best } = usable
+      const { scores, best } = sound
         ? penalise(candidates, sample, (each) => constant * shape.of(each, sample))
         : fallback
       const warnings = doubts(
@@ -52,7 +52,7 @@ function calibratedPenalty(spec: Spec, method: Method, shape: Shape): Criterion 
           ? undefined
           : 'even its larger models gain more than the extended BIC charges',
       )
-      if (!usable) {
+      if (!sound) {
         const { code, message } = warnings[0]
         warnings[0] = { code, message: `${message} The extended BIC made the choice.` }
       }
@@ -60,19 +60,14 @@ function calibratedPenalty(spec: Spec, method: Method, shape: Shape): Criterion 
         id: candidates[best].id,
         scores,
         diagnostics: {
-          rule: usable ? method : 'ebic',
-          slope: usable ? slope : null,
+          rule: sound ? method : 'ebic',
+          slope: sound ? slope : null,
           ddseChoice: ddse.plateau?.fit.model ?? null,
           jumpChoice: jump.model,
           ebicChoice: candidates[fallback.best].id,
         },
         warnings,
-        views: calibrationViews(
-          usable
-            ? calibration
-            : { ...calibration, chosen: models[best], line: undefined, constant: 0 },
-          { pen: shape.label, fit: 'log-likelihood' },
-        ),
+        views: calibrationViews(calibration, labels, sound ? undefined : models[best]),
       }
     },
   }

@@ -1,18 +1,13 @@
-import { checkChoice, checkNumber, countOf, type View, type Warning } from '@vs/core'
+import { checkChoice, checkNumber } from '@vs/core'
 import { estimateJump, type JumpEstimate } from './dimension-jump'
-import { FEWEST_SHAPES, frontier, type ModelRow, minimiser, OPTIMAL_FACTOR } from './models'
-import { isStraight, measureTail, reachesPast } from './regime'
-import { LineFitter, REGRESSIONS, type Regression } from './robust-line'
+import { FEWEST_SHAPES, type ModelRow, minimiser, OPTIMAL_FACTOR } from './models'
+import { type FittedLine, lineThrough, REGRESSIONS, type Regression } from './robust-line'
 import { estimateSlope, type SlopeEstimate, type SlopeSettings } from './slope-estimation'
-import { type FittedLine, jumpView, type Labels, plateauView, slopeView } from './views'
 
 export const METHODS = ['ddse', 'jump'] as const
 export type Method = (typeof METHODS)[number]
 
 const PLATEAU_SHARE = 0.15
-/** Chance alone often bends a short tail by less. */
-const MOST_BEND = 2
-const FEWEST_IN_TAIL = 5
 
 export interface CalibrationOptions {
   /** The ratio of the penalty to the minimal penalty. Default 2. */
@@ -50,15 +45,17 @@ export interface Calibration {
   readonly slope: number
   /** The multiple of the shape that is charged. */
   readonly constant: number
+  /** Whether the method had enough models, and found a rising slope in them. */
+  readonly sound: boolean
   readonly chosen: ModelRow
   readonly line?: FittedLine
 }
 
+/** The line through the larger half of the models, if it rises. */
 function roughLine(sorted: readonly ModelRow[]): FittedLine | undefined {
-  const records = frontier(sorted)
-  if (records.length < 2) return undefined
-  const through = records.slice(Math.min(records.length >> 1, records.length - 2))
-  return { ...new LineFitter(through).fit(0), through }
+  if (sorted.length < 2) return undefined
+  const line = lineThrough(sorted.slice(Math.min(sorted.length >> 1, sorted.length - 2)))
+  return line.slope > 0 ? line : undefined
 }
 
 /** `sorted` holds the best model of each shape. */
@@ -74,56 +71,7 @@ export function calibrate(
   const line = fit ? { ...fit, through: sorted.slice(-fit.points) } : roughLine(sorted)
   const slope = rule === 'jump' ? jump.kappa : (line?.slope ?? 0)
   const constant = settings.factor * slope
-  return { sorted, ddse, jump, rule, slope, constant, line, chosen: minimiser(sorted, constant) }
-}
-
-/** Why the larger models do not show the linear regime, if they do not. */
-function regimeFault({ sorted, rule, slope, chosen }: Calibration): string | undefined {
-  if (rule === 'rough') return 'the choice never settles as the simplest models are left out'
-  if (slope <= 0) return 'the larger models fit no better than the smaller ones'
-  const tail = sorted.filter(({ pen }) => pen >= chosen.pen)
-  if (tail.length < FEWEST_IN_TAIL || !reachesPast(sorted, chosen)) {
-    return 'it stops soon after the chosen model'
-  }
-  return isStraight(measureTail(tail), MOST_BEND)
-    ? undefined
-    : 'the fit of the larger models does not follow a straight line'
-}
-
-export function notLinear(fault: string): Warning {
-  return {
-    code: 'no-linear-regime',
-    message: `The collection has not reached its linear regime: ${fault}. Add larger models, and leave out failed or saturated fits.`,
-  }
-}
-
-/** The reasons to doubt a calibration. `knownFault` is one that only the caller can see. */
-export function doubts(calibration: Calibration, knownFault?: string): Warning[] {
-  const { sorted, ddse, jump, rule } = calibration
-  if (sorted.length < FEWEST_SHAPES) {
-    const message = `The collection has ${countOf(sorted.length, 'distinct size')} of model, and calibrating a slope takes ${FEWEST_SHAPES}.`
-    return [{ code: 'too-few-models', message }]
-  }
-  const fault = regimeFault(calibration) ?? knownFault
-  const warnings = fault ? [notLinear(fault)] : []
-  if (ddse.plateau && ddse.plateau.fit.model !== jump.model) {
-    warnings.push({
-      code: 'calibrations-disagree',
-      message: `The two calibrations disagree: slope estimation chooses "${ddse.plateau.fit.model}" and the dimension jump "${jump.model}".`,
-    })
-  }
-  if (rule === 'jump' && jump.tied) {
-    const message = 'Several dimension jumps are equally large; the one at the largest κ was used.'
-    warnings.push({ code: 'tied-jumps', message })
-  }
-  return warnings
-}
-
-export function calibrationViews(calibration: Calibration, labels: Labels): View[] {
-  const { sorted, chosen, line, jump, ddse, constant } = calibration
-  return [
-    slopeView(sorted, chosen, labels, line),
-    ...jumpView(jump, constant),
-    ...(sorted.length < FEWEST_SHAPES ? [] : [plateauView(ddse)]),
-  ]
+  const sound = sorted.length >= FEWEST_SHAPES && rule !== 'rough' && slope > 0
+  const chosen = minimiser(sorted, constant)
+  return { sorted, ddse, jump, rule, slope, constant, sound, chosen, line }
 }

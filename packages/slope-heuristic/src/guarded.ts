@@ -4,8 +4,8 @@ import { estimateJump } from './dimension-jump'
 import type { NoOptions } from './information'
 import { bestOfEachShape, FEWEST_SHAPES, frontier, type ModelRow, OPTIMAL_FACTOR } from './models'
 import { isStraight, measureTail, reachesPast } from './regime'
-import { LineFitter } from './robust-line'
-import { type FittedLine, jumpView, slopeView } from './views'
+import { type FittedLine, lineThrough } from './robust-line'
+import { jumpView, slopeView } from './views'
 
 const MOST_BEND = 1.5
 const LABELS = { pen: 'dimension + 2 log multiplicity', fit: 'log-likelihood' }
@@ -28,7 +28,7 @@ function calibrate(
   if (through.length < FEWEST_SHAPES) return { regime: 'too-few-models' }
   if (!reachesPast(frontier(sorted), floor)) return { regime: 'too-short' }
   if (!isStraight(measureTail(through), MOST_BEND)) return { regime: 'curved' }
-  return { regime: 'linear', line: { ...new LineFitter(through).fit(0), through } }
+  return { regime: 'linear', line: lineThrough(through) }
 }
 
 /** The default: −ℓ + max(2κ(D + 2c), (D/2) log n + c). */

@@ -6,6 +6,11 @@ export interface Line {
   readonly slope: number
 }
 
+/** A line and the models, sorted by shape, that it was fitted to. */
+export interface FittedLine extends Line {
+  readonly through: readonly ModelRow[]
+}
+
 export const REGRESSIONS = ['bisquare', 'least-squares'] as const
 export type Regression = (typeof REGRESSIONS)[number]
 
@@ -120,4 +125,8 @@ export class LineFitter {
     }
     return Math.sqrt(moved / size)
   }
+}
+
+export function lineThrough(through: readonly ModelRow[]): FittedLine {
+  return { ...new LineFitter(through).fit(0), through }
 }

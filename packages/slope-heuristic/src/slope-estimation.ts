@@ -16,6 +16,8 @@ export interface SlopeSettings {
 export interface SlopeFit extends Line {
   readonly points: number
   readonly model: string
+  /** That model's shape, which tells it from others of the same name. */
+  readonly pen: number
 }
 
 /** Consecutive fits that choose the same model. */
@@ -49,7 +51,7 @@ function describePlateau(fits: readonly SlopeFit[], start: number, end: number):
 function lastLongPlateau(fits: readonly SlopeFit[], share: number): Plateau | null {
   let end = fits.length
   for (let start = end - 1; start >= 0; start--) {
-    if (fits[start - 1]?.model === fits[start].model) continue
+    if (fits[start - 1]?.pen === fits[start].pen) continue
     if (end - start >= share * fits.length) return describePlateau(fits, start, end)
     end = start
   }
@@ -67,8 +69,8 @@ export function estimateSlope(sorted: readonly ModelRow[], settings: SlopeSettin
   const fits = Array.from({ length: count }, (_, index) => {
     const start = Math.floor((index * starts) / count)
     const { intercept, slope } = fitter.fit(start)
-    const { model } = minimiser(sorted, factor * slope)
-    return { intercept, slope, points: sorted.length - start, model }
+    const { model, pen } = minimiser(sorted, factor * slope)
+    return { intercept, slope, points: sorted.length - start, model, pen }
   })
   return { fits, plateau: lastLongPlateau(fits, plateauShare) }
 }

@@ -1,7 +1,8 @@
 import type { PlotView, Series } from '@vs/core'
+import type { Calibration } from './calibration'
 import type { JumpEstimate } from './dimension-jump'
-import type { ModelRow } from './models'
-import type { Line } from './robust-line'
+import { FEWEST_SHAPES, type ModelRow } from './models'
+import type { FittedLine } from './robust-line'
 import type { SlopeEstimate } from './slope-estimation'
 
 const MOST_POINTS = 600
@@ -12,11 +13,6 @@ export interface Labels {
   readonly pen: string
   /** Of −contrast. */
   readonly fit: string
-}
-
-/** A line and the models, sorted by shape, that it was fitted to. */
-export interface FittedLine extends Line {
-  readonly through: readonly ModelRow[]
 }
 
 /** Evenly spaced items, the first and last among them. */
@@ -84,7 +80,7 @@ export function jumpView(jump: JumpEstimate, constant?: number): PlotView[] {
   ]
 }
 
-export function plateauView({ fits, plateau }: SlopeEstimate): PlotView {
+function plateauView({ fits, plateau }: SlopeEstimate): PlotView {
   const shown = thin(fits)
   const ends = plateau ? [plateau.start, plateau.start + plateau.length - 1] : []
   return {
@@ -100,4 +96,18 @@ export function plateauView({ fits, plateau }: SlopeEstimate): PlotView {
     ],
     rules: ends.map((index) => ({ axis: 'x', value: fits[index].points })),
   }
+}
+
+/** `standIn` is the choice of another rule, where the calibration's own was not used. */
+export function calibrationViews(
+  calibration: Calibration,
+  labels: Labels,
+  standIn?: ModelRow,
+): PlotView[] {
+  const { sorted, chosen, line, jump, ddse, constant } = calibration
+  return [
+    standIn ? slopeView(sorted, standIn, labels) : slopeView(sorted, chosen, labels, line),
+    ...jumpView(jump, standIn ? undefined : constant),
+    ...(sorted.length < FEWEST_SHAPES ? [] : [plateauView(ddse)]),
+  ]
 }
