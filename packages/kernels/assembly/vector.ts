@@ -35,3 +35,58 @@ export function multiply(a: usize, b: usize, out: usize, length: i32): void {
   }
   if (at < end) store<f64>(out + at, load<f64>(a + at) * load<f64>(b + at))
 }
+
+/** x = scale·(x − shift) */
+export function rescale(x: usize, shift: f64, scale: f64, length: i32): void {
+  const end = x + bytesOf(length)
+  const shifts = f64x2.splat(shift)
+  const scales = f64x2.splat(scale)
+  for (; x + 16 <= end; x += 16) v128.store(x, f64x2.mul(scales, f64x2.sub(v128.load(x), shifts)))
+  if (x < end) store<f64>(x, scale * (load<f64>(x) - shift))
+}
+
+/** y −= A·x over `rows` rows. The columns with a non-zero x are taken four at a time. */
+export function subtractProduct(
+  a: usize,
+  stride: i32,
+  columns: i32,
+  x: usize,
+  y: usize,
+  rows: i32,
+): void {
+  const step = bytesOf(stride)
+  const end = bytesOf(rows)
+  for (let j = 0; ; ) {
+    const j0 = nextNonZero(x, j, columns)
+    const j1 = nextNonZero(x, j0 + 1, columns)
+    const j2 = nextNonZero(x, j1 + 1, columns)
+    const j3 = nextNonZero(x, j2 + 1, columns)
+    if (j3 >= columns) {
+      for (j = j0; j < columns; j = nextNonZero(x, j + 1, columns)) {
+        axpy(-load<f64>(x + bytesOf(j)), a + step * j, y, rows)
+      }
+      return
+    }
+    const a0 = a + step * j0
+    const a1 = a + step * j1
+    const a2 = a + step * j2
+    const a3 = a + step * j3
+    const x0 = v128.load64_splat(x + bytesOf(j0))
+    const x1 = v128.load64_splat(x + bytesOf(j1))
+    const x2 = v128.load64_splat(x + bytesOf(j2))
+    const x3 = v128.load64_splat(x + bytesOf(j3))
+    for (let at: usize = 0; at < end; at += 16) {
+      const left = addProduct(f64x2.mul(x0, v128.load(a0 + at)), x1, v128.load(a1 + at))
+      const right = addProduct(f64x2.mul(x2, v128.load(a2 + at)), x3, v128.load(a3 + at))
+      const result = f64x2.sub(v128.load(y + at), f64x2.add(left, right))
+      if (at + 8 < end) v128.store(y + at, result)
+      else v128.store64_lane(y + at, result, 0)
+    }
+    j = j3 + 1
+  }
+}
+
+function nextNonZero(x: usize, from: i32, length: i32): i32 {
+  while (from < length && load<f64>(x + bytesOf(from)) === 0) from++
+  return from
+}

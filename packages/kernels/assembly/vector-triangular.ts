@@ -1,0 +1,23 @@
+// R is upper triangular and packed: its columns follow one another, column j with j + 1 entries.
+import { bytesOf } from './simd'
+import { axpy, dot } from './vector'
+
+/** x = R′⁻¹x */
+export function solveForward(r: usize, size: i32, x: usize): void {
+  for (let j = 0; j < size; j++) {
+    const entry = x + bytesOf(j)
+    store<f64>(entry, (load<f64>(entry) - dot(r, x, j)) / load<f64>(r + bytesOf(j)))
+    r += bytesOf(j + 1)
+  }
+}
+
+/** x = R⁻¹x */
+export function solveBackward(r: usize, size: i32, x: usize): void {
+  r += (bytesOf(size) >> 1) * (size + 1)
+  for (let j = size - 1; j >= 0; j--) {
+    r -= bytesOf(j + 1)
+    const value = load<f64>(x + bytesOf(j)) / load<f64>(r + bytesOf(j))
+    store<f64>(x + bytesOf(j), value)
+    axpy(-value, r, x, j)
+  }
+}

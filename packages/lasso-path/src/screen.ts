@@ -1,0 +1,127 @@
+import {
+  axpy,
+  dot,
+  type Indices,
+  listAbove,
+  type Matrix,
+  multiply,
+  paddedLength,
+  rescale,
+  Sketch,
+  type Vector,
+  type Workspace,
+} from '@vs/kernels'
+import { widthOf } from './design'
+import type { WorkingSet } from './working-set'
+
+/** A variable outside the working set, and the level at which the data would pull it in. */
+export interface Entrant {
+  readonly variable: number
+  readonly level: number
+}
+
+/**
+ * Finds every outside variable that the residual pulls in, without forming X′r. It keeps an upper
+ * bound on each column's pull, which grows by no more than the residual has moved. A column whose
+ * bound reaches the limit is read in 16 bits, and only if that leaves doubt, in full.
+ */
+export class Screen {
+  private readonly sketch: Sketch
+  private readonly residualSketch: Sketch
+  /** By column: ‖x‖, a bound on ‖x′R‖/‖x‖, and the least of that, per level, that could bring it in. */
+  private readonly lengths: Float64Array
+  private readonly bounds: Vector
+  private readonly limits: Vector
+  private readonly owners: Int32Array
+  private readonly suspects: Indices
+  /** R: the residuals times the weights, now and at the last search. */
+  private readonly weighted: Matrix
+  private readonly previous: Matrix
+  private readonly column: Vector
+
+  static capacity(rows: number, columns: number, responses: number): number {
+    const vectors = paddedLength(rows) * (2 * responses + 1) + 3 * paddedLength(columns)
+    return Sketch.capacity(rows, columns + responses) + vectors
+  }
+
+  constructor(
+    private readonly space: Workspace,
+    private readonly set: WorkingSet,
+  ) {
+    const { design, responses } = set
+    const { rows, columns, starts, factors } = design
+    this.column = space.vector(rows)
+    this.weighted = space.matrix(rows, responses.columns)
+    this.previous = space.matrix(rows, responses.columns)
+    this.bounds = space.vector(columns)
+    this.limits = space.vector(columns)
+    this.suspects = space.indices(columns)
+    this.residualSketch = new Sketch(space, rows, responses.columns)
+    this.sketch = new Sketch(space, rows, columns)
+    this.lengths = new Float64Array(columns)
+    this.owners = new Int32Array(columns)
+    for (let variable = 0; variable < factors.length; variable++) {
+      // A block's pull can pass its limit only if some column's passes an equal share of it.
+      const share = factors[variable] / Math.sqrt(widthOf(design, variable))
+      for (let j = starts[variable]; j < starts[variable + 1]; j++) {
+        design.read(j, this.column)
+        this.lengths[j] = this.sketch.set(j, this.column)
+        this.limits[j] = this.lengths[j] > 0 ? share / this.lengths[j] : Infinity
+        this.owners[j] = variable
+      }
+    }
+  }
+
+  /** The outside variables whose pull is above level·v, the strongest first. */
+  entrants(residuals: Matrix, level: number): Entrant[] {
+    const { space, set, bounds, limits, suspects, owners } = this
+    const length = this.follow(residuals)
+    let count = listAbove(space, bounds, level, limits, suspects)
+    this.sketch.boundProducts(suspects, count, this.residualSketch, length, bounds)
+    count = listAbove(space, bounds, level, limits, suspects)
+    const found: Entrant[] = []
+    for (let i = 0, last = -1; i < count; i++) {
+      const variable = owners[suspects[i]]
+      if (variable === last || set.holds[variable]) continue
+      last = variable
+      const entry = this.exactPull(variable) / set.design.factors[variable]
+      if (entry > level) found.push({ variable, level: entry })
+    }
+    return found.sort((a, b) => b.level - a.level)
+  }
+
+  /** Moves to new residuals R = cP + E, loosening each bound u to |c|·u + ‖E‖. Returns ‖R‖. */
+  private follow(residuals: Matrix): number {
+    const { space, weighted, previous } = this
+    for (let m = 0; m < residuals.columns; m++) {
+      multiply(space, residuals.column(m), this.set.rootWeights, weighted.column(m))
+    }
+    const now = weighted.values
+    const before = previous.values
+    const share = dot(space, now, before) / dot(space, before, before) || 0
+    rescale(space, before, 0, share)
+    axpy(space, -1, now, before)
+    rescale(space, this.bounds, 0, Math.abs(share))
+    rescale(space, this.bounds, -Math.sqrt(dot(space, before, before)), 1)
+    before.set(now)
+    const length = Math.sqrt(dot(space, now, now))
+    for (let m = 0; m < residuals.columns; m++)
+      this.residualSketch.set(m, weighted.column(m), length)
+    return length
+  }
+
+  private exactPull(variable: number): number {
+    const { space, column, weighted } = this
+    const { design } = this.set
+    let total = 0
+    for (let j = design.starts[variable]; j < design.starts[variable + 1]; j++) {
+      design.read(j, column)
+      let squares = 0
+      for (let m = 0; m < weighted.columns; m++)
+        squares += dot(space, column, weighted.column(m)) ** 2
+      this.bounds[j] = Math.sqrt(squares) / this.lengths[j] || 0
+      total += squares
+    }
+    return Math.sqrt(total)
+  }
+}

@@ -1,0 +1,98 @@
+import type { Workspace } from '@vs/kernels'
+import { Descent } from './descent'
+import type { Design } from './design'
+import type { Penalty } from './penalty'
+import { type Entrant, Screen } from './screen'
+import { WorkingSet } from './working-set'
+
+/** The working set may double in a round, and always grow by this many variables. */
+const LEAST_GROWTH = 10
+
+/**
+ * Minimises Σ w‖y − a − xB‖²/2 + λ Σ v·h(‖B_g‖), with weights that sum to 1. It solves on a working
+ * set, adds the variables that the residual pulls in, and stops when there are none, so that the
+ * gap on the set is the gap of the whole problem. Each solve starts from the last one's answer.
+ */
+export class Solver {
+  readonly set: WorkingSet
+  readonly descent: Descent
+  private screen?: Screen
+  private readonly forced: number[] = []
+
+  static capacity(rows: number, columns: number, responses: number): number {
+    return [WorkingSet, Descent, Screen].reduce(
+      (sum, part) => sum + part.capacity(rows, columns, responses),
+      0,
+    )
+  }
+
+  constructor(
+    space: Workspace,
+    private readonly design: Design,
+    responses: number,
+    private readonly penalty: Penalty,
+  ) {
+    this.set = new WorkingSet(space, design, responses)
+    this.descent = new Descent(space, this.set, penalty)
+    this.screen = new Screen(space, this.set)
+    for (let variable = 0; variable < design.factors.length; variable++) {
+      if (design.factors[variable] === 0) this.forced.push(variable)
+    }
+  }
+
+  /** Starts on new data, from zero or, for one response, from a coefficient for each column. */
+  reset(
+    responses: readonly ArrayLike<number>[],
+    weights?: ArrayLike<number>,
+    start?: ArrayLike<number>,
+  ): void {
+    const { set, design } = this
+    set.reset(responses, weights)
+    this.descent.clear()
+    for (const variable of this.forced) set.add(variable)
+    if (!start) return
+    for (let j = 0, variable = 0; j < design.columns; j++) {
+      if (start[j] === 0) continue
+      while (design.starts[variable + 1] <= j) variable++
+      if (set.holds[variable] && design.factors[variable] === 0) continue
+      if (!set.holds[variable]) set.add(variable)
+      const block = set.blocks - 1
+      if (set.steepness[block] > 0) {
+        set.coefficients.values[set.starts[block] + j - design.starts[variable]] = start[j]
+      }
+    }
+  }
+
+  /** Just after a `reset` from zero: the largest pull on a penalised variable, over its factor. */
+  largestPull(): number {
+    this.descent.run(0, Number.EPSILON)
+    return this.entrants(0)[0]?.level ?? 0
+  }
+
+  /** Returns the duality gap over the objective. */
+  solve(lambda: number, tolerance: number): number {
+    const { set } = this
+    for (;;) {
+      const gap = this.descent.run(lambda, tolerance)
+      const entrants = this.entrants(lambda * this.penalty.slope(0))
+      if (entrants.length === 0) return gap
+      for (const { variable } of entrants.slice(0, Math.max(LEAST_GROWTH, set.blocks)))
+        set.add(variable)
+    }
+  }
+
+  private entrants(level: number): Entrant[] {
+    if (this.set.size === this.design.columns || !this.screen) return []
+    return this.screen.entrants(this.descent.residualLoss.updateResiduals(), level)
+  }
+
+  /** The intercept of one response. */
+  intercept(response: number): number {
+    const { set } = this
+    const coefficients = set.coefficients.column(response)
+    let intercept = set.responseMeans[response]
+    for (let slot = 0; slot < set.size; slot++)
+      intercept -= set.columnMeans[slot] * coefficients[slot]
+    return intercept
+  }
+}
