@@ -1,0 +1,102 @@
+import { contentHash, type Outcome, unpackOutcome } from '@vs/core'
+import { Queue, QueueEvents } from 'bullmq'
+import type { Redis } from 'ioredis'
+import { decode, encode, keyOf, QUEUE_NAME, type Ticket } from './protocol'
+import type { Server } from './server'
+
+/** Results are kept apart, so that a job which has ended leaves nothing and can be added again. */
+const JOB_OPTIONS = { attempts: 3, removeOnComplete: true, removeOnFail: true }
+/** An event can be missed, as when the server restarts, so a job is looked at again this often. */
+const RECHECK_MILLISECONDS = 10_000
+
+/** Our workers fail with an Outcome in JSON; BullMQ itself fails a stalled job in words. */
+function failureOf(reason: string): Outcome {
+  if (reason.startsWith('{')) return JSON.parse(reason)
+  const message = `The queue gave up on a task whose workers kept dying (${reason}).`
+  return { error: { name: 'InputError', message } }
+}
+
+/** A run's end of the queue: it stores inputs, adds jobs and fetches their results. */
+export class Client {
+  /** How many results were on the server before they were asked for. */
+  reused = 0
+  private readonly queue: Queue<Ticket>
+  private readonly events: QueueEvents
+  private readonly hashes = new WeakMap<object, Promise<string>>()
+  private readonly uploads = new Map<string, Promise<unknown>>()
+
+  /** @param since The server's time in milliseconds, from which to hear events. */
+  constructor(
+    private readonly server: Server,
+    private readonly redis: Redis,
+    since: number,
+  ) {
+    const connection = redis
+    this.queue = new Queue(QUEUE_NAME, { connection, defaultJobOptions: JOB_OPTIONS })
+    this.events = new QueueEvents(QUEUE_NAME, { connection, lastEventId: `${since - 1}-0` })
+    // Connections mend themselves, and the watchdog ends a run whose server stays away.
+    this.queue.on('error', () => {})
+    this.events.on('error', () => {}).setMaxListeners(0)
+  }
+
+  /** Makes sure that the server holds the input, puts off its expiry, and gives its hash. */
+  async share(input: object): Promise<string> {
+    if (!this.hashes.has(input)) this.hashes.set(input, contentHash(input))
+    const hash = (await this.hashes.get(input)) as string
+    if (!this.uploads.has(hash)) {
+      const upload = this.upload(keyOf('input', hash), input)
+      this.uploads.set(
+        hash,
+        upload.finally(() => this.uploads.delete(hash)),
+      )
+    }
+    await this.uploads.get(hash)
+    return hash
+  }
+
+  private async upload(key: string, input: object): Promise<void> {
+    const { redis, server } = this
+    const { expirySeconds } = server.settings
+    if (await server.ask(redis.expire(key, expirySeconds))) return
+    await server.ask(redis.set(key, encode('The data', input), 'EX', expirySeconds))
+  }
+
+  /** Adds the job until its result is there. Adding one that the queue still has does nothing. */
+  async resultOf<Result>(id: string, task: string, ticket: Ticket, stop: AbortSignal) {
+    for (let isFirstLook = true; ; isFirstLook = false) {
+      const bytes = await this.server.ask(this.redis.getBuffer(keyOf('result', id)))
+      if (bytes && isFirstLook) this.reused++
+      if (bytes) return decode<Result>(bytes)
+      stop.throwIfAborted()
+      const [reason] = await Promise.all([
+        this.endOf(id),
+        this.server.ask(this.queue.add(task, ticket, { jobId: id })),
+      ])
+      if (reason !== undefined) return unpackOutcome<Result>(failureOf(reason))
+    }
+  }
+
+  /** Resolves when it is time to look for the job's result, or with the reason why it failed. */
+  private endOf(id: string): Promise<string | undefined> {
+    return new Promise((resolve) => {
+      const end = (event?: { jobId: string; failedReason?: string }) => {
+        clearTimeout(timer)
+        this.events.off(`completed:${id}` as 'completed', end).off(`failed:${id}` as 'failed', end)
+        resolve(event?.failedReason)
+      }
+      const timer = setTimeout(end, RECHECK_MILLISECONDS).unref()
+      this.events.on(`completed:${id}` as 'completed', end).on(`failed:${id}` as 'failed', end)
+    })
+  }
+
+  async hasWorkers(): Promise<boolean> {
+    const database = String(this.server.address.options.db)
+    const workers = await this.server.ask(this.queue.getWorkers())
+    // The server lists the clients of all its databases.
+    return workers.some(({ db = database }) => db === database)
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.events.close(), this.queue.close()])
+  }
+}

@@ -1,0 +1,39 @@
+import { InputError } from '@vs/core'
+import type { Server } from './server'
+
+const TICK_SECONDS = 1
+
+export interface Watch {
+  /** A request that a live server answers at once. */
+  beat(): Promise<unknown>
+  hasWorkers(): Promise<boolean>
+  fail(error: unknown): void
+}
+
+/**
+ * Fails a batch whose server or last worker has been away for too long, and gives the function that
+ * ends the watch. It counts ticks, not time, since this thread may itself be busy for a while.
+ */
+export function startWatchdog(server: Server, { beat, hasWorkers, fail }: Watch): () => void {
+  const { label } = server.address
+  const patience = server.settings.patienceSeconds / TICK_SECONDS
+  let silentTicks = 0
+  let idleTicks = 0
+
+  async function tick(): Promise<void> {
+    if (silentTicks++ >= patience) throw server.fault(server.silence)
+    const hasWaited = silentTicks > 1
+    await beat()
+    silentTicks = 0
+    // Beats that were held up all return together, before the workers can have reconnected.
+    if (hasWaited) return
+    idleTicks = (await hasWorkers()) ? 0 : idleTicks + 1
+    if (idleTicks < patience) return
+    throw new InputError(
+      `No worker is serving the queue at ${label}. Start one with "vs worker --queue URL" and run again.`,
+    )
+  }
+
+  const timer = setInterval(() => tick().catch(fail), TICK_SECONDS * 1000)
+  return () => clearInterval(timer)
+}
