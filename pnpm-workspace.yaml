@@ -4,5 +4,7 @@ packages:
   - examples/plugin
   - examples/playground
 linkWorkspacePackages: true
-allowBuilds:
-  esbuild: true
+# No dependency needs an install script, and our own `prepare` is for npm's git installs alone.
+ignoreScripts: true
+shellEmulator: true
+updateNotifier: false

@@ -1,0 +1,22 @@
+import { fileURLToPath } from 'node:url'
+import { buildSync } from 'esbuild'
+
+/** Bundles the command from its sources, with all its dependencies, as `bin.mjs` in a folder. */
+export function bundleCommand(folder: string): void {
+  buildSync({
+    absWorkingDir: fileURLToPath(new URL('..', import.meta.url)),
+    entryPoints: ['packages/cli/src/bin.ts'],
+    tsconfig: 'tsconfig.json',
+    outdir: folder,
+    outExtension: { '.js': '.mjs' },
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    logLevel: 'error',
+    // CommonJS dependencies call `require` for Node's own modules.
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
+  })
+}

@@ -1,0 +1,23 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { posix } from 'node:path'
+
+export interface Package {
+  readonly name: string
+  readonly version: string
+  /** From the root of the repository. */
+  readonly folder: string
+  /** What users can import, such as `@vs/core/tails`, with its source. A command has none. */
+  readonly entries: readonly { specifier: string; source: string }[]
+}
+
+function readPackage(folder: string): Package {
+  const { name, version, bin, exports } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'))
+  const entries = Object.keys(bin ? {} : exports).map((path) => ({
+    specifier: posix.join(name, path),
+    source: `${folder}/src/${path === '.' ? 'index' : posix.basename(path)}.ts`,
+  }))
+  return { name, version, folder, entries }
+}
+
+/** The packages that are published. */
+export const packages = readdirSync('packages').map((name) => readPackage(`packages/${name}`))
