@@ -80,7 +80,9 @@ function index<Value>(
       const earlier = entries.get(name)
       if (!earlier) entries.set(name, { value, source, title })
       else if (earlier.value !== value) {
-        throw new PluginError(`${title} has the name of another from ${earlier.source ?? 'vs'}.`)
+        throw new PluginError(
+          `${title} has the name of another from ${earlier.source ?? 'the built-ins'}.`,
+        )
       }
     }
   }

@@ -56,10 +56,23 @@ export interface Executor {
 const MILLISECONDS_BETWEEN_PAUSES = 100
 let lastPause = performance.now()
 
+/** One turn of the event loop. A timer would do, but browsers slow timers down in hidden tabs. */
+async function nextTurn(): Promise<void> {
+  const { port1, port2 } = new MessageChannel()
+  await new Promise((resolve) => {
+    port1.onmessage = resolve
+    port2.postMessage(null)
+  })
+  port1.close()
+}
+
 /** Lets the event loop turn now and then, so that an abort is heard, and throws if there was one. */
-export async function checkpoint(signal?: AbortSignal): Promise<void> {
-  if (performance.now() - lastPause > MILLISECONDS_BETWEEN_PAUSES) {
-    await new Promise((resolve) => setTimeout(resolve))
+export async function checkpoint(
+  signal?: AbortSignal,
+  milliseconds = MILLISECONDS_BETWEEN_PAUSES,
+): Promise<void> {
+  if (performance.now() - lastPause > milliseconds) {
+    await nextTurn()
     lastPause = performance.now()
   }
   signal?.throwIfAborted()

@@ -64,8 +64,9 @@ export function packError(thrown: unknown): Outcome {
 /** The result that an Outcome holds. If it holds an error, that error is thrown. */
 export function unpackOutcome<Result>(outcome: Outcome): Result {
   if ('result' in outcome) return outcome.result as Result
-  const Kind = [InputError, PluginError].find((kind) => new kind().name === outcome.error.name)
-  throw Object.assign(new (Kind ?? Error)(), outcome.error)
+  const { name, message, stack } = outcome.error
+  const Kind = [InputError, PluginError].find((kind) => new kind().name === name) ?? Error
+  throw Object.assign(new Kind(message), { name, stack })
 }
 
 /** Words for what a job runs, such as `the task "refit" with the selector "first"`. */

@@ -1,0 +1,2 @@
+export { createBackgroundPool } from './background'
+export { createThreadPool, type ThreadPool, type ThreadPoolOptions } from './pool'

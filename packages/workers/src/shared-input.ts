@@ -1,0 +1,53 @@
+import { contentHash, mapTypedArrays, trimViews } from '@vs/core'
+
+/** Browsers share memory only on cross-origin isolated pages. */
+export const CAN_SHARE_MEMORY = typeof SharedArrayBuffer === 'function'
+
+const ALIGNMENT = Float64Array.BYTES_PER_ELEMENT
+
+/** An input as threads get it. */
+export interface SharedInput {
+  readonly hash: string
+  readonly value: object
+}
+
+function oncePerInput<Value>(compute: (input: object) => Value): (input: object) => Value {
+  const known = new WeakMap<object, Value>()
+  return (input) => {
+    if (!known.has(input)) known.set(input, compute(input))
+    return known.get(input) as Value
+  }
+}
+
+const alignedBytes = ({ byteLength }: ArrayBufferView) =>
+  Math.ceil(byteLength / ALIGNMENT) * ALIGNMENT
+
+/** The size of an input's typed arrays. */
+export const bytesOf = oncePerInput((input) => {
+  let bytes = 0
+  mapTypedArrays(input, (array) => {
+    bytes += alignedBytes(array)
+    return array
+  })
+  return bytes
+})
+
+/** One copy of the typed arrays, which any number of threads then read in place. */
+function copyToSharedMemory(input: object): unknown {
+  const memory = new SharedArrayBuffer(bytesOf(input))
+  let used = 0
+  return mapTypedArrays(input, (array) => {
+    const Kind = array.constructor as Float64ArrayConstructor
+    const copy = new Kind(memory, used, array.length)
+    copy.set(array)
+    used += alignedBytes(array)
+    return copy
+  })
+}
+
+export const shareInput = oncePerInput(
+  async (input): Promise<SharedInput> => ({
+    hash: await contentHash(input),
+    value: (CAN_SHARE_MEMORY ? copyToSharedMemory(input) : trimViews(input)) as object,
+  }),
+)

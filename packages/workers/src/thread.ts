@@ -1,0 +1,31 @@
+import { type Catalog, serveJob } from '@vs/core'
+import workerpool from 'workerpool'
+import type { Reply, Request } from './protocol'
+
+function reply(message: Reply): void {
+  try {
+    workerpool.workerEmit(message)
+  } catch (error) {
+    // workerpool would lose the message of a DOMException.
+    throw new Error(`its result cannot be sent back. ${(error as Error).message}`)
+  }
+}
+
+/** Makes this thread serve a ThreadPool. Call it from the pool's `script`. */
+export function serveTasks(catalog: Catalog): void {
+  const inputs = new Map<string, object>()
+
+  async function runJobs({ hash, input, forget, jobs, first, next }: Request): Promise<void> {
+    for (const unused of forget) inputs.delete(unused)
+    if (input) inputs.set(hash, input)
+    let index = first
+    while (index < first + jobs.length) {
+      const outcome = await serveJob(catalog, inputs.get(hash) as object, jobs[index - first])
+      reply({ index, outcome })
+      if ('error' in outcome) return
+      index = next ? Atomics.add(next, 0, 1) : index + 1
+    }
+  }
+
+  workerpool.worker({ runJobs, listTasks: () => catalog.names.tasks })
+}
