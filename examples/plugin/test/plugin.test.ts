@@ -1,0 +1,23 @@
+import { createCatalog, fromXY } from '@vs/core'
+import { criterionChecks, selectorChecks } from '@vs/core/conformance'
+import { describe, expect, test } from 'vitest'
+import * as plugin from '../src'
+
+describe('forward', () => {
+  for (const check of selectorChecks(plugin.selectors.forward)) test(check.name, check.run)
+
+  test('shares out the variance of orthogonal effects', async () => {
+    const sign = (row, bit) => ((row >> bit) & 1 ? 1 : -1)
+    const x = Array.from({ length: 64 }, (_, row) => [0, 1, 2].map((bit) => sign(row, bit)))
+    const y = x.map(([a, , c], row) => 2 * a + 3 * c + sign(row, 5))
+    const { evidence } = await createCatalog([plugin]).selector('forward').select(fromXY(x, y))
+    expect(evidence).toEqual([
+      { name: 'x3', strength: expect.closeTo(9 / 14, 12) },
+      { name: 'x1', strength: expect.closeTo(4 / 14, 12) },
+    ])
+  })
+})
+
+describe('hq', () => {
+  for (const check of criterionChecks(plugin.criteria.hq)) test(check.name, check.run)
+})
