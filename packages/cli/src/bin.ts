@@ -1,4 +1,10 @@
 #!/usr/bin/env node
-import { main } from './program'
+// The command's threads run this same file, so that they find it however it was bundled.
+import { isMainThread } from 'node:worker_threads'
+import { serveThread, setThreadScript } from './threads'
 
-await main(process.argv.slice(2))
+if (isMainThread) {
+  setThreadScript(import.meta.url)
+  const { main } = await import('./program')
+  await main(process.argv.slice(2))
+} else await serveThread()

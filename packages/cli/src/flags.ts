@@ -86,6 +86,7 @@ export function addCriterionFlags(command: Command): Command {
 export interface SelectorFlags extends RunFlags, CriterionFlags, OutFlags, ReportFlags {
   readonly option?: Settings
   readonly stability?: number
+  readonly stabilityThreshold?: number
 }
 
 /** All the flags that `runSelector` reads, but for the table's. */
@@ -100,6 +101,11 @@ export function addSelectorFlags(command: Command): Command {
       '--stability <n>',
       'refit on n subsamples and say how often each variable is selected',
       numberParser('--stability', { integer: true, min: 2, max: MOST_SUBSAMPLES }),
+    )
+    .option(
+      '--stability-threshold <share>',
+      'the frequency from which a variable counts as stable (default: 0.6)',
+      numberParser('--stability-threshold', { above: 0.5, max: 1 }),
     )
   return addRunFlags(addReportFlag(addOutFlag(command)))
 }

@@ -1,5 +1,6 @@
 import { Console } from 'node:console'
-import { existsSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, statSync } from 'node:fs'
+import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { type Catalog, createCatalog, PluginError, type PluginModule } from '@vs/core'
 
@@ -39,11 +40,15 @@ export async function loadCatalog({ packages, plugins = [] }: Modules): Promise<
   return createCatalog(await Promise.all([...builtIns, ...plugins.map(loadPlugin)]))
 }
 
-/** A file, or else a package, as a script in the current folder would find it. */
-async function locate(source: string): Promise<string> {
+/** The URL of a file, of a package's folder, or of a package installed in the current folder. */
+export async function locate(source: string): Promise<string> {
   if (existsSync(source) && statSync(source).isFile()) return pathToFileURL(source).href
   const { resolve } = await import('import-meta-resolve')
-  return resolve(source, pathToFileURL('./').href)
+  const manifest = pathToFileURL(join(source, 'package.json'))
+  if (!existsSync(manifest)) return resolve(source, pathToFileURL('./').href)
+  // A package with `exports` can import itself by name.
+  const { name, exports, main = 'index.js' } = JSON.parse(readFileSync(manifest, 'utf8'))
+  return resolve(exports ? name : `./${main}`, manifest.href)
 }
 
 async function loadPlugin(source: string): Promise<PluginModule> {
@@ -52,7 +57,9 @@ async function loadPlugin(source: string): Promise<PluginModule> {
   const loaded = await locate(source)
     .then((url) => import(url))
     .catch((cause) => {
-      throw new PluginError(`Cannot load the plugin ${source}: ${cause?.message ?? cause}`, {
+      // Node goes on to name the importer, which here is only the command itself.
+      const reason = String(cause?.message ?? cause).replace(/ imported from .*/, '')
+      throw new PluginError(`Cannot load the plugin ${source}: ${reason}`, {
         cause,
       })
     })
@@ -60,6 +67,9 @@ async function loadPlugin(source: string): Promise<PluginModule> {
   const { selectors, criteria, tasks } = { ...loaded.default, ...loaded }
   if (!selectors && !criteria) {
     throw new PluginError(`The plugin ${source} exports neither "selectors" nor "criteria".`)
+  }
+  if (tasks && !Array.isArray(tasks)) {
+    throw new PluginError(`The plugin ${source} exports "tasks" that are not an array.`)
   }
   return { selectors, criteria, tasks, source }
 }

@@ -25,6 +25,11 @@ export function printResult(flags: JsonFlags, result: Printable): void {
   for (const { message } of warnings) process.stderr.write(`warning: ${oneLine(message)}\n`)
 }
 
+/** A message that may echo the command line, without the password of a queue's URL. */
+export function safeMessage(message: string): string {
+  return harmless(message.replace(/(rediss?:\/\/).*@/gi, '$1'))
+}
+
 export function printError(message: string): void {
-  process.stderr.write(`error: ${harmless(message)}\n`)
+  process.stderr.write(`error: ${safeMessage(message)}\n`)
 }

@@ -9,8 +9,7 @@ import * as select from './commands/select'
 import * as simulate from './commands/simulate'
 import * as slope from './commands/slope'
 import * as worker from './commands/worker'
-import { BAD_INPUT, printError } from './print'
-import { harmless } from './text'
+import { BAD_INPUT, printError, safeMessage } from './print'
 
 const COMMANDS = [cluster, predict, select, lasso, slope, bounds, simulate, worker]
 
@@ -21,7 +20,7 @@ function createProgram(): Command {
     )
     .version(version)
     .exitOverride()
-    .configureOutput({ outputError: (message, write) => write(harmless(message)) })
+    .configureOutput({ outputError: (message, write) => write(safeMessage(message)) })
   for (const command of COMMANDS) command.register(program)
   return program
 }

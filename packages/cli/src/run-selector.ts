@@ -1,10 +1,12 @@
 import { countOf, type Dataset, type Selection, type Spec } from '@vs/core'
-import { compute, criterionOf } from './compute'
+import { criterionOf, type Timed, withEngine } from './compute'
 import { checkOutputs, type Outputs, writeJson } from './files'
 import type { SelectorFlags } from './flags'
 import { readDataset, type TableFlags } from './input'
 import { packagesOf } from './modules'
 import { printResult } from './print'
+import { writeReport } from './report'
+import { isStable, stabilityJson, stabilityText, withStability } from './stability'
 import { paragraphs, textTable } from './text'
 
 const SAVED_FORMAT = { format: 'vs-selection', version: 1 }
@@ -31,11 +33,19 @@ export function selectionJson({ selected, evidence, summary }: Selection): objec
   return { selected, evidence, summary }
 }
 
-export function selectionText({ selected, evidence, summary }: Selection, data: Dataset): string {
-  const byName = new Map(evidence.map((each) => [each.name, each]))
-  const rows = selected.map((name) => [name, byName.get(name)?.strength, byName.get(name)?.detail])
+function summaryOf({ summary, selected }: Selection, { predictors }: Dataset): string {
+  return summary ?? `Selected ${selected.length} of ${countOf(predictors.length, 'predictor')}.`
+}
+
+export function selectionText(selection: Selection, data: Dataset): string {
+  const evidence = new Map(selection.evidence.map((each) => [each.name, each]))
+  const rows = selection.selected.map((name) => [
+    name,
+    evidence.get(name)?.strength,
+    evidence.get(name)?.detail,
+  ])
   return paragraphs(
-    summary ?? `Selected ${selected.length} of ${countOf(data.predictors.length, 'predictor')}.`,
+    summaryOf(selection, data),
     rows.length > 0 && textTable(['variable', 'strength', ''], rows, { most: MOST_ROWS_SHOWN }),
   )
 }
@@ -44,30 +54,61 @@ function savedSelection({ selected, evidence, model }: Selection, spec: Spec): u
   return { ...SAVED_FORMAT, spec, selected, evidence, model }
 }
 
+type Flags = SelectorFlags & TableFlags
+
+interface Fit<Model> extends Timed<Selection<Model>> {
+  readonly data: Dataset
+  /** The method's own, also under --stability. */
+  readonly spec: Spec
+}
+
+function fit<Model>(
+  file: string,
+  flags: Flags,
+  command: SelectorCommand<Model>,
+): Promise<Fit<Model>> {
+  const packages = [...packagesOf(command.method)]
+  if (flags.criterion !== undefined) packages.push('slope-heuristic')
+  if (flags.stability !== undefined) packages.push('stability')
+  return withEngine(flags, packages, async ({ catalog, time }) => {
+    const options = { criterion: criterionOf(flags, catalog), ...command.options, ...flags.option }
+    const method = catalog.selector<Dataset, Model>(command.method, options)
+    const selector = withStability(method, flags, catalog)
+    // Only now, so that a wrong option is refused before a large file is read.
+    const data = await readDataset(file, flags)
+    return { data, spec: method.spec, ...(await time((context) => selector.select(data, context))) }
+  })
+}
+
 /** Reads a table, runs a Selector on it as the flags say, writes the files and prints the result. */
 export async function runSelector<Model = unknown>(
   file: string,
-  flags: SelectorFlags & TableFlags,
+  flags: Flags,
   command: SelectorCommand<Model>,
 ): Promise<void> {
-  const { method, json = selectionJson, text = selectionText, saved = savedSelection } = command
-  checkOutputs({ '--out': flags.out, '--report': flags.report, ...command.outputs }, [file])
-  const data = await readDataset(file, flags)
-  const packages = [...packagesOf(method)]
-  if (flags.criterion !== undefined) packages.push('slope-heuristic')
+  const { json = selectionJson, text = selectionText, saved = savedSelection } = command
+  const outputs = { '--out': flags.out, '--report': flags.report, ...command.outputs }
+  checkOutputs(outputs, [file, ...(flags.plugin ?? [])])
+  const { result: selection, data, spec, seconds } = await fit(file, flags, command)
+  const stable = isStable(selection) ? selection : undefined
 
-  const { result, seconds } = await compute(flags, packages, async (context, catalog) => {
-    const options = { ...command.options, criterion: criterionOf(flags, catalog), ...flags.option }
-    const selector = catalog.selector<Dataset, Model>(method, options)
-    return { spec: selector.spec, selection: await selector.select(data, context) }
-  })
-
-  const { spec, selection } = result
   if (flags.out !== undefined) await writeJson(flags.out, saved(selection, spec))
   await command.write?.(selection, data)
+  if (flags.report !== undefined) {
+    const summary = [summaryOf(selection, data), stable?.stability.summary].join(' ').trim()
+    await writeReport(flags.report, {
+      title: `vs ${selection.groups ? 'cluster' : 'select'}`,
+      result: { ...selection, summary },
+      source: file,
+      data,
+      method: spec.name,
+      options: { ...spec.options, ...(stable && { stability: flags.stability }) },
+      seed: flags.seed,
+    })
+  }
   printResult(flags, {
-    json: () => json(selection, data),
-    text: () => text(selection, data),
+    json: () => ({ ...json(selection, data), ...(stable && stabilityJson(stable)) }),
+    text: () => paragraphs(text(selection, data), stable && stabilityText(stable)),
     warnings: selection.warnings,
     seconds,
   })
