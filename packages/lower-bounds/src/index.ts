@@ -1,0 +1,8 @@
+export type { FamilyName } from './families'
+export { fano } from './fano'
+export { orthogonalError } from './orthogonal'
+export * from './planner'
+export type { SizedProblem } from './problem'
+export * from './propositions'
+export * from './saddle'
+export * from './views'
