@@ -16,6 +16,10 @@ export interface Axis {
   readonly label: string
   readonly log?: boolean
   readonly reverse?: boolean
+  /** Values that the axis must reach whatever the data, such as 0 and 1 for a probability. */
+  readonly include?: readonly number[]
+  /** For a categorical variable: the names of the positions 0, 1, 2, … */
+  readonly levels?: readonly string[]
 }
 
 /** Series of the same name share a colour. */
@@ -26,8 +30,14 @@ export interface Series {
 }
 
 export interface Curve extends Series {
+  /** A step holds each y until the next x. */
   readonly style?: 'solid' | 'dashed' | 'step'
+  /** A shaded range about the curve, with one value for each x. */
+  readonly band?: { readonly lower: readonly number[]; readonly upper: readonly number[] }
 }
+
+/** Counts in bins: `x` holds the bins' edges, and so one value more than `y`. */
+export type Histogram = Series
 
 /** A reference line across a plot, at a value of one axis. */
 export interface Rule {
@@ -42,13 +52,15 @@ export interface TableView extends Titled {
   readonly rows: readonly (readonly (string | number | null)[])[]
 }
 
-/** Curves, scattered points or both. */
+/** Any of curves, scattered points and histograms. */
 export interface PlotView extends Titled {
   readonly kind: 'plot'
   readonly x: Axis
   readonly y: Axis
   readonly curves?: readonly Curve[]
   readonly points?: readonly Series[]
+  /** Stacked, so they should share their edges. */
+  readonly histograms?: readonly Histogram[]
   readonly rules?: readonly Rule[]
 }
 
