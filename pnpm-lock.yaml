@@ -96,6 +96,49 @@ importers:
         specifier: ^3.3.1
         version: 3.3.1
 
+  examples/playground:
+    dependencies:
+      '@vs/core':
+        specifier: ^0.1.0
+        version: link:../../packages/core
+      '@vs/io':
+        specifier: ^0.1.0
+        version: link:../../packages/io
+      '@vs/mixreg-em':
+        specifier: ^0.1.0
+        version: link:../../packages/mixreg-em
+      '@vs/report':
+        specifier: ^0.1.0
+        version: link:../../packages/report
+      '@vs/scenarios':
+        specifier: ^0.1.0
+        version: link:../../packages/scenarios
+      '@vs/slope-heuristic':
+        specifier: ^0.1.0
+        version: link:../../packages/slope-heuristic
+      '@vs/threshold-selectors':
+        specifier: ^0.1.0
+        version: link:../../packages/threshold-selectors
+      '@vs/workers':
+        specifier: ^0.1.0
+        version: link:../../packages/workers
+      comlink:
+        specifier: ^4.4.2
+        version: 4.4.2
+      preact:
+        specifier: ^11.3.0
+        version: 11.3.0(preact-render-to-string@6.8.4)
+      vega-datasets:
+        specifier: ^3.3.1
+        version: 3.3.1
+    devDependencies:
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
+      playwright-core:
+        specifier: ^1.64.1
+        version: 1.66.1
+
   examples/plugin:
     devDependencies:
       '@vs/core':
@@ -174,9 +217,6 @@ importers:
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
-      esbuild:
-        specifier: 0.28.2
-        version: 0.28.2
 
   packages/core:
     dependencies:
@@ -284,6 +324,9 @@ importers:
       '@vs/core':
         specifier: ^0.1.0
         version: link:../core
+      d3-array:
+        specifier: ^3.2.4
+        version: 3.2.5
       linkedom:
         specifier: ^0.18.15
         version: 0.18.15
@@ -297,6 +340,9 @@ importers:
         specifier: ^6.8.4
         version: 6.8.4(preact@11.3.0)
     devDependencies:
+      '@types/d3-array':
+        specifier: ^3.2.1
+        version: 3.2.2
       '@types/papaparse':
         specifier: ^5.3.16
         version: 5.5.3
@@ -1228,6 +1274,9 @@ packages:
   '@types/cli-progress@3.11.6':
     resolution: {integrity: sha512-cE3+jb9WRlu+uOSAugewNpITJDt1VF8dHOopPO4IABFc3SXYL5WE/+PTz/FCdZRRfIujiWW3n3aMbv1eIGVRWA==}
 
+  '@types/d3-array@3.2.2':
+    resolution: {integrity: sha512-hOLWVbm7uRza0BYXpIIW5pxfrKe0W+D5lrFiAEYR+pb6w3N2SwSMaJbXdUfSEv+dT4MfHBLtn5js0LAWaO6otw==}
+
   '@types/d3-random@3.0.4':
     resolution: {integrity: sha512-UHYId5WTCx4L4YNel7NU00XUXXgvgpgZOvp10PuvsQENjMDXhh2RyFc0KBjO7B45ne4Ha1yVH7ii0vnzKkuzWA==}
 
@@ -1434,6 +1483,9 @@ packages:
 
   color-name@1.1.4:
     resolution: {integrity: sha512-dOy+3AuW3a2wNbZHIuMZpTcgjGuLU/uBL/ubcZF9OXbDo8ff4O8yVp5Bf0efS8uEoYo5q4Fx7dY9OgQGXgAsQA==}
+
+  comlink@4.4.2:
+    resolution: {integrity: sha512-OxGdvBmJuNKSCMO4NTl1L47VRp6xn2wG4F/2hYzB6tiCb709otOxtEYCSvK80PtjODfXXZu8ds+Nw5kVCjqd2g==}
 
   commander@10.0.1:
     resolution: {integrity: sha512-y4Mg2tXshplEbSGzx7amzPwKKOCGuoSRP/CjEdwwk0FOGlUbq6lKuoyDZTNZkmxHdJtp54hdfY/JUrdL7Xfdug==}
@@ -2197,6 +2249,11 @@ packages:
 
   pkg-types@1.3.1:
     resolution: {integrity: sha512-/Jm5M4RvtBFVkKWRu2BLUTNP8/M2a+UwuAX+ae4770q1qVGtfjG+WTCupoZixokjmHiry8uI+dlY8KXYV5HVVQ==}
+
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   postcss-load-config@6.0.1:
     resolution: {integrity: sha512-oPtTM4oerL+UXmx+93ytZVN82RrlY/wPUV8IeDxFrzIjXOLF1pN+EmKPLbubvKHT2HC20xXsCAH2Z+CKV6Oz/g==}
@@ -3299,6 +3356,8 @@ snapshots:
     dependencies:
       '@types/node': 20.19.43
 
+  '@types/d3-array@3.2.2': {}
+
   '@types/d3-random@3.0.4': {}
 
   '@types/deep-eql@4.0.2': {}
@@ -3485,6 +3544,8 @@ snapshots:
       color-name: 1.1.4
 
   color-name@1.1.4: {}
+
+  comlink@4.4.2: {}
 
   commander@10.0.1: {}
 
@@ -4242,6 +4303,8 @@ snapshots:
       confbox: 0.1.8
       mlly: 1.8.2
       pathe: 2.0.3
+
+  playwright-core@1.66.1: {}
 
   postcss-load-config@6.0.1(postcss@8.5.35)(tsx@4.23.18)(yaml@2.9.1):
     dependencies:

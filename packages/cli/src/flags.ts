@@ -2,7 +2,7 @@ import { DEFAULT_SEED } from '@vs/core'
 import type { Command } from 'commander'
 import { collect, numberParser, type Settings, settingsParser } from './parsers'
 
-const MOST_WORKERS = 256
+export const MOST_WORKERS = 256
 const MOST_SUBSAMPLES = 100_000
 
 export interface JsonFlags {

@@ -2,11 +2,8 @@ import { spawn } from 'node:child_process'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
-import { buildSync } from 'esbuild'
 import { afterAll, expect } from 'vitest'
-
-const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url))
+import { bundleCommand } from '../../../scripts/bundle'
 
 /** A folder of this test file's own, in which the command runs. */
 export const folder = mkdtempSync(join(tmpdir(), 'vs-test-'))
@@ -14,20 +11,7 @@ afterAll(() => rmSync(folder, { recursive: true, force: true }))
 
 /** The command, bundled from today's sources: it starts far sooner than under a TypeScript loader. */
 export const bin = join(folder, '.bin/bin.mjs')
-buildSync({
-  entryPoints: [fromHere('../src/bin.ts')],
-  tsconfig: fromHere('../../../tsconfig.json'),
-  outdir: join(folder, '.bin'),
-  outExtension: { '.js': '.mjs' },
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  logLevel: 'error',
-  banner: {
-    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-  },
-})
+bundleCommand(join(folder, '.bin'))
 
 /** Writes a file in the folder and returns its path. */
 export function writeTemp(name, content) {
