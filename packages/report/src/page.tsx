@@ -1,6 +1,109 @@
+import { countOf, listNames, type View } from '@vs/core'
+import { group } from 'd3-array'
 import { render } from 'preact-render-to-string'
 import type { ReportContent } from './content'
+import { Figure } from './figure'
+import { summaryOf, viewsOf } from './generic'
+import { createPalette } from './palette'
+import { settingsOf } from './settings'
+import { STYLE } from './style'
 
-export function reportHtml({ result }: ReportContent): string {
-  return `<!doctype html>${render(<h1>{result.summary}</h1>)}`
+/** These keep the file small, and quick to open, however many rows there were. */
+const MOST_POINTS = { plot: 3000, report: 15_000 }
+/** The file runs no script and fetches nothing, and the browser is told to hold it to that. */
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+
+const heading = ({ title, source }: ReportContent) => [title, source].filter(Boolean).join(' · ')
+
+function Header({ content }: { content: ReportContent }) {
+  const { data, result } = content
+  return (
+    <header>
+      <p class="heading">{heading(content)}</p>
+      <h1>{summaryOf(content)}</h1>
+      <p class="facts">
+        {data && (
+          <>
+            <span>{countOf(data.rowCount, 'row')}</span>
+            <span>{countOf(data.predictorNames.length, 'predictor')}</span>
+            <span>
+              {data.responseNames.length === 1 ? 'response: ' : 'responses: '}
+              {listNames(data.responseNames, 5)}
+            </span>
+          </>
+        )}
+        {!!result.warnings?.length && (
+          <a href="#warnings">{countOf(result.warnings.length, 'warning')}</a>
+        )}
+      </p>
+    </header>
+  )
+}
+
+function Sections({ views }: { views: readonly View[] }) {
+  const palette = createPalette()
+  const plots = views.filter(({ kind }) => kind === 'plot').length
+  const mostPoints = Math.min(MOST_POINTS.plot, MOST_POINTS.report / plots)
+  return (
+    <>
+      {[...group(views, ({ section }) => section)].map(([name, members]) => (
+        <section>
+          {name && <h2>{String(name)}</h2>}
+          <div class="figures">
+            {members.map((view) => (
+              <Figure view={view} palette={palette} mostPoints={mostPoints} />
+            ))}
+          </div>
+        </section>
+      ))}
+    </>
+  )
+}
+
+function Footer({ content }: { content: ReportContent }) {
+  const { warnings = [] } = content.result
+  const settings = settingsOf(content)
+  return (
+    <>
+      {warnings.length > 0 && (
+        <section id="warnings">
+          <h2>Warnings</h2>
+          <ul>
+            {warnings.map(({ message }) => (
+              <li>{message}</li>
+            ))}
+          </ul>
+        </section>
+      )}
+      {settings.length > 0 && (
+        <section>
+          <h2>How this was run</h2>
+          <dl>{settings.map(([name, value]) => [<dt>{name}</dt>, <dd>{value}</dd>])}</dl>
+        </section>
+      )}
+    </>
+  )
+}
+
+/** One HTML file that needs nothing else: the answer, the views, the warnings and the settings. */
+export function reportHtml(content: ReportContent): string {
+  const page = (
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta http-equiv="Content-Security-Policy" content={POLICY} />
+        <title>{heading(content) || 'Report'}</title>
+        <style dangerouslySetInnerHTML={{ __html: STYLE }} />
+      </head>
+      <body>
+        <Header content={content} />
+        <main>
+          <Sections views={viewsOf(content.result)} />
+          <Footer content={content} />
+        </main>
+      </body>
+    </html>
+  )
+  return `<!doctype html>\n${render(page)}\n`
 }

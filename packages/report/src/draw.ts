@@ -1,0 +1,44 @@
+import * as Plot from '@observablehq/plot'
+import { DOMParser } from 'linkedom/worker'
+import { INK, type Palette } from './palette'
+import { FONT_SIZE } from './text'
+
+/** Narrow enough for its text to stay legible when a phone shrinks it. */
+export const DEFAULT_WIDTH = 440
+/** The margin that an axis's title takes. */
+export const TITLE_ROOM = 22
+/** The margin under a plot: a line of ticks and the axis's title. */
+export const BOTTOM_MARGIN = 20 + TITLE_ROOM
+
+export interface SvgOptions {
+  /** In pixels. The height follows from it. A heat map with many columns may come out wider. */
+  readonly width?: number
+  /** Share one among plots to give series of one name one colour in all of them. */
+  readonly palette?: Palette
+}
+
+const GEOMETRY = ['d', 'transform', 'x', 'y', 'x1', 'x2', 'y1', 'y2', 'cx', 'cy', 'width', 'height']
+
+/** A tenth of a pixel is as fine as a screen shows, and takes half the bytes. */
+function roundGeometry(svg: Element): void {
+  const round = (digits: string) => String(Number(Number(digits).toFixed(1)))
+  for (const element of svg.querySelectorAll(':not(text, tspan)')) {
+    for (const name of GEOMETRY) {
+      const value = element.getAttribute(name)
+      if (value) element.setAttribute(name, value.replace(/\d+\.\d+(e-\d+)?/g, round))
+    }
+  }
+}
+
+/** A plot as the text of an SVG file. It needs no browser, so it works in Node and in a worker. */
+export function drawSvg(options: Plot.PlotOptions): string {
+  const document = new DOMParser().parseFromString('<html></html>', 'text/html')
+  const svg = Plot.plot({ ...options, document: document as unknown as Document })
+  roundGeometry(svg)
+  svg.setAttribute('xmlns', 'http://www.w3.org/2000/svg')
+  svg.setAttribute('font-family', 'Helvetica, Arial, sans-serif')
+  svg.setAttribute('font-size', String(FONT_SIZE))
+  svg.setAttribute('color', INK)
+  // The one named entity that the HTML serialiser writes and XML lacks.
+  return svg.outerHTML.replaceAll('&nbsp;', '&#160;')
+}

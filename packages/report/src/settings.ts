@@ -1,0 +1,32 @@
+import { listNames, replaceWithSpecs, type Spec } from '@vs/core'
+import type { ReportContent } from './content'
+
+const MOST_ITEMS = 30
+
+type Setting = [name: string, value: string]
+
+/** Nested options as dotted names. A Selector or Criterion among them shows as its name. */
+function flatten(name: string, value: unknown): Setting[] {
+  if (value === undefined || value === '') return []
+  if (Array.isArray(value)) {
+    const items = value.map((item) => (typeof item === 'object' ? JSON.stringify(item) : item))
+    return [[name, listNames(items, MOST_ITEMS)]]
+  }
+  if (typeof value !== 'object' || value === null) return [[name, String(value)]]
+  const { $selector, $criterion } = value as Partial<Record<string, Spec>>
+  const spec = $selector ?? $criterion
+  if (spec) return [[name, spec.name], ...flatten(name, spec.options)]
+  return Object.entries(value).flatMap(([key, each]) =>
+    flatten(name ? `${name}.${key}` : key, each),
+  )
+}
+
+/** What a reader needs to repeat the run. */
+export function settingsOf({ source, method, options, seed, version }: ReportContent): Setting[] {
+  const parts = [
+    { data: source, method },
+    replaceWithSpecs(options),
+    { seed, 'vs version': version },
+  ]
+  return parts.flatMap((part) => flatten('', part))
+}

@@ -1,0 +1,44 @@
+import { INK, MAIN_COLOUR } from './palette'
+
+export const STYLE = `
+:root { --muted: #56616d; --line: #dfe3e8; --warning: #7a4b00; --warning-ground: #fff4dc }
+* { box-sizing: border-box }
+body {
+  max-width: 1040px; margin: 0 auto; padding: 28px clamp(14px, 4vw, 32px) 40px;
+  font: 15px/1.5 -apple-system, "Segoe UI", Roboto, Helvetica, Arial, sans-serif;
+  color: ${INK}; background: white; overflow-wrap: anywhere;
+}
+h1 { margin: 6px 0 14px; font-size: clamp(19px, 3.2vw, 25px); line-height: 1.3; font-weight: 600 }
+h2 { margin: 0 0 14px; padding-top: 14px; border-top: 1px solid var(--line); font-size: 18px }
+h3 { margin: 0 0 8px; font-size: 15px }
+section { margin-top: 28px }
+.heading { margin: 0; color: ${MAIN_COLOUR}; font-weight: 600 }
+.facts { display: flex; flex-wrap: wrap; gap: 6px; margin: 0; font-size: 13.5px }
+.facts > * { padding: 2px 10px; border-radius: 12px; background: #f0f2f5 }
+.facts a, #warnings li { color: var(--warning); background: var(--warning-ground) }
+
+.figures { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 26px 40px }
+figure { margin: 0; break-inside: avoid }
+figure.wide, figure:only-child:has(table) { grid-column: 1 / -1 }
+figcaption { margin-top: 6px; color: var(--muted); font-size: 13.5px }
+.picture, .table { overflow: auto }
+.picture svg { width: 100% }
+.wide svg { min-width: 720px }
+
+.table { max-height: 480px }
+table { border-collapse: separate; border-spacing: 0; font-size: 14px; overflow-wrap: break-word }
+th, td { max-width: 60ch; padding: 4px 20px 4px 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top }
+th { position: sticky; top: 0; background: white; color: var(--muted); font-weight: 600; vertical-align: bottom }
+th:last-child, td:last-child { padding-right: 0 }
+.number { text-align: right; font-variant-numeric: tabular-nums }
+td.number { white-space: nowrap }
+
+#warnings ul { margin: 0; padding: 0; list-style: none }
+#warnings li { margin-top: 6px; padding: 8px 12px; border-radius: 6px }
+dl { display: grid; grid-template-columns: fit-content(45%) 1fr; gap: 2px 20px; margin: 0; font-size: 14px }
+dt { color: var(--muted) }
+dd { margin: 0 }
+
+@media screen and (max-width: 720px) { .figures { grid-template-columns: minmax(0, 1fr) } }
+@media print { .table { max-height: none } .wide svg { min-width: 0 } h2 { break-after: avoid } }
+`
