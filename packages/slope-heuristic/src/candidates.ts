@@ -15,10 +15,12 @@ export const fallbackPenalty = (candidate: ModelSize, sample: Sample) =>
   bicPenalty(candidate, sample) + (candidate.logMultiplicity ?? 0)
 
 function checkCandidate(candidate: Candidate): void {
-  const { id, logLikelihood, dimension, logMultiplicity = 0, picks = 0, entropy = 0 } = candidate
-  const numbers = [logLikelihood, dimension, logMultiplicity, picks, entropy]
+  const { id, logLikelihood, dimension } = candidate
+  const { logMultiplicity = 0, picks = 0, entropy = 0, smallSampleFactor = 1 } = candidate
+  const numbers = [logLikelihood, dimension, logMultiplicity, picks, entropy, smallSampleFactor]
   if (numbers.every(Number.isFinite) && dimension >= 0) return
-  for (const [field, value] of Object.entries({ logLikelihood, logMultiplicity, picks, entropy })) {
+  const fields = { logLikelihood, logMultiplicity, picks, entropy, smallSampleFactor }
+  for (const [field, value] of Object.entries(fields)) {
     checkNumber(`The ${field} of candidate "${id}"`, value)
   }
   checkNumber(`The dimension of candidate "${id}"`, dimension, { min: 0 })

@@ -1,7 +1,7 @@
 import { countOf, type Warning } from '@vs/core'
 import type { Calibration } from './calibration'
 import { FEWEST_SHAPES } from './models'
-import { isStraight, measureTail, reachesPast } from './regime'
+import { fitHalves, isStraight, reachesPast } from './regime'
 
 /** Chance alone often bends a short tail by less. */
 const MOST_BEND = 2
@@ -15,7 +15,7 @@ function regimeFault({ sorted, rule, slope, chosen }: Calibration): string | und
   if (tail.length < FEWEST_IN_TAIL || !reachesPast(sorted, chosen)) {
     return 'it stops soon after the chosen model'
   }
-  return isStraight(measureTail(tail), MOST_BEND)
+  return isStraight(fitHalves(tail), MOST_BEND)
     ? undefined
     : 'the fit of the larger models does not follow a straight line'
 }

@@ -1,37 +1,69 @@
-import { type Candidate, type Criterion, checkOptionNames, createSpec, type Sample } from '@vs/core'
+import {
+  type Candidate,
+  type Criterion,
+  checkOptionNames,
+  createSpec,
+  formatNumber,
+  type Sample,
+  type Warning,
+} from '@vs/core'
 import { checkCandidates, fallbackPenalty, type ModelSize, penalise, toModels } from './candidates'
 import { estimateJump } from './dimension-jump'
 import type { NoOptions } from './information'
 import { bestOfEachShape, FEWEST_SHAPES, frontier, type ModelRow, OPTIMAL_FACTOR } from './models'
-import { isStraight, measureTail, reachesPast } from './regime'
-import { type FittedLine, lineThrough } from './robust-line'
+import { fitHalves, isStraight, reachesPast } from './regime'
+import type { FittedLine } from './robust-line'
 import { jumpView, slopeView } from './views'
 
-const MOST_BEND = 1.5
-const LABELS = { pen: 'dimension + 2 log multiplicity', fit: 'log-likelihood' }
+// Real but fading effects also trace a line for a while, so overruling the floor takes a long,
+// straight one.
+const REACH = 4
+const MOST_BEND = 1.25
 
-/** Theorem 4.1 counts supports of size j by (4e·pq/j)^j: four times the binomial's share a pick. */
+/** Theorem 4.1 counts the supports of size j by (4e·pq/j)^j: the binomial's bound times 4^j. */
 const LOG_COST_OF_PICK = Math.log(4)
 
-/** The least that the guarded criterion charges: (D/2) log n + c + j log 4. */
+const LABELS = { pen: 'dimension + 2 log multiplicity', fit: 'log-likelihood' }
+
+/**
+ * The least that the guarded criterion charges: (D/2) log n + c + j log 4, for j `picks`, all
+ * times the `smallSampleFactor`.
+ */
 export function guardPenalty(size: ModelSize, sample: Sample): number {
-  return fallbackPenalty(size, sample) + (size.picks ?? 0) * LOG_COST_OF_PICK
+  const { picks = 0, smallSampleFactor = 1 } = size
+  return smallSampleFactor * (fallbackPenalty(size, sample) + picks * LOG_COST_OF_PICK)
 }
 
 const shape = ({ dimension, logMultiplicity = 0 }: Candidate) => dimension + 2 * logMultiplicity
 
-function calibrate(
+type Regime = 'linear' | 'too-few-models' | 'too-short' | 'curved'
+
+/** The slope of the best models beyond the floor's choice, if they show one. */
+function slopeBeyond(
   sorted: readonly ModelRow[],
   floor: ModelRow,
-): { regime: string; line?: FittedLine } {
-  const through = frontier(sorted).filter(({ pen }) => pen > floor.pen)
-  if (through.length < FEWEST_SHAPES) return { regime: 'too-few-models' }
-  if (!reachesPast(frontier(sorted), floor)) return { regime: 'too-short' }
-  if (!isStraight(measureTail(through), MOST_BEND)) return { regime: 'curved' }
-  return { regime: 'linear', line: lineThrough(through) }
+): { regime: Regime; line?: FittedLine } {
+  const records = frontier(sorted)
+  const tail = records.filter(({ pen }) => pen > floor.pen)
+  if (tail.length < FEWEST_SHAPES) return { regime: 'too-few-models' }
+  if (!reachesPast(records, floor, REACH)) return { regime: 'too-short' }
+  const halves = fitHalves(tail)
+  if (!isStraight(halves, MOST_BEND)) return { regime: 'curved' }
+  // Leftover bias and near-saturated fits both steepen a line, so the flatter half is the truer.
+  const [earlier, later] = halves
+  return { regime: 'linear', line: earlier.slope < later.slope ? earlier : later }
 }
 
-/** The default: −ℓ + max(2κ(D + 2c), (D/2) log n + c). */
+function overruled(chosen: Candidate, floor: Candidate): Warning[] {
+  if (chosen === floor) return []
+  const message = `Larger models keep gaining at a steady rate, so the penalty was raised: the chosen model has ${formatNumber(chosen.dimension)} parameters, where the least penalty would give ${formatNumber(floor.dimension)}. There may be many weak effects, or noise that the model does not describe.`
+  return [{ code: 'penalty-raised', message }]
+}
+
+/**
+ * The default criterion: −ℓ + max(2κ(D + 2c), {@link guardPenalty}). κ is the slope of ℓ against
+ * D + 2c, and is 0 unless the collection clearly reaches its linear regime.
+ */
 export function guardedSlope(options: NoOptions = {}): Criterion {
   checkOptionNames('guarded', options, [])
   return {
@@ -40,8 +72,8 @@ export function guardedSlope(options: NoOptions = {}): Criterion {
       checkCandidates(candidates, sample)
       const models = toModels(candidates, shape, shape)
       const sorted = bestOfEachShape(models)
-      const floor = models[penalise(candidates, sample, guardPenalty).best]
-      const { regime, line } = calibrate(sorted, floor)
+      const floor = penalise(candidates, sample, guardPenalty).best
+      const { regime, line } = slopeBeyond(sorted, models[floor])
       const constant = OPTIMAL_FACTOR * (line?.slope ?? 0)
       const { scores, best } = penalise(candidates, sample, (each) =>
         Math.max(constant * shape(each), guardPenalty(each, sample)),
@@ -50,12 +82,12 @@ export function guardedSlope(options: NoOptions = {}): Criterion {
         id: candidates[best].id,
         scores,
         diagnostics: {
-          rule: line ? 'slope' : 'ebic',
+          rule: line ? 'slope' : 'floor',
           regime,
           slope: line?.slope ?? null,
-          ebicChoice: floor.model,
+          floorChoice: candidates[floor].id,
         },
-        warnings: [],
+        warnings: overruled(candidates[best], candidates[floor]),
         views: [
           slopeView(sorted, models[best], LABELS, line),
           ...jumpView(estimateJump(sorted, OPTIMAL_FACTOR), constant),

@@ -44,7 +44,7 @@ function median(values: Float64Array): number {
   return (below + values[middle]) / 2
 }
 
-/** Fits lines through runs of consecutive models, which must have distinct shapes. */
+/** Fits lines through the most complex of some models, which must have distinct shapes. */
 export class LineFitter {
   private readonly x: Float64Array
   private readonly y: Float64Array
@@ -61,10 +61,10 @@ export class LineFitter {
     this.sizes = new Float64Array(sorted.length)
   }
 
-  /** The line through the models from `start` up to `end`: two of them at least. */
-  fit(start: number, end = this.sorted.length): Line {
+  /** The line through the models from `start` on: two of them at least. */
+  fit(start: number): Line {
     const { sorted, x, y, residuals, sizes } = this
-    const count = end - start
+    const count = sorted.length - start
     // Measured from the middle model, sums of squares keep their digits whatever the offsets.
     const origin = sorted[start + (count >> 1)]
     for (let i = 0; i < count; i++) {
