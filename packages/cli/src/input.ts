@@ -1,32 +1,68 @@
-import { type Dataset, InputError, type Table, toDataset } from '@vs/core'
+import {
+  type Dataset,
+  InputError,
+  listNames,
+  matchNames,
+  type Roles,
+  type Table,
+  toDataset,
+} from '@vs/core'
 import type { ReadOptions } from '@vs/io'
 import type { Command } from 'commander'
+import { choiceParser, collect, numberParser } from './parsers'
 
 /** How to read the file. */
 export type FileFlags = ReadOptions
 
 /** How to read the file, and the roles of its columns. */
-export interface TableFlags extends FileFlags {
-  readonly response?: string
-  readonly predictors?: string
-  readonly ignore?: string
-  readonly weights?: string
-}
+export type TableFlags = FileFlags & Partial<Roles>
+
+const DECIMAL_MARKS = { point: '.', comma: ',', '.': '.', ',': ',' } as const
+
+const DELIMITER_NAMES = new Map([
+  ['tab', '\t'],
+  ['\\t', '\t'],
+  ['space', ' '],
+  ['comma', ','],
+  ['semicolon', ';'],
+])
+
+const parseDecimal = (text: string) =>
+  DECIMAL_MARKS[choiceParser('--decimal', ['point', 'comma', '.', ','])(text)]
+
+const parseMissing = (text: string, earlier: readonly string[] = []) => [
+  ...earlier,
+  ...text.split(',').map((spelling) => spelling.trim()),
+]
 
 /** The flags of a command that reads a table whose columns have no roles to choose. */
 export function addFileFlags(command: Command): Command {
-  return command.option('--encoding <name>', 'encoding of a text file, such as windows-1252')
+  return command
+    .option('--encoding <name>', 'encoding of a text file, such as windows-1252 (default: UTF-8)')
+    .option(
+      '--delimiter <text>',
+      "what separates cells, such as ';', tab or space",
+      (text) => DELIMITER_NAMES.get(text) ?? text,
+    )
+    .option('--decimal <mark>', 'point or comma, where the file leaves it in doubt', parseDecimal)
+    .option(
+      '--header <line>',
+      'line of the column names; 0 if there is none',
+      numberParser('--header', { integer: true, min: 0 }),
+    )
+    .option('--sheet <name>', 'sheet of a workbook, by name or position')
+    .option('--missing <texts>', 'what stands for a missing cell, as in NA,-999', parseMissing)
 }
 
 /** The flags of a command that reads responses and predictors. */
 export function addTableFlags(command: Command): Command {
-  return addFileFlags(
-    command
-      .option('--response <columns>', "response columns, as in y1,y2 or 'load*'")
-      .option('--predictors <columns>', 'predictor columns (default: all the others)')
-      .option('--ignore <columns>', 'columns to leave out')
-      .option('--weights <column>', 'column of row weights'),
-  )
+  command
+    .option('--response <columns>', "response columns, as in y1,y2 or 'load*'", collect)
+    .option('--predictors <columns>', 'predictor columns (default: all the others)', collect)
+    .option('--ignore <columns>', 'columns to leave out', collect)
+    .option('--categorical <columns>', 'columns whose cells are labels, even if numbers', collect)
+    .option('--weights <column>', 'column of row weights')
+  return addFileFlags(command)
 }
 
 /** The table in a file, or on standard input if `file` is "-". */
@@ -36,11 +72,14 @@ export async function readTableFile(file: string, flags: FileFlags): Promise<Tab
 }
 
 export async function readDataset(file: string, flags: TableFlags): Promise<Dataset> {
-  if (flags.response === undefined) throw new InputError('Name the responses with --response.')
-  return toDataset(await readTableFile(file, flags), {
-    response: flags.response.split(','),
-    predictors: flags.predictors?.split(','),
-    ignore: flags.ignore?.split(','),
-    weights: flags.weights,
-  })
+  const table = await readTableFile(file, flags)
+  const names = table.columns.map(({ name }) => name)
+  const { response, categorical = [] } = flags
+  if (response === undefined) {
+    throw new InputError(
+      `Name the responses with --response. The columns are ${listNames(names, 12)}.`,
+    )
+  }
+  matchNames('categorical', categorical, names)
+  return toDataset(table, { ...flags, response })
 }

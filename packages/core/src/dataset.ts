@@ -1,5 +1,13 @@
 import { InputError, type Warning } from './errors'
-import { type Column, commonLength, type TableInput, takeColumnRows, toTable } from './table'
+import {
+  type Column,
+  checkColumn,
+  commonLength,
+  type TableInput,
+  takeColumnRows,
+  toColumn,
+  toTable,
+} from './table'
 
 /** A table whose columns have roles. It may hold missing cells: each method has its own rule. */
 export interface Dataset {
@@ -25,8 +33,9 @@ export function assembleDataset(parts: DatasetParts): Dataset {
     weights ? [...columns, { name: 'weights', values: weights }] : columns,
   )
   if (responses.length === 0) throw new InputError('There is no response column.')
+  if (rowCount === 0) throw new InputError('The table has no rows.')
   const seen = new Set<string>()
-  for (const { name } of columns) {
+  for (const { name } of columns.map(checkColumn)) {
     if (seen.has(name)) throw new InputError(`Two columns are named "${name}".`)
     seen.add(name)
   }
@@ -47,12 +56,20 @@ export function assembleDataset(parts: DatasetParts): Dataset {
   }
 }
 
+/** The values of a column that is to weight the rows. */
+export function toWeights(column: Column): Float64Array {
+  if (checkColumn(column).levels || column.isDate) {
+    throw new InputError(`Column "${column.name}" cannot weight the rows: it is not numeric.`)
+  }
+  return column.values
+}
+
 /** A Dataset from separate predictors and responses. Unnamed columns become x1, x2, … and y. */
 export function fromXY(x: TableInput, y: TableInput, weights?: ArrayLike<number>): Dataset {
   return assembleDataset({
     predictors: toTable(x, 'x').columns,
     responses: toTable(y, 'y').columns,
-    weights: weights && Float64Array.from(weights),
+    weights: weights && toWeights(toColumn('weights', weights)),
   })
 }
 

@@ -1,66 +1,76 @@
-import { assembleDataset, type Dataset } from './dataset'
-import { InputError, listNames, suggest } from './errors'
-import { type Column, type TableInput, toTable } from './table'
+import { assembleDataset, type Dataset, toWeights } from './dataset'
+import { InputError, listNames, type Warning } from './errors'
+import { identifierKind } from './identifiers'
+import { type ColumnPatterns, matchNames, searchNames } from './names'
+import { type Column, checkColumn, type TableInput, toTable } from './table'
 
-/** Column names, in which `*` stands for any text. */
-export type ColumnPatterns = string | readonly string[]
+export { type ColumnPatterns, findColumn, findName, matchNames, searchNames } from './names'
 
 export interface Roles {
   readonly response: ColumnPatterns
-  /** By default, every other column. */
+  /** By default, every other column that is not an identifier or a date. */
   readonly predictors?: ColumnPatterns
   readonly ignore?: ColumnPatterns
   /** The column of row weights. */
   readonly weights?: string
 }
 
-/** The names that the patterns match. A pattern that matches none is an error naming `option`. */
-export function matchNames(
-  option: string,
-  patterns: ColumnPatterns,
-  names: readonly string[],
-): string[] {
-  const matches = [patterns].flat().flatMap((pattern) => {
-    if (names.includes(pattern)) return pattern
-    const pieces = pattern.split('*').map((piece) => piece.replace(/\W/g, '\\$&'))
-    const expression = new RegExp(`^${pieces.join('.*')}$`)
-    const found = names.filter((name) => expression.test(name))
-    if (found.length > 0) return found
-    throw new InputError(`${option}: no column matches "${pattern}". ${suggest(pattern, names)}`)
+/** Sets aside the columns that name the rows, except those that the user spelt out. */
+function withoutIdentifiers(columns: readonly Column[], speltOut: ReadonlySet<string>) {
+  const setAside = new Map<string, string[]>()
+  const predictors = columns.filter((column) => {
+    const { name, levels, values } = column
+    const kind = identifierKind(column)
+    if (kind === undefined) return true
+    if (!speltOut.has(name)) {
+      if (!setAside.get(kind)?.push(name)) setAside.set(kind, [name])
+      return false
+    }
+    if (checkColumn(column).levels && levels?.length === values.length) {
+      throw new InputError(
+        `predictors: column "${name}" holds different text in every row, so it can predict nothing.`,
+      )
+    }
+    return true
   })
-  return [...new Set(matches)]
-}
-
-/** Text that is different in most rows names the rows, and cannot explain them. */
-function isIdentifier({ levels, values }: Column): boolean {
-  return levels !== undefined && levels.length > 2 && levels.length > values.length / 2
+  const warnings: Warning[] = [...setAside].map(([kind, names]) => ({
+    code: 'identifier-column',
+    message: `Set aside as ${kind}: ${listNames(names)}.`,
+  }))
+  return { predictors, warnings }
 }
 
 /** A Dataset from one table and the roles of its columns. */
 export function toDataset(input: TableInput, roles: Roles): Dataset {
   const table = toTable(input)
+  const names = table.columns.map(({ name }) => name)
   const byName = new Map(table.columns.map((column) => [column.name, column]))
-  const pick = (option: keyof Roles) =>
-    matchNames(option, roles[option] ?? [], [...byName.keys()]).map(
-      (name) => byName.get(name) as Column,
-    )
+  const pick = (role: keyof Roles) =>
+    matchNames(role, roles[role] ?? [], names).flatMap((name) => byName.get(name) ?? [])
+
   const ignored = new Set(pick('ignore'))
-  const responses = pick('response').filter((column) => !ignored.has(column))
-  const [weights] = pick('weights')
-  if (weights?.levels) throw new InputError(`weights: column "${weights.name}" is not numeric.`)
+  const [weights, ...moreWeights] = pick('weights')
+  if (moreWeights.length > 0) {
+    throw new InputError(`weights: "${roles.weights}" matches more than one column.`)
+  }
+  const named = pick('response')
+  const responses = named.filter((column) => !ignored.has(column) && column !== weights)
+  if (responses.length === 0 && named.length > 0) {
+    const other = ignored.has(named[0]) ? 'ignored' : 'the weights'
+    throw new InputError(`Column "${named[0].name}" cannot be both the response and ${other}.`)
+  }
 
   const taken = new Set([...ignored, ...responses, weights])
-  const offered = (roles.predictors ? pick('predictors') : table.columns).filter(
-    (column) => !taken.has(column),
+  const offered = roles.predictors ? pick('predictors') : table.columns
+  const speltOut = searchNames(roles.predictors ?? [], names).filter((match) => !match.isWildcard)
+  const { predictors, warnings } = withoutIdentifiers(
+    offered.filter((column) => !taken.has(column)),
+    new Set(speltOut.flatMap((match) => match.names)),
   )
-  const identifiers = offered.filter(isIdentifier).map(({ name }) => name)
-  const warnings = [...table.warnings]
-  if (identifiers.length > 0) {
-    warnings.push({
-      code: 'identifier-column',
-      message: `Set aside as identifiers (text that differs in most rows): ${listNames(identifiers)}.`,
-    })
-  }
-  const predictors = offered.filter((column) => !isIdentifier(column))
-  return assembleDataset({ predictors, responses, weights: weights?.values, warnings })
+  return assembleDataset({
+    predictors,
+    responses,
+    weights: weights && toWeights(weights),
+    warnings: [...table.warnings, ...warnings],
+  })
 }

@@ -6,6 +6,10 @@ export interface Column {
   readonly values: Float64Array
   /** Sorted; present on categorical columns only. */
   readonly levels?: readonly string[]
+  /** The values are days since 1970-01-01. */
+  readonly isDate?: boolean
+  /** Why the column could not be read. It is an error only for a job that uses the column. */
+  readonly fault?: string
 }
 
 export interface Table {
@@ -15,7 +19,7 @@ export interface Table {
 }
 
 /** null, undefined and NaN are missing. */
-export type Cell = number | string | boolean | null | undefined
+export type Cell = number | string | boolean | Date | null | undefined
 
 /** Records, named columns, rows of numbers, an ml-matrix, or one column of numbers. */
 export type TableInput =
@@ -26,40 +30,76 @@ export type TableInput =
   | { to2DArray(): number[][] }
   | ArrayLike<number>
 
-const isMissing = (cell: Cell) => cell === null || cell === undefined || Number.isNaN(cell)
+export const MILLISECONDS_PER_DAY = 86_400_000
+
+/** Returns the column, or throws its fault. */
+export function checkColumn(column: Column): Column {
+  if (column.fault) throw new InputError(column.fault)
+  return column
+}
+
+/** The categorical column whose cell in a row is `labels[codes[row]]`. Overwrites `codes`. */
+export function categoricalColumn(
+  name: string,
+  codes: Float64Array,
+  labels: readonly (string | undefined)[],
+): Column {
+  const sorted = labels.filter((label) => label !== undefined).sort()
+  const levels = sorted.filter((label, i) => label !== sorted[i - 1])
+  const ranks = new Map<string | undefined, number>()
+  for (let rank = 0; rank < levels.length; rank++) ranks.set(levels[rank], rank)
+  const recoded = labels.map((label) => ranks.get(label) ?? Number.NaN)
+  for (let row = 0; row < codes.length; row++) {
+    if (!Number.isNaN(codes[row])) codes[row] = recoded[codes[row]]
+  }
+  return { name, values: codes, levels }
+}
+
+function kindOf(cell: unknown): 'missing' | 'numbers' | 'dates' | 'text' | 'unusable' {
+  if (typeof cell === 'number') {
+    return Number.isFinite(cell) ? 'numbers' : Number.isNaN(cell) ? 'missing' : 'unusable'
+  }
+  if (cell === null || cell === undefined) return 'missing'
+  if (typeof cell === 'string' || typeof cell === 'boolean') return 'text'
+  if (cell instanceof Date) return Number.isNaN(cell.getTime()) ? 'missing' : 'dates'
+  return typeof cell === 'bigint' ? 'numbers' : 'unusable'
+}
+
+function convertCells(name: string, cells: ArrayLike<Cell>): Column {
+  const values = new Float64Array(cells.length).fill(Number.NaN)
+  const codes = new Map<string, number>()
+  let first: { kind: string; row: number } | undefined
+  for (let row = 0; row < cells.length; row++) {
+    const cell = cells[row]
+    const kind = kindOf(cell)
+    if (kind === 'missing') continue
+    if (kind === 'unusable') {
+      const what = typeof cell === 'number' ? cell : 'neither a number nor text'
+      return { name, values, fault: `Column "${name}" holds ${what} in row ${row + 1}.` }
+    }
+    first ??= { kind, row }
+    if (kind !== first.kind) {
+      const one = `${first.kind} ("${cells[first.row]}" in row ${first.row + 1})`
+      const other = `${kind} ("${cell}" in row ${row + 1})`
+      return { name, values, fault: `Column "${name}" mixes ${one} and ${other}.` }
+    }
+    if (kind === 'text') values[row] = codeOf(String(cell), codes)
+    else values[row] = kind === 'dates' ? Number(cell) / MILLISECONDS_PER_DAY : Number(cell)
+  }
+  if (first?.kind === 'text') return categoricalColumn(name, values, [...codes.keys()])
+  return first?.kind === 'dates' ? { name, values, isDate: true } : { name, values }
+}
+
+/** Numbers labels from 0, in order of first appearance. */
+export function codeOf(label: string, codes: Map<string, number>): number {
+  const code = codes.get(label) ?? codes.size
+  if (code === codes.size) codes.set(label, code)
+  return code
+}
 
 /** A numeric column, or a categorical one if its cells are text or booleans. */
 export function toColumn(name: string, cells: ArrayLike<Cell>): Column {
-  const values = new Float64Array(cells.length).fill(Number.NaN)
-  const labels = new Set<string>()
-  let numberRow = -1
-  let textRow = -1
-  for (let row = 0; row < cells.length; row++) {
-    const cell = cells[row]
-    if (isMissing(cell)) continue
-    if (typeof cell === 'number') {
-      if (!Number.isFinite(cell)) {
-        throw new InputError(`Column "${name}" holds ${cell} in row ${row + 1}.`)
-      }
-      values[row] = cell
-      if (numberRow < 0) numberRow = row
-    } else {
-      labels.add(String(cell))
-      if (textRow < 0) textRow = row
-    }
-  }
-  if (textRow < 0) return { name, values }
-  if (numberRow >= 0) {
-    throw new InputError(
-      `Column "${name}" mixes numbers (row ${numberRow + 1}) and text ("${cells[textRow]}" in row ${textRow + 1}).`,
-    )
-  }
-  const levels = [...labels].sort()
-  const codes = new Map(levels.map((level, code) => [level, code]))
-  for (let row = 0; row < cells.length; row++) {
-    if (!isMissing(cells[row])) values[row] = codes.get(String(cells[row])) ?? Number.NaN
-  }
-  return { name, values, levels }
+  return checkColumn(convertCells(name, cells))
 }
 
 const isTable = (input: TableInput): input is Table =>
@@ -72,14 +112,25 @@ function namedCells(input: object, prefix: string): [string, ArrayLike<Cell>][] 
   if ('to2DArray' in input && typeof input.to2DArray === 'function') {
     return namedCells(input.to2DArray(), prefix)
   }
-  if (!isList(input)) return Object.entries(input)
+  if (!isList(input)) {
+    const entries = Object.entries(input)
+    const odd = entries.find(([, cells]) => !isList(cells))
+    if (odd) throw new InputError(`Column "${odd[0]}" must be an array of cells.`)
+    return entries
+  }
   const rows = Array.from(input)
-  if (typeof rows[0] !== 'object' || rows[0] === null) return [[prefix, rows as Cell[]]]
+  if (typeof rows[0] !== 'object' || kindOf(rows[0]) !== 'unusable')
+    return [[prefix, rows as Cell[]]]
+  const gap = rows.findIndex((row) => typeof row !== 'object' || row === null)
+  if (gap >= 0) throw new InputError(`Row ${gap + 1} is ${rows[gap]}, not a row of cells.`)
   if (!isList(rows[0])) {
     const records = rows as Record<string, Cell>[]
     const names = new Set<string>()
     for (const record of records) for (const name of Object.keys(record)) names.add(name)
-    return [...names].map((name) => [name, records.map((record) => record[name])])
+    return [...names].map((name) => [
+      name,
+      records.map((record) => (Object.hasOwn(record, name) ? record[name] : undefined)),
+    ])
   }
   const lists = rows as ArrayLike<Cell>[]
   const width = lists[0].length
@@ -92,8 +143,11 @@ function namedCells(input: object, prefix: string): [string, ArrayLike<Cell>][] 
 
 /** Converts any accepted input to a Table. Unnamed columns are numbered after `prefix`. */
 export function toTable(input: TableInput, prefix = 'x'): Table {
+  if (typeof input !== 'object' || input === null) {
+    throw new InputError('A table must be an array of rows, or an object of named columns.')
+  }
   if (isTable(input)) return input
-  const columns = namedCells(input, prefix).map(([name, cells]) => toColumn(name, cells))
+  const columns = namedCells(input, prefix).map(([name, cells]) => convertCells(name, cells))
   return { rowCount: commonLength(columns), columns, warnings: [] }
 }
 
@@ -113,11 +167,11 @@ export function commonLength(columns: readonly Column[]): number {
 export function takeColumnRows(column: Column, rows: ArrayLike<number>): Column {
   const values = new Float64Array(rows.length)
   for (let i = 0; i < rows.length; i++) values[i] = column.values[rows[i]]
-  if (!column.levels) return { name: column.name, values }
+  if (!column.levels) return { ...column, values }
   const present = new Set(values)
   const levels: string[] = []
   const codes = column.levels.map((level, code) =>
     present.has(code) ? levels.push(level) - 1 : -1,
   )
-  return { name: column.name, values: values.map((code) => codes[code] ?? Number.NaN), levels }
+  return { ...column, values: values.map((code) => codes[code] ?? Number.NaN), levels }
 }

@@ -1,6 +1,19 @@
+import type { ColumnPatterns } from '@vs/core'
+
+export type DecimalMark = '.' | ','
+
+/** What a file cannot always tell by itself. The `vs` command has a flag of each name. */
 export interface ReadOptions {
   /** Of a text file without a byte-order mark. By default UTF-8. */
   readonly encoding?: string
-  /** Columns to read as text, whatever their cells look like. */
-  readonly categorical?: readonly string[]
+  readonly delimiter?: string
+  readonly decimal?: DecimalMark
+  /** The line of the column names, counted from 1; 0 if there is none. */
+  readonly header?: number
+  /** The name of a workbook's sheet, or its position from 1. */
+  readonly sheet?: string | number
+  /** What stands for a missing cell. In a text column, nothing else but an empty cell then does. */
+  readonly missing?: readonly string[]
+  /** Columns to read as text, whatever their cells look like. Absent ones are passed over. */
+  readonly categorical?: ColumnPatterns
 }

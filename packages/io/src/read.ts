@@ -1,28 +1,82 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding.js'
-import { InputError, type Table, toColumn } from '@vs/core'
+import { checkChoice, checkNumber, InputError, type Table } from '@vs/core'
+import { decompress, formatOf, SIGNATURE_LENGTH } from './bytes'
+import { buildTable } from './columns'
+import { gridSource } from './grid'
+import { checkBytes } from './limits'
 import type { ReadOptions } from './options'
+import type { Source } from './source'
 
-/** The table in a file's bytes. */
-export async function readTable(
-  source: Blob | Uint8Array,
+const STARTS_AS_JSON = /^\s*(\{\s*["}]|\[\s*[[\]{])/
+
+/** Text has next to no control characters; xls, SPSS and the like start with many. */
+const looksBinary = (text: string) =>
+  (text.slice(0, 200).match(/[^\P{Cc}\s]/gu)?.length ?? 0) > text.slice(0, 200).length / 8
+
+async function openText(text: string, options: ReadOptions): Promise<Source> {
+  if (looksBinary(text)) {
+    throw new InputError(
+      'The file is not CSV, TSV, xlsx, JSON or Parquet. Save it as one of those or, if it is UTF-16 without a byte-order mark, give --encoding utf-16le.',
+    )
+  }
+  if (STARTS_AS_JSON.test(text)) {
+    checkBytes('json', text.length)
+    return (await import('./formats/json')).jsonSource(text, options)
+  }
+  const { csvGrid } = await import('./formats/csv')
+  return gridSource(csvGrid(text, options.delimiter), options)
+}
+
+/** Apart from `readLoaded`, so that a text file's bytes can be freed while its cells are read. */
+async function open(load: () => Promise<Uint8Array>, options: ReadOptions) {
+  const bytes = await decompress(await load())
+  const format = formatOf(bytes)
+  checkBytes(format, bytes.length)
+  if (format === 'xlsx')
+    return { source: await (await import('./formats/xlsx')).xlsxSource(bytes, options) }
+  if (format === 'parquet')
+    return { source: await (await import('./formats/parquet')).parquetSource(bytes) }
+  const { decodeText, flagUndecoded } = await import('./text')
+  return {
+    source: await openText(decodeText(bytes, options.encoding), options),
+    check: flagUndecoded,
+  }
+}
+
+function checkOptions({ decimal, header, delimiter }: ReadOptions): void {
+  if (decimal !== undefined) checkChoice('decimal', decimal, ['.', ','])
+  if (header !== undefined) checkNumber('header', header, { integer: true, min: 0 })
+  if (delimiter !== undefined && !/^[^"\r\n]+$/.test(delimiter)) {
+    throw new InputError('delimiter cannot be empty, a quote or a line end.')
+  }
+}
+
+export async function readLoaded(
+  load: () => Promise<Uint8Array>,
+  options: ReadOptions,
+): Promise<Table> {
+  checkOptions(options)
+  const { source, check } = await open(load, options)
+  const table = await buildTable(source, options)
+  return check?.(table) ?? table
+}
+
+async function loadBlob(blob: Blob): Promise<Uint8Array> {
+  const start = new Uint8Array(await blob.slice(0, SIGNATURE_LENGTH).arrayBuffer())
+  checkBytes(formatOf(start), blob.size)
+  return new Uint8Array(await blob.arrayBuffer())
+}
+
+/** The table in a CSV, TSV, xlsx, JSON or Parquet file. The content tells the format. */
+export function readTable(
+  file: Blob | ArrayBuffer | Uint8Array,
   options: ReadOptions = {},
 ): Promise<Table> {
-  const bytes = source instanceof Blob ? new Uint8Array(await source.arrayBuffer()) : source
-  const { default: Papa } = await import('papaparse')
-  const text = legacyHookDecode(bytes, options.encoding)
-  const [names, ...rows] = Papa.parse<string[]>(text, { skipEmptyLines: 'greedy' }).data
-  if (rows.length === 0) throw new InputError('The file has no data rows.')
-  const columns = names.map((name, j) => {
-    const cells = rows.map((row) => (['', 'NA'].includes(row[j]) ? null : row[j]))
-    const isText =
-      options.categorical?.includes(name) ||
-      cells.every((cell) => cell === null || Number.isNaN(Number(cell)))
-    return toColumn(
-      name,
-      isText
-        ? cells
-        : cells.map((cell) => cell && (Number.isNaN(Number(cell)) ? cell : Number(cell))),
-    )
-  })
-  return { rowCount: rows.length, columns, warnings: [] }
+  return readLoaded(async () => {
+    if (file instanceof Blob) return loadBlob(file)
+    if (typeof file === 'string')
+      throw new InputError(
+        'readTable takes a Blob or bytes. For a path, use readTableFile from @vs/io/node.',
+      )
+    return ArrayBuffer.isView(file) ? file : new Uint8Array(file)
+  }, options)
 }

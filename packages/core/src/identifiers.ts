@@ -1,0 +1,53 @@
+import type { Column } from './table'
+
+/** Names that only an identifier has: id, patient_id, PatientID, and those given to row names. */
+const ID_NAMES = [
+  /(^|[\s._-])(id|uuid|guid)$|^id[\s._-]/i,
+  /[a-z](Id|ID)$/,
+  /^(row[\s._-]?names?|column 1|unnamed: 0(\.\d+)?|\.\.\.1|__index_level_0__)$/i,
+]
+
+/** Names that a row counter may have, and so may a measurement. */
+const COUNTER_NAME =
+  /^(#|index|idx|no|nr|num|number|key|serial|row|obs|observation|case|record|sample|subject|patient|participant|respondent)([\s._-]?(id|no|nr|num|number|index|#))?\.?$/i
+
+const DATE_NAME = /(^|[\s._-])(date|datetime|timestamp)$/i
+
+/** Dates of 1954 to 2064 as spreadsheet serials, as yyyymmdd, and from 1973 as Unix time. */
+const DATE_CODES = [
+  [20_000, 60_000],
+  [19_540_101, 20_641_231],
+  [1e8, 3e12],
+]
+
+const filledValues = ({ values }: Column) => values.filter((value) => !Number.isNaN(value))
+
+function holdsDateCodes(column: Column): boolean {
+  if (!DATE_NAME.test(column.name)) return false
+  const values = filledValues(column)
+  return DATE_CODES.some(([min, max]) => values.every((value) => min <= value && value <= max))
+}
+
+/** Whole numbers that differ in most rows; if `dense`, they also leave few numbers out. */
+function numbersRows(column: Column, dense: boolean): boolean {
+  const values = filledValues(column).sort()
+  const span = values[values.length - 1] - values[0] + 1
+  if (!values.every(Number.isInteger) || (dense && span > 2 * values.length)) return false
+  return new Set(values).size > values.length * (dense ? 0.9 : 0.5)
+}
+
+/** Why a column names the rows and cannot explain them, if that is so. */
+export function identifierKind(column: Column): string | undefined {
+  const { name, levels, fault } = column
+  const hasIdName = ID_NAMES.some((pattern) => pattern.test(name))
+  if (column.isDate) return 'dates'
+  // The values of a faulty column prove nothing: it may be a measurement that was misread.
+  if (fault) return hasIdName ? 'identifiers' : undefined
+  if (levels) {
+    const differs = levels.length > 2 && levels.length > filledValues(column).length / 2
+    return differs ? 'identifiers (text that differs in most rows)' : undefined
+  }
+  if (holdsDateCodes(column)) return 'dates'
+  const mayCount = hasIdName || COUNTER_NAME.test(name)
+  return mayCount && numbersRows(column, !hasIdName) ? 'row numbers' : undefined
+}

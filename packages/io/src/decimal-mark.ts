@@ -1,0 +1,40 @@
+import { pointAt } from './cells'
+import type { NumberReader } from './number-reader'
+import { Shows } from './numbers'
+import type { DecimalMark } from './options'
+
+/** The decimal mark that the columns prove, if they prove exactly one. */
+export function provenMark(readers: readonly NumberReader[]): DecimalMark | undefined {
+  const point = readers.some(({ marks }) => marks[Shows.point])
+  const comma = readers.some(({ marks }) => marks[Shows.comma])
+  return point === comma ? undefined : point ? '.' : ','
+}
+
+/**
+ * Settles the cells such as 1,234, which a first reading takes as decimals: by the column's other
+ * cells, else by the file's other columns, else by what goes with the delimiter.
+ */
+export function settleMark(
+  reader: NumberReader,
+  fileMark: DecimalMark | undefined,
+  delimiter = ',',
+): { readAgainWith?: DecimalMark; fault?: string } {
+  const { name, marks } = reader
+  const [point, comma] = [marks[Shows.point], marks[Shows.comma]]
+  if (point && comma) {
+    return {
+      fault: `Column "${name}" mixes decimal points (${pointAt(point)}) and decimal commas (${pointAt(comma)}). Write them all one way.`,
+    }
+  }
+  const [openPoint, openComma] = [marks[Shows.pointOrThousands], marks[Shows.commaOrThousands]]
+  const mark = provenMark([reader]) ?? fileMark
+  if (mark) return (mark === '.' ? openComma : openPoint) ? { readAgainWith: mark } : {}
+
+  // Beside whole numbers, 12.500 looks as much like thousands as like decimals.
+  const pointInDoubt = delimiter !== ',' && (marks[Shows.noMark] || openComma)
+  const doubtful = (pointInDoubt && openPoint) || (delimiter !== ';' && openComma)
+  if (!doubtful) return {}
+  return {
+    fault: `Column "${name}" holds ${pointAt(doubtful)}, which may be a decimal or thousands. Give the decimal mark: --decimal point or --decimal comma.`,
+  }
+}
