@@ -1,0 +1,58 @@
+import type { Selection } from '@vs/core'
+import type { BlocksModel } from '@vs/threshold-selectors'
+import type { Command } from 'commander'
+import { addSelectorFlags, type SelectorFlags } from '../flags'
+import { addTableFlags, type TableFlags } from '../input'
+import { numberParser } from '../parsers'
+import { runSelector, selectionJson } from '../run-selector'
+import { oneLine, paragraphs, textTable } from '../text'
+
+interface SelectFlags extends SelectorFlags, TableFlags {
+  readonly method: string
+  readonly alpha?: number
+}
+
+function blocksJson(selection: Selection<BlocksModel>): object {
+  return { ...selectionJson(selection), ...selection.model }
+}
+
+function searchedText({ families }: BlocksModel): string {
+  const skipped = families.filter(({ coverage }) => coverage === 0).map(({ name }) => name)
+  return skipped.length === 0
+    ? 'Searched single columns, pairs and triples.'
+    : `Searched single columns and pairs. Too many columns for: ${skipped.join('; ')}.`
+}
+
+function blocksText({ summary = '', model, views = [] }: Selection<BlocksModel>): string {
+  const [evidence] = views
+  const align = 'lrrlll'
+  return paragraphs(
+    oneLine(summary),
+    model.columns.length > 0 &&
+      evidence.kind === 'table' &&
+      textTable(evidence.columns, evidence.rows, { align }),
+    searchedText(model),
+  )
+}
+
+function run(file: string, flags: SelectFlags): Promise<void> {
+  const { method, alpha } = flags
+  const output = method === 'blocks' && { json: blocksJson, text: blocksText }
+  return runSelector<BlocksModel>(file, flags, { method, options: { alpha }, ...output })
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('select')
+    .description(
+      'find the columns that a response depends on, whatever the shape of the dependence',
+    )
+    .argument('<file>', 'a table')
+    .option('--method <name>', "blocks, lasso, lasso-mle, lasso-rank or a plugin's", 'blocks')
+    .option(
+      '--alpha <x>',
+      'for blocks, the chance of selecting any column that adds nothing (default: 0.05)',
+      numberParser('--alpha', { above: 0, below: 1 }),
+    )
+  addSelectorFlags(addTableFlags(command)).action(run)
+}

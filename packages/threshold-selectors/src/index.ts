@@ -1,0 +1,11 @@
+import { sequenceSelectors, sequenceTasks } from './sequence'
+import { blocks } from './table/blocks'
+import { farScanTask } from './table/far'
+
+export * from './sequence'
+export { type BlocksOptions, blocks } from './table/blocks'
+export type * from './table/model'
+
+export const selectors = { blocks, ...sequenceSelectors }
+
+export const tasks = [farScanTask, ...sequenceTasks]

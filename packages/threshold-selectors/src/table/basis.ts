@@ -1,0 +1,105 @@
+import { CELLS, type CodedColumn, MISSING } from './cells'
+
+/** The most functions that a numeric column has. */
+export const DEEPEST = 24
+
+/** The indicator of missing cells comes after this many cosines. */
+const COSINES_BEFORE_GAP = 3
+/** A function with a smaller mean square left, once the earlier ones are taken out, is skipped. */
+const NOTHING_NEW = 1e-10
+/** The contrasts of a categorical column that enter blocks of one, two and three columns. */
+const MOST_CONTRASTS = [CELLS, 11, 2]
+
+/** A function of a column, as its value in each cell. */
+export type CellFunction = Float32Array
+
+/** b₁, b₂, …: functions of one column that are orthonormal on the sample and have mean 0. */
+export interface Basis extends CodedColumn {
+  readonly functions: readonly CellFunction[]
+}
+
+/**
+ * How many of a column's functions enter a block of `order` columns and of depth K. Levels have no
+ * natural order, so a categorical column brings its contrasts all at once.
+ */
+export function widthOf(basis: Basis, depth: number, order: number): number {
+  return Math.min(basis.functions.length, basis.categorical ? MOST_CONTRASTS[order - 1] : depth)
+}
+
+const perCell = (value: (cell: number) => number) =>
+  new Float64Array(CELLS + 1).map((_, cell) => value(cell))
+
+const indicatorOf = (one: number) => perCell((cell) => Number(cell === one))
+
+/** cos(πku) for k = 1, 2, …, where u is a cell's mid-rank on a scale from 0 to 1. */
+function cosines(counts: Int32Array, observed: number, howMany: number): Float64Array[] {
+  let below = 0
+  const first = perCell((cell) => {
+    below += counts[cell]
+    return Math.cos((Math.PI * (below - counts[cell] / 2)) / observed)
+  })
+  const waves = [perCell(() => 1), first]
+  for (let k = 2; k <= howMany; k++) {
+    const wave = new Float64Array(CELLS + 1)
+    const [last, before] = [waves[k - 1], waves[k - 2]]
+    for (let cell = 0; cell < CELLS; cell++)
+      wave[cell] = 2 * first[cell] * last[cell] - before[cell]
+    waves.push(wave)
+  }
+  first[MISSING] = 0
+  return waves.slice(1, howMany + 1)
+}
+
+/** Gram–Schmidt in place, under the cells' shares of the rows. Returns the functions kept. */
+function orthonormalise(seeds: readonly Float64Array[], shares: Float64Array): Float64Array[] {
+  const inner = (a: Float64Array, b: Float64Array) => {
+    let sum = 0
+    for (let cell = 0; cell <= CELLS; cell++) sum += shares[cell] * a[cell] * b[cell]
+    return sum
+  }
+  const kept: Float64Array[] = []
+  for (const seed of seeds) {
+    for (const earlier of kept) {
+      const overlap = inner(seed, earlier)
+      for (let cell = 0; cell <= CELLS; cell++) seed[cell] -= overlap * earlier[cell]
+    }
+    const square = inner(seed, seed)
+    if (square < NOTHING_NEW) continue
+    const scale = 1 / Math.sqrt(square)
+    for (let cell = 0; cell <= CELLS; cell++) seed[cell] *= shares[cell] > 0 ? scale : 0
+    kept.push(seed)
+  }
+  return kept
+}
+
+/** Every function but the indicator of missing cells is 0, its mean, where the value is missing. */
+function functionsOf({ cells, counts, categorical }: CodedColumn): CellFunction[] {
+  const observed = cells.length - counts[MISSING]
+  if (observed === 0) return []
+  const occupied = [...counts.keys()].filter((cell) => cell < CELLS && counts[cell] > 0)
+  const seeds = categorical
+    ? occupied.slice(0, -1).map(indicatorOf)
+    : cosines(counts, observed, Math.min(DEEPEST, occupied.length - 1))
+  const shares = perCell((cell) => counts[cell] / cells.length)
+  const isObserved = perCell((cell) => Number(cell < CELLS))
+  const [, ...functions] = orthonormalise([isObserved, ...seeds], shares)
+  const [, ...gap] = orthonormalise([perCell(() => 1), indicatorOf(MISSING)], shares)
+  functions.splice(COSINES_BEFORE_GAP, 0, ...gap)
+
+  const values = new Float32Array(functions.length * (CELLS + 1))
+  return functions.map((each, k) => {
+    values.set(each, k * each.length)
+    return values.subarray(k * each.length, (k + 1) * each.length)
+  })
+}
+
+/** Columns with the same counts, such as all those without ties, share their functions. */
+export function basesOf(columns: readonly CodedColumn[]): Basis[] {
+  const known = new Map<string, readonly CellFunction[]>()
+  return columns.map((column) => {
+    const key = `${column.categorical} ${column.counts.join()}`
+    const functions = known.get(key) ?? functionsOf(column)
+    known.set(key, functions)
+    return { ...column, functions }
+  })
+}

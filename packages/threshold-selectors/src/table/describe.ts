@@ -1,0 +1,58 @@
+import { Effects } from './effects'
+import { FAR, FINE, NEAR } from './families'
+import { coverageOf } from './far'
+import type { BlocksModel } from './model'
+import { type Search, varianceOf } from './search'
+
+const toShare = (value: number) => Math.max(0, Math.min(1, value))
+
+/** What a finished search found, by name and in the user's units. */
+export function describe(search: Search, alpha: number): BlocksModel {
+  const { examiner, members } = search
+  const { predictors, responses, table } = examiner.problem
+  const nameOf = (column: number) => predictors[column].name
+  const variances = responses.map(({ values }) => varianceOf(values))
+  const trials = search.trials.toSorted((a, b) => (a.own?.logP ?? 0) - (b.own?.logP ?? 0))
+  const standIns = trials.map((trial) => search.standIns(trial).map(nameOf))
+
+  return examiner.withFit(members, (fit) => {
+    const effects = new Effects(fit, predictors)
+    const left = fit.residuals.map(varianceOf)
+    const columns = trials.flatMap(({ column, own, unexplained }, k) => {
+      if (!own) return []
+      const shares = unexplained.map((variance, r) => (variance - left[r]) / variances[r])
+      const share = Math.max(...shares)
+      return {
+        name: nameOf(column),
+        pValue: Math.exp(own.logP),
+        log10P: own.logP / Math.LN10,
+        partners: own.columns.slice(0, -1).map(nameOf),
+        depth: own.depth,
+        response: responses[shares.indexOf(share)].name,
+        share: toShare(share),
+        standIns: standIns[k],
+        effect: effects.of(column),
+      }
+    })
+    const families = [...NEAR, ...FINE, ...FAR]
+      .filter((family) => family.members <= members.length)
+      .map((family) => ({
+        name: family.name,
+        coverage: coverageOf(examiner.screen, examiner.scanOf(family, members)),
+      }))
+    return {
+      alpha,
+      rowCount: table.rowCount,
+      predictorCount: predictors.length,
+      responses: responses.map(({ name, source }, r) => ({
+        name,
+        source,
+        explained: toShare(1 - left[r] / variances[r]),
+      })),
+      columns,
+      interactions: effects.interactions(),
+      families,
+      stoppedBy: search.limit ?? null,
+    }
+  })
+}

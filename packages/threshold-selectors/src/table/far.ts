@@ -1,0 +1,84 @@
+import { type Context, runTasks, type Task } from '@vs/core'
+import { widthOf } from './basis'
+import { depthOf, membersIn, orderOf } from './families'
+import { crossings, range, subsets } from './lists'
+import { type CodedTable, Screen } from './screen'
+import { screenInteractions } from './screen-interactions'
+import { type Block, mostHopeful, type Scan, Shortlist } from './shortlist'
+
+// Work is counted in multiplications.
+
+/** An optional family is left out if it costs more than this for each cell of the table. */
+const MOST_WORK_PER_CELL = 12_000
+/** Past this work, an optional family is screened on part of the rows. */
+const MOST_WORK = 1e10
+const WORK_PER_TASK = 3e9
+
+interface Strip {
+  readonly scan: Scan
+  readonly scores: readonly Float64Array[]
+  readonly thinning: number
+  /** Which part of the scan this is, of how many. */
+  readonly part: number
+  readonly parts: number
+}
+
+const outsideOf = ({ columnCount, members }: Scan) =>
+  range(columnCount).filter((column) => !members.includes(column))
+
+/** Screens one part of a far family: every `parts`-th of its left sides, against all the rest. */
+export const farScanTask: Task<CodedTable, Strip, Block[]> = {
+  name: 'blocks/far-scan',
+  run(table, { scan, scores, thinning, part, parts }) {
+    const { family, members } = scan
+    const screen = Screen.of(table)
+    const rights = outsideOf(scan)
+    const partners = subsets(membersIn(orderOf(family), members), family.members)
+    const lefts = crossings([subsets(rights, family.outside - 1), partners])
+      .filter((_, index) => index % parts === part)
+      .map(([outside, inside]) => [...inside, ...outside])
+    const list = new Shortlist(scan)
+    screen.space.scoped(() => {
+      const job = { family, scores: scores.map((score) => screen.copy(score)), lefts, rights }
+      screenInteractions(screen, { ...job, triangular: true, thinning }, list)
+    })
+    return list.blocks
+  },
+}
+
+function workPerRow({ bases }: Screen, scan: Scan): number {
+  const { family, members, responseCount } = scan
+  const order = orderOf(family)
+  const functions = (columns: readonly number[]) =>
+    columns.reduce((sum, j) => sum + widthOf(bases[j], depthOf(family), order), 0)
+  const choices = functions(outsideOf(scan)) ** family.outside / (family.outside === 3 ? 6 : 2)
+  return responseCount * choices * functions(membersIn(order, members)) ** family.members
+}
+
+/** The share of the rows on which a far family is screened: 0 if the table is too wide for it. */
+export function coverageOf(screen: Screen, scan: Scan): number {
+  if (!scan.family.optional) return 1
+  const work = workPerRow(screen, scan)
+  if (work > MOST_WORK_PER_CELL * scan.columnCount * scan.responseCount) return 0
+  return 1 / Math.max(1, Math.round((work * screen.rowCount) / MOST_WORK))
+}
+
+/** The most hopeful blocks of a far family, found by tasks that any Executor can share out. */
+export async function screenFar(
+  table: CodedTable,
+  scan: Scan,
+  scores: readonly Float64Array[],
+  context: Context,
+  onProgress: (fraction: number) => void,
+): Promise<Block[]> {
+  const screen = Screen.of(table)
+  const coverage = coverageOf(screen, scan)
+  const work = workPerRow(screen, scan) * table.rowCount * coverage
+  // A task needs enough left sides to fill its tiles.
+  const parts = Math.ceil(Math.min(work / WORK_PER_TASK, scan.columnCount / 48))
+  const thinning = Math.round(1 / coverage)
+  const strips = range(parts).map((part) => ({ scan, scores, thinning, part, parts }))
+  const where = parts > 1 ? context : { signal: context.signal }
+  const onDone = (finished: number) => onProgress(finished / parts)
+  return mostHopeful((await runTasks(where, farScanTask, table, strips, { onDone })).flat())
+}

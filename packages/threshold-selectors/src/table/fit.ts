@@ -1,0 +1,106 @@
+import { axpy, dot, type Vector, type Workspace } from '@vs/kernels'
+import { Cholesky } from './cholesky'
+import { clipLevel, type Response } from './responses'
+import type { Regressor, Term, Terms } from './terms'
+
+/** A vector with less than this share of its squared norm off the fit adds nothing to it. */
+export const COLLINEAR = 1e-8
+
+const MOST_STEPS = 50
+/** A step is negligible when it explains less than this many degrees of freedom would. */
+const NEGLIGIBLE_STEP = 0.1
+/** In units of a response's scale: the lowest clipping level, and the size of rounding errors. */
+const LOWEST_CLIP = 1e-6
+const EXACT = 1e-9
+
+/**
+ * A robust regression of each response on terms made from the selected columns. Its vectors last
+ * until the end of the Workspace's current scope.
+ */
+export class Fit {
+  readonly regressors: Regressor[] = []
+  readonly factor = new Cholesky()
+  /** For each response: y minus the fit. */
+  readonly residuals: readonly Vector[]
+  /** For each response, e: the clipped residuals, off the fit, at mean square 1. Zeros if exact. */
+  readonly scores: readonly Vector[]
+  /** For each response, one for each regressor. */
+  readonly coefficients: readonly number[][]
+  readonly space: Workspace
+
+  constructor(
+    readonly terms: Terms,
+    readonly responses: readonly Response[],
+    readonly members: readonly number[],
+  ) {
+    this.space = terms.space
+    this.residuals = responses.map(({ values }) => this.space.copy(values))
+    this.scores = responses.map(({ values }) => this.space.vector(values.length))
+    this.coefficients = responses.map(() => [])
+  }
+
+  /** ν = n − p */
+  get freedom(): number {
+    return this.terms.rowCount - this.regressors.length
+  }
+
+  get isFull(): boolean {
+    return this.regressors.length >= this.terms.most
+  }
+
+  /** Q′v, and the squared norm of the rest of v; 0 if that is mere rounding. */
+  locate(regressor: Regressor): { coordinates: number[]; remainder: number } {
+    const products = this.regressors.map((each) => this.terms.inner(each, regressor))
+    const square = this.terms.inner(regressor, regressor)
+    const remainder = square - this.factor.energy(products)
+    return { coordinates: products, remainder: remainder > COLLINEAR * square ? remainder : 0 }
+  }
+
+  /** Adds the terms that bring something new, and fits again from where it stood. */
+  extend(terms: readonly Term[]): void {
+    for (const term of terms) {
+      if (this.isFull) break
+      const { coordinates, remainder } = this.space.scoped(() =>
+        this.locate(this.terms.evaluate(term)),
+      )
+      if (remainder === 0) continue
+      this.factor.append(coordinates, remainder)
+      this.regressors.push(this.terms.evaluate(term))
+      for (const coefficients of this.coefficients) coefficients.push(0)
+    }
+    for (const response of this.responses.keys()) this.settle(response)
+  }
+
+  /** Takes out of `vector` its projection on the fit, and describes what it took. */
+  project(vector: Vector): { coefficients: number[]; energy: number } {
+    const products = this.regressors.map(({ values }) => dot(this.space, values, vector))
+    const energy = this.factor.energy(products)
+    const coefficients = this.factor.coefficients(products)
+    this.regressors.forEach(
+      ({ values }, k) => void axpy(this.space, -coefficients[k], values, vector),
+    )
+    return { coefficients, energy }
+  }
+
+  /** Huber's iteration: clip the residuals, and add their projection to the fit. */
+  private settle(response: number): void {
+    const { space } = this
+    const residuals = this.residuals[response]
+    const score = this.scores[response]
+    let meanSquare = 0
+    for (let step = 0; step < MOST_STEPS; step++) {
+      const level = Math.max(clipLevel(residuals, this.responses[response].clipRows), LOWEST_CLIP)
+      for (let row = 0; row < score.length; row++) {
+        score[row] = Math.max(-level, Math.min(level, residuals[row]))
+      }
+      axpy(space, -1, score, residuals)
+      const { coefficients, energy } = this.project(score)
+      axpy(space, 1, score, residuals)
+      for (const [k, change] of coefficients.entries()) this.coefficients[response][k] += change
+      meanSquare = dot(space, score, score) / score.length
+      if (meanSquare < EXACT ** 2 || energy < NEGLIGIBLE_STEP * meanSquare) break
+    }
+    const scale = meanSquare < EXACT ** 2 ? 0 : 1 / Math.sqrt(meanSquare)
+    for (let row = 0; row < score.length; row++) score[row] *= scale
+  }
+}

@@ -1,0 +1,96 @@
+import { type Column, InputError, isConstant, listNames, type Warning } from '@vs/core'
+import quickselect from 'quickselect'
+import { commonLevels, FEWEST_ROWS_OF_LEVEL } from './cells'
+
+/** Residuals are clipped at this quantile of their size. */
+const CLIP_QUANTILE = 0.9
+/** A value that fills more than this share of the rows has no say in where to clip. */
+const CROWDED = 0.25
+const MOST_CLASSES = 32
+const MOST_RESPONSES = 64
+
+/** A numeric response, or the indicator of one class: (y − centre) / scale. */
+export interface Response {
+  readonly name: string
+  /** The name of the column that it comes from. */
+  readonly source: string
+  readonly values: Float64Array
+  readonly centre: number
+  readonly scale: number
+  /** The rows whose residuals set the clipping level; none for a response of two values. */
+  readonly clipRows: Int32Array
+}
+
+/** The size at which to clip the residuals, judged on the given rows. */
+export function clipLevel(residuals: Float64Array, rows: Int32Array): number {
+  const sizes = new Float64Array(rows.length)
+  for (let i = 0; i < rows.length; i++) sizes[i] = Math.abs(residuals[rows[i]])
+  const rank = Math.floor(CLIP_QUANTILE * rows.length)
+  quickselect(sizes as unknown as number[], rank)
+  return sizes[rank] ?? Infinity
+}
+
+function toResponse(source: string, original: Float64Array, name = source): Response {
+  const sorted = original.toSorted()
+  const { length } = sorted
+  const centre = sorted[(length - 1) >> 1] / 2 + sorted[length >> 1] / 2
+  const centred = original.map((value) => value - centre)
+  const rows = Int32Array.from(original.keys())
+  const scale = clipLevel(
+    centred,
+    rows.filter((row) => centred[row] !== 0),
+  )
+
+  const run = Math.floor(CROWDED * length)
+  const crowded = new Set(sorted.filter((value, i) => value === sorted[i + run]))
+  const isBinary = sorted.every((value) => value === sorted[0] || value === sorted[length - 1])
+  const clipRows = rows.filter((row) => !isBinary && !crowded.has(original[row]))
+  return { name, source, values: centred.map((value) => value / scale), centre, scale, clipRows }
+}
+
+function classIndicators(column: Column, warnings: Warning[]): Response[] {
+  const { name, values, levels = [] } = column
+  const classes =
+    levels.length === 2 ? [1] : commonLevels(column, MOST_CLASSES).sort((a, b) => a - b)
+  if (classes.length === 0) {
+    throw new InputError(
+      `The response "${name}" is text, and none of its classes has ${FEWEST_ROWS_OF_LEVEL} rows.`,
+    )
+  }
+  if (levels.length > 2 && classes.length < levels.length) {
+    const pooled = listNames(levels.filter((_, code) => !classes.includes(code)))
+    warnings.push({
+      code: 'rare-classes',
+      message: `Pooled the rarest classes of ${name}: ${pooled}.`,
+    })
+  }
+  return classes.map((code) =>
+    toResponse(
+      name,
+      values.map((value) => Number(value === code)),
+      `${name} = ${levels[code]}`,
+    ),
+  )
+}
+
+/** The responses of complete columns. What is set aside or pooled goes into `warnings`. */
+export function responsesOf(columns: readonly Column[], warnings: Warning[]): Response[] {
+  const constant = columns.filter(isConstant)
+  const names = listNames(constant.map(({ name }) => `"${name}"`))
+  if (constant.length === columns.length) {
+    throw new InputError(`The response ${names} is constant: there is nothing to explain.`)
+  }
+  if (constant.length > 0) {
+    warnings.push({ code: 'constant-response', message: `Set aside as constant: ${names}.` })
+  }
+  const varying = columns.filter((column) => !constant.includes(column))
+  const responses = varying.flatMap((column) =>
+    column.levels ? classIndicators(column, warnings) : toResponse(column.name, column.values),
+  )
+  if (responses.length > MOST_RESPONSES) {
+    throw new InputError(
+      `blocks takes at most ${MOST_RESPONSES} responses, counting each class; got ${responses.length}.`,
+    )
+  }
+  return responses
+}

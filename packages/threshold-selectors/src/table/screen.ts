@@ -1,0 +1,96 @@
+import { countOf, InputError } from '@vs/core'
+import {
+  type FixedVector,
+  fixedCapacity,
+  fixedVector,
+  MAX_CAPACITY,
+  toFixed,
+  Workspace,
+} from '@vs/kernels'
+import { type Basis, basesOf, type CellFunction, widthOf } from './basis'
+import { CELLS, type CodedColumn } from './cells'
+
+/** The deepest block of two columns. */
+const PAIR_DEPTH = 8
+/** Room for the vectors, and for the sums, of the work in hand. */
+const SPARE_VECTORS = 1024
+const SPARE_NUMBERS = 2 ** 19
+
+/** The predictors as the screens see them. It is what a far scan shares with other threads. */
+export interface CodedTable {
+  readonly rowCount: number
+  readonly columns: readonly CodedColumn[]
+}
+
+const screens = new WeakMap<CodedTable, Screen>()
+
+/** The first functions of every column, row by row in fixed point, for fast rough products. */
+export class Screen {
+  readonly rowCount: number
+  readonly bases: readonly Basis[]
+  readonly space: Workspace
+  private readonly vectors: FixedVector[][]
+  private readonly filled: Uint8Array
+
+  static of(table: CodedTable): Screen {
+    const screen = screens.get(table) ?? new Screen(table)
+    screens.set(table, screen)
+    return screen
+  }
+
+  private constructor({ rowCount, columns }: CodedTable) {
+    this.rowCount = rowCount
+    this.bases = basesOf(columns)
+    const widths = this.bases.map((basis) => widthOf(basis, PAIR_DEPTH, 2))
+    const vectorCount = widths.reduce((sum, width) => sum + width, SPARE_VECTORS)
+    const capacity = vectorCount * fixedCapacity(rowCount) + SPARE_NUMBERS
+    if (capacity > MAX_CAPACITY) {
+      const size = `${countOf(rowCount, 'row')} by ${countOf(columns.length, 'predictor')}`
+      throw new InputError(`A table of ${size} is too large for blocks. Use fewer of either.`)
+    }
+    this.space = new Workspace(capacity)
+    this.vectors = widths.map((length) =>
+      Array.from({ length }, () => fixedVector(this.space, rowCount)),
+    )
+    this.filled = new Uint8Array(columns.length)
+  }
+
+  /** The functions that a column brings to a block of `order` columns, two or three. */
+  functions(column: number, depth: number, order: number): FixedVector[] {
+    const basis = this.bases[column]
+    const width = widthOf(basis, depth, order)
+    for (let k = this.filled[column]; k < width; k++) {
+      spread(basis.functions[k], basis.cells, this.vectors[column][k])
+      this.filled[column] = k + 1
+    }
+    return this.vectors[column].slice(0, width)
+  }
+
+  /** A fixed-point copy, which lasts until the end of the Workspace's current scope. */
+  copy(values: Float64Array): FixedVector {
+    const vector = fixedVector(this.space, values.length)
+    for (let row = 0; row < values.length; row++) vector[row] = toFixed(values[row])
+    return vector
+  }
+}
+
+const rounded = new Int16Array(CELLS + 1)
+
+function spread(values: CellFunction, cells: Uint8Array, out: FixedVector): void {
+  for (let cell = 0; cell <= CELLS; cell++) rounded[cell] = toFixed(values[cell])
+  for (let row = 0; row < cells.length; row++) out[row] = rounded[cells[row]]
+}
+
+const totals = new Float64Array(CELLS + 1)
+
+/** b·e for the first `count` functions b of a column, by way of the total of e in each cell. */
+export function mainProducts(basis: Basis, score: Float64Array, count: number): number[] {
+  const { cells, functions } = basis
+  totals.fill(0)
+  for (let row = 0; row < cells.length; row++) totals[cells[row]] += score[row]
+  return functions.slice(0, count).map((values) => {
+    let sum = 0
+    for (let cell = 0; cell <= CELLS; cell++) sum += values[cell] * totals[cell]
+    return sum
+  })
+}

@@ -1,0 +1,103 @@
+import { chiSquareQuantileOfLog, logChiSquareTail } from '@vs/core/tails'
+import { type Family, logBlockCount } from './families'
+
+/** Stands for a response's index when a block is tested against all the responses together. */
+export const JOINTLY = -1
+
+/** A screen's energy is a guess at a block's statistic, trusted to within this factor. */
+const SLACK = 1.5
+/** The most blocks of one family that go on to the exact test. */
+const LENGTH = 40
+
+/** The products of the first few functions of some columns, set against a response. */
+export interface Block {
+  readonly family: Family
+  /** Members first. */
+  readonly columns: readonly number[]
+  readonly depth: number
+  readonly response: number
+  /** Added to a log p-value, adjusts it for the number of blocks and their share of α. */
+  readonly logPenalty: number
+  /** The smallest adjusted log p-value that the screen leaves room for. */
+  readonly hope: number
+}
+
+/** What the blocks of one scan have in common. */
+export interface Scan {
+  readonly family: Family
+  readonly members: readonly number[]
+  readonly columnCount: number
+  readonly responseCount: number
+  /** Blocks with no hope of an adjusted log p-value below this are dropped. */
+  readonly level: number
+}
+
+export const mostHopeful = (blocks: readonly Block[]) =>
+  blocks.toSorted((a, b) => a.hope - b.hope).slice(0, LENGTH)
+
+/** Keeps the most hopeful of the blocks that a screen offers, in constant memory. */
+export class Shortlist {
+  private kept: Block[] = []
+  private level: number
+  /** The energy needed to get on the list, by kind, response or joint, and degrees of freedom. */
+  private bars: number[][] = []
+  private readonly logPenalties: number[]
+
+  constructor(private readonly scan: Scan) {
+    const { family, members, columnCount, responseCount, level } = scan
+    const logCount = logBlockCount(family, members, columnCount)
+    // Several responses: half of each share for the single ones, half for all together.
+    const ways = responseCount > 1 ? [2 * responseCount, 2] : [1, 1]
+    this.logPenalties = family.kinds.flatMap(({ share }) =>
+      ways.map((count) => logCount + Math.log(count / share)),
+    )
+    this.level = level
+    this.resetBars()
+  }
+
+  get blocks(): Block[] {
+    return mostHopeful(this.kept)
+  }
+
+  /** Offers the block of `partners` and `column`, with `size` functions and an energy by response. */
+  offer(
+    partners: readonly number[],
+    column: number,
+    kind: number,
+    size: number,
+    energies: Float64Array,
+  ): void {
+    const count = energies.length
+    let total = 0
+    for (let response = 0; response < count; response++) {
+      total += energies[response]
+      if (energies[response] > this.bar(2 * kind, size)) {
+        this.keep([...partners, column], kind, response, size, energies[response])
+      }
+    }
+    if (count > 1 && total > this.bar(2 * kind + 1, count * size)) {
+      this.keep([...partners, column], kind, JOINTLY, count * size, total)
+    }
+  }
+
+  private bar(slot: number, degrees: number): number {
+    const bars = this.bars[slot]
+    bars[degrees] ??= chiSquareQuantileOfLog(this.level - this.logPenalties[slot], degrees) / SLACK
+    return bars[degrees]
+  }
+
+  private keep(columns: number[], kind: number, response: number, degrees: number, energy: number) {
+    const { family } = this.scan
+    const logPenalty = this.logPenalties[2 * kind + Number(response === JOINTLY)]
+    const hope = logChiSquareTail(SLACK * energy, degrees) + logPenalty
+    this.kept.push({ family, columns, depth: family.kinds[kind].depth, response, logPenalty, hope })
+    if (this.kept.length < 4 * LENGTH) return
+    this.kept = this.blocks
+    this.level = this.kept[LENGTH - 1].hope
+    this.resetBars()
+  }
+
+  private resetBars(): void {
+    this.bars = this.logPenalties.map(() => [])
+  }
+}
