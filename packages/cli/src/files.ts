@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync, realpathSync, type Stats, statSync } from 'node:fs'
 import { writeFile } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
+import { Readable } from 'node:stream'
 import { getSystemErrorMap } from 'node:util'
 import { InputError } from '@vs/core'
 
@@ -55,11 +56,13 @@ export function checkOutputs(outputs: Outputs, inputs: readonly string[] = []): 
 
 /** Replaces a file in one step: an interrupted run leaves the old file or the new, never a part. */
 export async function writeOutput(file: string, content: string): Promise<void> {
-  const { default: writeAtomically } = await import('write-file-atomic')
+  const { writeFile: writeAtomically } = await import('atomically')
   try {
     // A pipe or a device has to be written to, not replaced.
     const isSpecial = statIfAny(file)?.isFile() === false
-    await (isSpecial ? writeFile(file, content) : writeAtomically(file, content))
+    if (isSpecial) await writeFile(file, content)
+    // As a stream: given text, the library would not notice a disk that took only a part of it.
+    else await writeAtomically(file, Readable.from(content))
   } catch (error) {
     throw cannotWrite(file, error)
   }
