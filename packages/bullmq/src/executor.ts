@@ -24,6 +24,8 @@ interface Session {
   readonly client: Client
   /** For leases alone, so that a long upload or download is not taken for a silent server. */
   readonly control: Redis
+  /** Part of every job's id: results are shared among the Executors for which it is the same. */
+  readonly scope: unknown
 }
 
 /** An Executor whose jobs run on the workers of a Redis or Valkey server. */
@@ -33,6 +35,9 @@ export async function createQueueExecutor(options: QueueOptions): Promise<QueueE
   const [seconds, microseconds] = await server.ask(control.time())
   const now = Number(seconds) * 1000 + Math.floor(Number(microseconds) / 1000)
   const client = new Client(server, await server.connect(), now)
+  const scope = options.versions
+    ? Object.values(server.settings.versions).sort()
+    : crypto.randomUUID()
   const running = new Set<AbortController>()
   let isClosed = false
 
@@ -51,7 +56,7 @@ export async function createQueueExecutor(options: QueueOptions): Promise<QueueE
       try {
         return await Promise.race([
           stopped,
-          runBatch({ server, client, control }, batch, controller),
+          runBatch({ server, client, control, scope }, batch, controller),
         ])
       } finally {
         controller.abort()
@@ -72,7 +77,7 @@ export async function createQueueExecutor(options: QueueOptions): Promise<QueueE
 }
 
 async function runBatch<Input extends object, Args, Result>(
-  { server, client, control }: Session,
+  { server, client, control, scope }: Session,
   { task, input, jobs, onDone }: Batch<Input, Args, Result>,
   controller: AbortController,
 ): Promise<Result[]> {
@@ -92,14 +97,13 @@ async function runBatch<Input extends object, Args, Result>(
   })
 
   const [inputHash] = await Promise.all([client.share(input), beat()])
-  const code = Object.values(versions).sort()
   const results = new Array<Result>(jobs.length)
   let claimed = 0
   let finished = 0
   const feed = async () => {
     for (let index = claimed++; index < jobs.length; index = claimed++) {
       const packed = packJob(task, jobs[index])
-      const id = await contentHash([code, inputHash, packed])
+      const id = await contentHash([scope, inputHash, packed])
       const job = encode("A task's arguments", packed).toString('base64')
       const ticket = { versions, input: inputHash, batch, job }
       results[index] = await client.resultOf<Result>(id, task.name, ticket, signal)

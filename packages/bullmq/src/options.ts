@@ -14,8 +14,9 @@ export interface QueueOptions {
   /** For a URL that holds none. */
   readonly password?: string
   /**
-   * The code that defines your tasks. A worker refuses a job unless it has each of these versions,
-   * and results are reused only under the same ones. This package adds its own as `vs`.
+   * The code that defines your tasks. A worker refuses a job unless it has each of these versions
+   * and this package's. An Executor reuses the results of earlier ones with the same versions, and
+   * of none if this is left out: nothing would tell it that a task was edited.
    */
   readonly versions?: Versions
   /** How long the server keeps a result, and an input after its last use. Default: a day. */

@@ -38,7 +38,7 @@ describe.skipIf(!hasRedis)('a queue', () => {
   let redis
   let opened
   const keep = async (opening) => opened[opened.push(await opening) - 1]
-  const open = (options) => keep(createQueueExecutor({ url: redis.url, ...options }))
+  const open = (options) => keep(createQueueExecutor({ url: redis.url, versions: {}, ...options }))
   const work = (options) => {
     const catalog = createCatalog([{ tasks: [draw, fail] }])
     return keep(startQueueWorker({ url: redis.url, catalog, executor: inlineExecutor, ...options }))
@@ -97,6 +97,13 @@ describe.skipIf(!hasRedis)('a queue', () => {
     await drawOn(first, 5, { seed: 8 })
     await drawOn(await open({ versions: { renamed: '2' } }), 5)
     expect(calls).toHaveLength(15)
+  })
+
+  test('reuses nothing of an earlier Executor when tasks have no version', async () => {
+    await work()
+    await drawOn(await open({ versions: undefined }), 2)
+    await drawOn(await open({ versions: undefined }), 2)
+    expect(calls).toHaveLength(4)
   })
 
   test('refuses a job of another version, or for a task that the worker lacks', async () => {

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { availableParallelism } from 'node:os'
 import { countOf } from '@vs/core'
 import type { Command } from 'commander'
-import { addPluginFlag, type PluginFlags } from '../flags'
+import { addPluginFlag, MOST_WORKERS, type PluginFlags } from '../flags'
 import { ALL_PACKAGES, loadCatalog } from '../modules'
 import { numberParser } from '../parsers'
 import { printError } from '../print'
@@ -25,7 +25,7 @@ export function register(program: Command): void {
     .option(
       '--workers <n>',
       'tasks to run at once, each on a thread (default: one for each core)',
-      numberParser('--workers', { integer: true, min: 1, max: 256 }),
+      numberParser('--workers', { integer: true, min: 1, max: MOST_WORKERS }),
     )
   addPluginFlag(command).action(serve)
 }
