@@ -1,0 +1,4 @@
+import { serveTasks } from '@vs/workers/thread'
+import { catalog } from './catalog'
+
+serveTasks(catalog)
