@@ -1,3 +1,4 @@
+export * from './describe'
 export type { FamilyName } from './families'
 export { fano } from './fano'
 export { orthogonalError } from './orthogonal'

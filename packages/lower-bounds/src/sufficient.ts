@@ -23,7 +23,7 @@ export interface Recipe {
   readonly estimator: 'coefficients' | 'sequence-blocks'
   readonly tuning: 'level' | 'paper'
   /** The Selector's options. */
-  readonly options: Readonly<Record<string, number>>
+  readonly options: { readonly sparsity: number } & Readonly<Record<string, number>>
   /** The proved bound on its error. The paper's tunings fix it, whatever the target. */
   readonly errorBound: number
   readonly logSampleSize: number

@@ -1,4 +1,5 @@
 import { type Curve, formatNumber, type PlotView, type View } from '@vs/core'
+import { planTables } from './describe'
 import { familiesOf } from './families'
 import { type Plan, planSampleSize, type Query } from './planner'
 import { checkBounded } from './problem'
@@ -92,4 +93,8 @@ function errorCurves({ query, necessary, sufficient }: Plan): PlotView {
 }
 
 /** What a report draws of a Plan. */
-export const planViews = (plan: Plan): View[] => [phaseDiagram(plan.query), errorCurves(plan)]
+export const planViews = (plan: Plan): View[] => [
+  phaseDiagram(plan.query),
+  errorCurves(plan),
+  ...planTables(plan),
+]

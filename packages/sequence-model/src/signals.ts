@@ -43,10 +43,11 @@ const shapes = {
 }
 
 export type SignalShape = keyof typeof shapes
+export const signalShapes = Object.keys(shapes) as SignalShape[]
 
 /** A member of the class on the variables 1, …, d*, each of which has exactly the energy κ. */
 export function exampleSignal(shape: SignalShape, functionClass: FunctionClass): Coefficient[] {
   checkRatio(functionClass)
   checkNumber('relevant', functionClass.relevant, { integer: true, min: 1, max: MOST_RELEVANT })
-  return shapes[checkChoice('shape', shape, Object.keys(shapes) as SignalShape[])](functionClass)
+  return shapes[checkChoice('shape', shape, signalShapes)](functionClass)
 }

@@ -1,0 +1,83 @@
+import { countOf, formatNumber, type TableView } from '@vs/core'
+import { formatLogCount } from '@vs/sequence-model'
+import type { Plan, SampleSize } from './planner'
+
+/** From here on, a sample size reads better as a whole number. */
+const WHOLE_FROM = 10
+const WHOLE_UP_TO = 1e12
+const TINY_CHANCE = 1e-300
+
+/** Rounds away from the gap, so that what is said of the printed n stays true. */
+function formatSize({ n, log10 }: SampleSize, round: (x: number) => number): string {
+  const unit = n !== null && n >= WHOLE_FROM && n < WHOLE_UP_TO ? 0 : Math.floor(log10) - 2
+  const digits = round(unit === 0 && n !== null ? n : 10 ** (log10 - unit))
+  return log10 < 1
+    ? formatNumber(digits * 10 ** unit)
+    : formatLogCount(Math.log(digits) + unit * Math.LN10)
+}
+
+/** A lower bound, which rounding up would overstate. */
+function formatFloor(chance: number): string {
+  const unit = 10 ** (Math.floor(Math.log10(chance)) - 2)
+  return `${formatNumber(unit > 0 ? 100 * unit * Math.floor(chance / unit) : 0)}%`
+}
+
+/** An upper bound, which must not read 0 when it is merely too small for a double. */
+const formatCeiling = (chance: number) => `${formatNumber(100 * Math.max(chance, TINY_CHANCE))}%`
+
+function verdictOf({ query, verdict, lowerBound }: Plan): string[] {
+  if (!verdict || !lowerBound) return []
+  const at = `n = ${query.n}`
+  const floor = formatFloor(lowerBound.error)
+  const sentences = {
+    impossible: `Impossible: at ${at}, every method selects the wrong variables at least ${floor} of the time on some function of this class.`,
+    open: `Undecided: ${at} is not ruled out (no method can promise an error below ${floor}), but no estimator is proved to succeed there.`,
+    possible: `Possible: ${at} is enough for every function of this class.`,
+  }
+  return [sentences[verdict]]
+}
+
+/** A Plan in plain sentences, the verdict first. */
+export function describePlan(plan: Plan): string[] {
+  const { query, necessary, sufficient } = plan
+  const goal = `To find up to ${query.relevant.toLocaleString('en')} of ${countOf(query.d, 'variable')} with at most ${formatNumber(100 * query.error)}% error`
+  return [
+    ...verdictOf(plan),
+    necessary
+      ? `${goal}, no method can do with less than n = ${formatSize(necessary, Math.floor)}.`
+      : `${goal}, no sample size is ruled out.`,
+    `From n = ${formatSize(sufficient, Math.ceil)}, ${sufficient.estimator} is proved to succeed.`,
+  ]
+}
+
+export function planTables({ estimators, lowerBound, query }: Plan): TableView[] {
+  const proofs: TableView = {
+    kind: 'table',
+    title: 'What each estimator is proved to need',
+    columns: ['estimator', 'tuning', 'from n', 'error at most', 'options'],
+    rows: estimators.map((each) => [
+      each.estimator,
+      each.tuning,
+      formatSize(each, Math.ceil),
+      formatCeiling(each.errorBound) + (each.errorBound > query.error ? ' (over the target)' : ''),
+      Object.entries(each.options)
+        .map(
+          ([name, value]) =>
+            `${name}=${Number.isInteger(value) ? value : Number(value.toPrecision(8))}`,
+        )
+        .join(' '),
+    ]),
+  }
+  if (!lowerBound) return [proofs]
+  const bounds: TableView = {
+    kind: 'table',
+    title: `Lower bounds at n = ${query.n}`,
+    columns: ['family', 'error at least', 'hard functions'],
+    rows: lowerBound.bounds.map(({ family, error, description }) => [
+      family,
+      formatFloor(error),
+      description,
+    ]),
+  }
+  return [proofs, bounds]
+}
