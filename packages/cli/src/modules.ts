@@ -8,6 +8,7 @@ import { type Catalog, createCatalog, PluginError, type PluginModule } from '@vs
 const PACKAGES = {
   'lasso-path': () => import('@vs/lasso-path'),
   'mixreg-em': () => import('@vs/mixreg-em'),
+  simulate: () => import('./commands/simulate-task'),
   'slope-heuristic': () => import('@vs/slope-heuristic'),
   stability: () => import('@vs/stability'),
   'threshold-selectors': () => import('@vs/threshold-selectors'),
