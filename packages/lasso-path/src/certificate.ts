@@ -32,7 +32,7 @@ export function relativeGap(set: WorkingSet, loss: number, penalty: Penalty, lam
     const level = lambda * factors[block]
     if (level === 0) continue
     const length = set.lengthOf(block)
-    const doubt = noise * Math.sqrt(steepness[block])
+    const doubt = penalty.steepest < Infinity ? noise * Math.sqrt(steepness[block]) : 0
     const price = level * penalty.value(length)
     const pull = scale * Math.max(0, set.lengthOf(block, pulls) - doubt)
     const gain = scale * set.inner(block, coefficients, pulls) + 2 * doubt * length

@@ -10,9 +10,11 @@ import type { WorkingSet } from './working-set'
 /** The descent gives up after so many rounds in which the gap has reached no new low. */
 const PATIENCE = 2000
 
+const MOST_GRAM_SLOTS = 8000
+
 /** The most slots that a Gram matrix is kept for: about as many entries as X has. */
 const gramSlots = (rows: number, columns: number) =>
-  Math.min(columns, Math.max(400, Math.ceil(1.2 * Math.sqrt(rows * columns))))
+  Math.min(columns, MOST_GRAM_SLOTS, Math.max(400, Math.ceil(1.2 * Math.sqrt(rows * columns))))
 
 /** Minimises the objective on a working set, by coordinate sweeps and Newton steps. */
 export class Descent {

@@ -2,9 +2,7 @@ import { checkNumber, InputError } from '@vs/core'
 import type { Matrix, Workspace } from '@vs/kernels'
 import type { Design } from './design'
 import { ElasticNet, type Penalty } from './penalty'
-import { Solver } from './solver'
-
-export const DEFAULT_TOLERANCE = 1e-7
+import { DEFAULT_TOLERANCE, Solver } from './solver'
 
 export interface LassoSolverOptions {
   /** The sizes of the runs of columns that enter together. By default each column is alone. */
@@ -117,7 +115,7 @@ export function lassoSolver(
       const meanSquare = 2 * solver.descent.loss.value()
       return {
         coefficients,
-        intercept: solver.intercept(0),
+        intercept: set.intercept(0),
         gap,
         converged: gap <= tolerance,
         meanSquare,

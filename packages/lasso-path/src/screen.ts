@@ -14,6 +14,12 @@ import {
 import { widthOf } from './design'
 import type { WorkingSet } from './working-set'
 
+/** A pull below this share of the most that the responses could give is rounding. */
+const NEGLIGIBLE = 1e-11
+/** The search for the highest level comes down by the first ratio, and by the second once past it. */
+const DESCENT = 0.9
+const SMALL = 0.01
+
 /** A variable outside the working set, and the level at which the data would pull it in. */
 export interface Entrant {
   readonly variable: number
@@ -38,6 +44,9 @@ export class Screen {
   private readonly weighted: Matrix
   private readonly previous: Matrix
   private readonly column: Vector
+  private isSketched = false
+  private leastLimit = Infinity
+  private residualLength = 0
 
   static capacity(rows: number, columns: number, responses: number): number {
     const vectors = paddedLength(rows) * (2 * responses + 1) + 3 * paddedLength(columns)
@@ -49,7 +58,7 @@ export class Screen {
     private readonly set: WorkingSet,
   ) {
     const { design, responses } = set
-    const { rows, columns, starts, factors } = design
+    const { rows, columns } = design
     this.column = space.vector(rows)
     this.weighted = space.matrix(rows, responses.columns)
     this.previous = space.matrix(rows, responses.columns)
@@ -60,24 +69,19 @@ export class Screen {
     this.sketch = new Sketch(space, rows, columns)
     this.lengths = new Float64Array(columns)
     this.owners = new Int32Array(columns)
-    for (let variable = 0; variable < factors.length; variable++) {
-      // A block's pull can pass its limit only if some column's passes an equal share of it.
-      const share = factors[variable] / Math.sqrt(widthOf(design, variable))
-      for (let j = starts[variable]; j < starts[variable + 1]; j++) {
-        design.read(j, this.column)
-        this.lengths[j] = this.sketch.set(j, this.column)
-        this.limits[j] = this.lengths[j] > 0 ? share / this.lengths[j] : Infinity
-        this.owners[j] = variable
-      }
-    }
+  }
+
+  /** Turns to the given residuals, whose rows carry √w. */
+  watch(residuals: Matrix): void {
+    if (!this.isSketched) this.sketchColumns()
+    this.residualLength = this.follow(residuals)
   }
 
   /** The outside variables whose pull is above level·v, the strongest first. */
-  entrants(residuals: Matrix, level: number): Entrant[] {
+  entrants(level: number): Entrant[] {
     const { space, set, bounds, limits, suspects, owners } = this
-    const length = this.follow(residuals)
     let count = listAbove(space, bounds, level, limits, suspects)
-    this.sketch.boundProducts(suspects, count, this.residualSketch, length, bounds)
+    this.sketch.boundProducts(suspects, count, this.residualSketch, this.residualLength, bounds)
     count = listAbove(space, bounds, level, limits, suspects)
     const found: Entrant[] = []
     for (let i = 0, last = -1; i < count; i++) {
@@ -88,6 +92,33 @@ export class Screen {
       if (entry > level) found.push({ variable, level: entry })
     }
     return found.sort((a, b) => b.level - a.level)
+  }
+
+  /** The level at which the first outside variable would enter, or 0 if none would. */
+  highestLevel(): number {
+    const ceiling = this.residualLength / this.leastLimit
+    for (let share = DESCENT; share > NEGLIGIBLE; share *= share > SMALL ? DESCENT : SMALL) {
+      const [first] = this.entrants(share * ceiling)
+      if (first) return first.level
+    }
+    return this.entrants(0)[0]?.level ?? 0
+  }
+
+  private sketchColumns(): void {
+    const { design } = this.set
+    const { starts, factors } = design
+    for (let variable = 0; variable < factors.length; variable++) {
+      // A block's pull can pass its limit only if some column's passes an equal share of it.
+      const share = factors[variable] / Math.sqrt(widthOf(design, variable))
+      for (let j = starts[variable]; j < starts[variable + 1]; j++) {
+        design.read(j, this.column)
+        this.lengths[j] = this.sketch.set(j, this.column)
+        this.limits[j] = this.lengths[j] > 0 && share > 0 ? share / this.lengths[j] : Infinity
+        this.leastLimit = Math.min(this.leastLimit, this.limits[j])
+        this.owners[j] = variable
+      }
+    }
+    this.isSketched = true
   }
 
   /** Moves to new residuals R = cP + E, loosening each bound u to |c|·u + ‖E‖. Returns ‖R‖. */
@@ -113,6 +144,7 @@ export class Screen {
   private exactPull(variable: number): number {
     const { space, column, weighted } = this
     const { design } = this.set
+    const floor = NEGLIGIBLE * Math.sqrt(this.set.totalSquares / design.rows)
     let total = 0
     for (let j = design.starts[variable]; j < design.starts[variable + 1]; j++) {
       design.read(j, column)
@@ -120,7 +152,7 @@ export class Screen {
       for (let m = 0; m < weighted.columns; m++)
         squares += dot(space, column, weighted.column(m)) ** 2
       this.bounds[j] = Math.sqrt(squares) / this.lengths[j] || 0
-      total += squares
+      if (this.bounds[j] > floor) total += squares
     }
     return Math.sqrt(total)
   }

@@ -2,8 +2,10 @@ import type { Workspace } from '@vs/kernels'
 import { Descent } from './descent'
 import type { Design } from './design'
 import type { Penalty } from './penalty'
-import { type Entrant, Screen } from './screen'
+import { Screen } from './screen'
 import { WorkingSet } from './working-set'
+
+export const DEFAULT_TOLERANCE = 1e-7
 
 /** The working set may double in a round, and always grow by this many variables. */
 const LEAST_GROWTH = 10
@@ -16,7 +18,7 @@ const LEAST_GROWTH = 10
 export class Solver {
   readonly set: WorkingSet
   readonly descent: Descent
-  private screen?: Screen
+  private readonly screen: Screen
   private readonly forced: number[] = []
 
   static capacity(rows: number, columns: number, responses: number): number {
@@ -63,10 +65,18 @@ export class Solver {
     }
   }
 
+  /** Takes every variable into the set, for a path on which most of them will enter anyway. */
+  admitAll(): void {
+    const { set } = this
+    for (let variable = 0; variable < set.holds.length; variable++) {
+      if (!set.holds[variable]) set.add(variable)
+    }
+  }
+
   /** Just after a `reset` from zero: the largest pull on a penalised variable, over its factor. */
   largestPull(): number {
     this.descent.run(0, Number.EPSILON)
-    return this.entrants(0)[0]?.level ?? 0
+    return this.watchOutside()?.highestLevel() ?? 0
   }
 
   /** Returns the duality gap over the objective. */
@@ -74,25 +84,17 @@ export class Solver {
     const { set } = this
     for (;;) {
       const gap = this.descent.run(lambda, tolerance)
-      const entrants = this.entrants(lambda * this.penalty.slope(0))
+      const entrants = this.watchOutside()?.entrants(lambda * this.penalty.slope(0)) ?? []
       if (entrants.length === 0) return gap
-      for (const { variable } of entrants.slice(0, Math.max(LEAST_GROWTH, set.blocks)))
-        set.add(variable)
+      const count = Math.min(entrants.length, Math.max(LEAST_GROWTH, set.blocks))
+      for (let i = 0; i < count; i++) set.add(entrants[i].variable)
     }
   }
 
-  private entrants(level: number): Entrant[] {
-    if (this.set.size === this.design.columns || !this.screen) return []
-    return this.screen.entrants(this.descent.residualLoss.updateResiduals(), level)
-  }
-
-  /** The intercept of one response. */
-  intercept(response: number): number {
-    const { set } = this
-    const coefficients = set.coefficients.column(response)
-    let intercept = set.responseMeans[response]
-    for (let slot = 0; slot < set.size; slot++)
-      intercept -= set.columnMeans[slot] * coefficients[slot]
-    return intercept
+  /** The Screen, turned to the present residuals, unless there is nothing outside the set. */
+  private watchOutside(): Screen | undefined {
+    if (this.set.size === this.design.columns) return undefined
+    this.screen.watch(this.descent.residualLoss.updateResiduals())
+    return this.screen
   }
 }

@@ -132,6 +132,15 @@ export class WorkingSet {
     return Math.sqrt(this.inner(block, values, values))
   }
 
+  /** The intercept of one response. */
+  intercept(response: number): number {
+    const coefficients = this.coefficients.column(response)
+    let intercept = this.responseMeans[response]
+    for (let slot = 0; slot < this.size; slot++)
+      intercept -= this.columnMeans[slot] * coefficients[slot]
+    return intercept
+  }
+
   /** Centres and weights a column in place, and returns its mean. */
   private prepare(column: Vector): number {
     const { space } = this

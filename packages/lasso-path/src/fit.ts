@@ -1,0 +1,44 @@
+import type { Problem } from './problem'
+import type { WorkingSet } from './working-set'
+
+/** A linear model in the user's units. Only the terms with a coefficient are listed. */
+export interface SparseFit {
+  /** Places among the path's `terms`, in no particular order. */
+  readonly active: readonly number[]
+  /** For each response, a coefficient for each of `active`. */
+  readonly coefficients: readonly (readonly number[])[]
+  /** One for each response. */
+  readonly intercepts: readonly number[]
+}
+
+/** The variables whose coefficients are not all zero. */
+export function supportOf(set: WorkingSet): number[] {
+  const support: number[] = []
+  for (let block = 0; block < set.blocks; block++) {
+    if (set.lengthOf(block) > 0) support.push(set.variables[block])
+  }
+  return support
+}
+
+/** The set's coefficients, taken back to the user's units. */
+export function fitOf(problem: Problem, set: WorkingSet): SparseFit {
+  const { recipes, starts, responseScales } = problem
+  const { values, stride } = set.coefficients
+  const active: number[] = []
+  const coefficients = responseScales.map((): number[] => [])
+  const intercepts = responseScales.map((scale, m) => scale * set.intercept(m))
+  for (let block = 0; block < set.blocks; block++) {
+    if (set.lengthOf(block) === 0) continue
+    const offset = starts[set.variables[block]] - set.starts[block]
+    for (let slot = set.starts[block]; slot < set.starts[block + 1]; slot++) {
+      const { term, centre, scale } = recipes[offset + slot]
+      active.push(term)
+      for (let m = 0; m < responseScales.length; m++) {
+        const coefficient = (responseScales[m] * values[m * stride + slot]) / scale
+        coefficients[m].push(coefficient)
+        intercepts[m] -= centre * coefficient
+      }
+    }
+  }
+  return { active, coefficients, intercepts }
+}
