@@ -17,10 +17,17 @@ const heading = ({ title, source }: ReportContent) => [title, source].filter(Boo
 
 function Header({ content }: { content: ReportContent }) {
   const { data, result } = content
+  const summary = summaryOf(content)
+  const [{ segment: answer }] = new Intl.Segmenter('en', { granularity: 'sentence' }).segment(
+    summary,
+  )
   return (
     <header>
       <p class="heading">{heading(content)}</p>
-      <h1>{summaryOf(content)}</h1>
+      <h1>
+        {answer}
+        {answer !== summary && <small>{summary.slice(answer.length)}</small>}
+      </h1>
       <p class="facts">
         {data && (
           <>

@@ -9,6 +9,7 @@ body {
   color: ${INK}; background: white; overflow-wrap: anywhere;
 }
 h1 { margin: 6px 0 14px; font-size: clamp(19px, 3.2vw, 25px); line-height: 1.3; font-weight: 600 }
+h1 small { display: block; margin-top: 6px; font-size: 16.5px; line-height: 1.45; font-weight: 400 }
 h2 { margin: 0 0 14px; padding-top: 14px; border-top: 1px solid var(--line); font-size: 18px }
 h3 { margin: 0 0 8px; font-size: 15px }
 section { margin-top: 28px }
