@@ -64,7 +64,7 @@ export function calibrate(
   method: Method | 'rough',
   settings: SlopeSettings,
 ): Calibration {
-  const ddse = estimateSlope(sorted, settings)
+  const ddse = estimateSlope(sorted, settings, method === 'jump')
   const jump = estimateJump(sorted, settings.factor)
   const fit = method === 'rough' ? undefined : ddse.plateau?.fit
   const rule = method === 'ddse' && !fit ? 'rough' : method
@@ -72,6 +72,8 @@ export function calibrate(
   const slope = rule === 'jump' ? jump.kappa : (line?.slope ?? 0)
   const constant = settings.factor * slope
   const sound = sorted.length >= FEWEST_SHAPES && rule !== 'rough' && slope > 0
-  const chosen = minimiser(sorted, constant)
+  // On an exact tie the method's own arithmetic decides, so that its diagnostics agree.
+  const own = rule === 'jump' ? jump : fit
+  const chosen = sorted.find(({ pen }) => pen === own?.pen) ?? minimiser(sorted, constant)
   return { sorted, ddse, jump, rule, slope, constant, sound, chosen, line }
 }

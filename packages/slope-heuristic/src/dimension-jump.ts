@@ -4,6 +4,7 @@ import { frontier, type ModelRow } from './models'
 export interface PathStep {
   readonly kappa: number
   readonly model: string
+  readonly pen: number
   readonly complexity: number
 }
 
@@ -16,7 +17,9 @@ export interface JumpEstimate {
   readonly size: number
   /** Whether a smaller κ has a fall of the same size. */
   readonly tied: boolean
+  /** The model that it chooses, and that model's shape. */
   readonly model: string
+  readonly pen: number
 }
 
 /** The κ at which a simpler model catches up with a more complex one. */
@@ -37,6 +40,7 @@ function penaltyPath(sorted: readonly ModelRow[]): PathStep[] {
   return hull.map((row, index) => ({
     kappa: index === 0 ? 0 : breakpoint(hull[index - 1], row),
     model: row.model,
+    pen: row.pen,
     complexity: row.complexity,
   }))
 }
@@ -51,5 +55,6 @@ export function estimateJump(sorted: readonly ModelRow[], factor: number): JumpE
     largest = { kappa: path[step].kappa, size, tied: size === largest.size }
   }
   const reached = path.filter(({ kappa }) => kappa <= factor * largest.kappa)
-  return { path, ...largest, model: reached[reached.length - 1].model }
+  const { model, pen } = reached[reached.length - 1]
+  return { path, ...largest, model, pen }
 }

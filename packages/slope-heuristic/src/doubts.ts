@@ -3,7 +3,7 @@ import type { Calibration } from './calibration'
 import { FEWEST_SHAPES } from './models'
 import { fitHalves, isStraight, reachesPast } from './regime'
 
-/** Chance alone often bends a short tail by less. */
+/** Generous, since chance alone bends a short tail. */
 const MOST_BEND = 2
 const FEWEST_IN_TAIL = 5
 
@@ -35,7 +35,7 @@ export function doubts(calibration: Calibration, knownFault?: string): Warning[]
       message: `The collection has not reached its linear regime: ${fault}. Add larger models, and leave out failed or saturated fits.`,
     })
   }
-  if (ddse.plateau && ddse.plateau.fit.model !== jump.model) {
+  if (ddse.plateau && ddse.plateau.fit.pen !== jump.pen) {
     warnings.push({
       code: 'calibrations-disagree',
       message: `The two calibrations disagree: slope estimation chooses "${ddse.plateau.fit.model}" and the dimension jump "${jump.model}".`,

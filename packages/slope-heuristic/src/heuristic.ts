@@ -25,7 +25,7 @@ import { bestOfEachShape, FEWEST_SHAPES, type ModelRow } from './models'
 import type { SlopeEstimate } from './slope-estimation'
 import { calibrationViews } from './views'
 
-const RUNNERS_UP = 4
+const RANKED = 5
 const LABELS = { pen: 'penalty shape', fit: '−contrast' }
 /** How far pen·n may be from the complexity, relatively, in a table printed to a few digits. */
 const PRINTING_ERROR = 1e-3
@@ -45,6 +45,7 @@ export interface SlopeChoice {
   readonly slope: number | null
   /** The chosen model and the runners-up, with contrast + penalty as their score. */
   readonly ranking: readonly (ModelRow & { readonly score: number })[]
+  /** Under `jump` it is a cross-check, and holds only the fits that settle its choice. */
   readonly ddse: SlopeEstimate
   readonly jump: JumpEstimate
   readonly summary: string
@@ -61,6 +62,17 @@ const RULE_NAMES = {
 
 const bicScore = (rows: number) => (model: ModelRow) =>
   model.contrast + bicPenalty({ dimension: model.complexity }, { rows }) / rows
+
+/** The few models of least score, best first. `first` wins a tie. */
+function leaders(sorted: readonly ModelRow[], score: (row: ModelRow) => number, first?: ModelRow) {
+  const rank = (row: ModelRow) => (row === first ? -Infinity : score(row))
+  let best: ModelRow[] = []
+  for (const row of sorted) {
+    if (best.length === RANKED && rank(row) >= rank(best[RANKED - 1])) continue
+    best = [...best, row].sort((a, b) => rank(a) - rank(b)).slice(0, RANKED)
+  }
+  return best
+}
 
 /** The n of a table whose shapes are D/n. */
 function impliedRows(sorted: readonly ModelRow[]): number | undefined {
@@ -108,7 +120,7 @@ export function slopeHeuristic(
   const { ddse, jump, constant } = calibration
   const byBic = rows !== undefined && !calibration.sound
   const score = byBic ? bicScore(rows) : (row: ModelRow) => row.contrast + constant * row.pen
-  const ranking = [...sorted].sort((a, b) => score(a) - score(b)).slice(0, 1 + RUNNERS_UP)
+  const ranking = leaders(sorted, score, byBic ? undefined : calibration.chosen)
   const [chosen] = ranking
   const rule = byBic ? 'bic' : calibration.rule
   return {

@@ -22,14 +22,9 @@ export function compareNames(a: string, b: string): number {
 
 /** The best model of each shape, simplest first. */
 export function bestOfEachShape(models: readonly ModelRow[]): ModelRow[] {
-  const best = new Map<number, ModelRow>()
-  for (const row of models) {
-    const rival = best.get(row.pen)
-    if (!rival || (row.contrast - rival.contrast || compareNames(row.model, rival.model)) < 0) {
-      best.set(row.pen, row)
-    }
-  }
-  return [...best.values()].sort((a, b) => a.pen - b.pen)
+  return [...models]
+    .sort((a, b) => a.pen - b.pen || a.contrast - b.contrast || compareNames(a.model, b.model))
+    .filter((row, index, sorted) => index === 0 || row.pen !== sorted[index - 1].pen)
 }
 
 /** Of models sorted by shape, those that fit better than every simpler one. */
@@ -44,8 +39,19 @@ export function frontier(sorted: readonly ModelRow[]): ModelRow[] {
 /** The first minimiser of contrast + constant·pen. */
 export function minimiser(sorted: readonly ModelRow[], constant: number): ModelRow {
   let best = sorted[0]
+  let least = Infinity
   for (const row of sorted) {
-    if (row.contrast + constant * row.pen < best.contrast + constant * best.pen) best = row
+    const score = row.contrast + constant * row.pen
+    if (score >= least) continue
+    best = row
+    least = score
   }
   return best
+}
+
+/** At most `most` evenly spaced items, the first and last among them. */
+export function thin<Item>(items: readonly Item[], most: number): readonly Item[] {
+  if (items.length <= most) return items
+  const step = (items.length - 1) / (most - 1)
+  return Array.from({ length: most }, (_, index) => items[Math.round(index * step)])
 }

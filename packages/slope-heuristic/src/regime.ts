@@ -1,5 +1,8 @@
-import type { ModelRow } from './models'
+import { type ModelRow, thin } from './models'
 import { type FittedLine, lineThrough } from './robust-line'
+
+/** More models than this add time, and little to a judgement of straightness. */
+const MOST_IN_TAIL = 200
 
 export type Halves = readonly [earlier: FittedLine, later: FittedLine]
 
@@ -10,7 +13,8 @@ export function reachesPast(sorted: readonly ModelRow[], chosen: ModelRow, times
 }
 
 /** Needs three models at least. The halves share the middle one. */
-export function fitHalves(tail: readonly ModelRow[]): Halves {
+export function fitHalves(sorted: readonly ModelRow[]): Halves {
+  const tail = thin(sorted, MOST_IN_TAIL)
   const middle = tail.length >> 1
   return [lineThrough(tail.slice(0, middle + 1)), lineThrough(tail.slice(middle))]
 }

@@ -4,6 +4,7 @@ import { type Line, LineFitter, type Regression } from './robust-line'
 /** Every start is fitted up to 2,000 shapes. Beyond that the starts thin out, to keep time linear. */
 const FITS_TIMES_SHAPES = 2000 ** 2
 const FEWEST_FITS = 200
+const CROSS_CHECK_FITS = 100
 
 export interface SlopeSettings {
   readonly factor: number
@@ -32,7 +33,7 @@ export interface Plateau {
 }
 
 export interface SlopeEstimate {
-  /** From the fit through all the models to the fit through the last two. */
+  /** From the fit through the most models to the fit through the fewest. */
   readonly fits: readonly SlopeFit[]
   /** The last long plateau; null if the choice never settles. */
   readonly plateau: Plateau | null
@@ -48,29 +49,39 @@ function describePlateau(fits: readonly SlopeFit[], start: number, end: number):
   return { start, length, fit: fits[start + (length >> 1)], interval }
 }
 
-function lastLongPlateau(fits: readonly SlopeFit[], share: number): Plateau | null {
+function lastLongPlateau(fits: readonly SlopeFit[], shortest: number): Plateau | null {
   let end = fits.length
   for (let start = end - 1; start >= 0; start--) {
     if (fits[start - 1]?.pen === fits[start].pen) continue
-    if (end - start >= share * fits.length) return describePlateau(fits, start, end)
+    if (end - start >= shortest) return describePlateau(fits, start, end)
     end = start
   }
   return null
 }
 
-/** Data-driven slope estimation (Baudry, Maugis and Michel), on the best model of each shape. */
-export function estimateSlope(sorted: readonly ModelRow[], settings: SlopeSettings): SlopeEstimate {
-  const { factor, regression, plateauShare } = settings
-  const { maxFits = Math.max(FEWEST_FITS, Math.floor(FITS_TIMES_SHAPES / sorted.length)) } =
-    settings
+/**
+ * Data-driven slope estimation (Baudry, Maugis and Michel), on the best model of each shape. As a
+ * mere `crossCheck` it fits fewer lines, and stops as soon as its choice is known.
+ */
+export function estimateSlope(
+  sorted: readonly ModelRow[],
+  { factor, regression, plateauShare, maxFits }: SlopeSettings,
+  crossCheck: boolean,
+): SlopeEstimate {
+  const affordable = Math.max(FEWEST_FITS, Math.floor(FITS_TIMES_SHAPES / sorted.length))
   const starts = sorted.length - 1
-  const count = Math.min(starts, maxFits)
+  const count = Math.min(starts, maxFits ?? (crossCheck ? CROSS_CHECK_FITS : affordable))
+  const shortest = plateauShare * count
   const fitter = new LineFitter(sorted, regression)
-  const fits = Array.from({ length: count }, (_, index) => {
+  const fits: SlopeFit[] = []
+  let run = 0
+  for (let index = count - 1; index >= 0 && !(crossCheck && run >= shortest); index--) {
     const start = Math.floor((index * starts) / count)
     const { intercept, slope } = fitter.fit(start)
     const { model, pen } = minimiser(sorted, factor * slope)
-    return { intercept, slope, points: sorted.length - start, model, pen }
-  })
-  return { fits, plateau: lastLongPlateau(fits, plateauShare) }
+    run = pen === fits.at(-1)?.pen ? run + 1 : 1
+    fits.push({ intercept, slope, points: sorted.length - start, model, pen })
+  }
+  fits.reverse()
+  return { fits, plateau: lastLongPlateau(fits, shortest) }
 }

@@ -1,7 +1,7 @@
 import type { PlotView, Series } from '@vs/core'
 import type { Calibration } from './calibration'
 import type { JumpEstimate } from './dimension-jump'
-import { FEWEST_SHAPES, type ModelRow } from './models'
+import { FEWEST_SHAPES, type ModelRow, thin } from './models'
 import type { FittedLine } from './robust-line'
 import type { SlopeEstimate } from './slope-estimation'
 
@@ -15,15 +15,8 @@ export interface Labels {
   readonly fit: string
 }
 
-/** Evenly spaced items, the first and last among them. */
-function thin<Item>(items: readonly Item[]): readonly Item[] {
-  if (items.length <= MOST_POINTS) return items
-  const step = (items.length - 1) / (MOST_POINTS - 1)
-  return Array.from({ length: MOST_POINTS }, (_, index) => items[Math.round(index * step)])
-}
-
 function scatter(name: string, models: readonly ModelRow[]): Series {
-  const shown = thin(models)
+  const shown = thin(models, MOST_POINTS)
   return { name, x: shown.map(({ pen }) => pen), y: shown.map(({ contrast }) => 0 - contrast) }
 }
 
@@ -56,7 +49,7 @@ export function slopeView(
 /** `constant` is the multiple of the shape that was charged, if one was. */
 export function jumpView(jump: JumpEstimate, constant?: number): PlotView[] {
   // A logarithmic axis has no κ = 0, so the first and last steps get a width of their own.
-  const steps = thin(jump.path)
+  const steps = thin(jump.path, MOST_POINTS)
   if (steps.length < 2) return []
   const last = steps[steps.length - 1]
   const x = [steps[1].kappa / 2, ...steps.slice(1).map(({ kappa }) => kappa), 2 * last.kappa]
@@ -81,7 +74,7 @@ export function jumpView(jump: JumpEstimate, constant?: number): PlotView[] {
 }
 
 function plateauView({ fits, plateau }: SlopeEstimate): PlotView {
-  const shown = thin(fits)
+  const shown = thin(fits, MOST_POINTS)
   const ends = plateau ? [plateau.start, plateau.start + plateau.length - 1] : []
   return {
     kind: 'plot',
@@ -104,10 +97,10 @@ export function calibrationViews(
   labels: Labels,
   standIn?: ModelRow,
 ): PlotView[] {
-  const { sorted, chosen, line, jump, ddse, constant } = calibration
+  const { sorted, chosen, line, jump, ddse, constant, rule } = calibration
   return [
     standIn ? slopeView(sorted, standIn, labels) : slopeView(sorted, chosen, labels, line),
     ...jumpView(jump, standIn ? undefined : constant),
-    ...(sorted.length < FEWEST_SHAPES ? [] : [plateauView(ddse)]),
+    ...(sorted.length < FEWEST_SHAPES || rule === 'jump' ? [] : [plateauView(ddse)]),
   ]
 }

@@ -137,8 +137,9 @@ test.each([
   expect(codes(slopeHeuristic(nested(40, gain)))).toContain('no-linear-regime')
 })
 
-test('it says when the two calibrations disagree', () => {
-  expect(codes(slopeHeuristic(readModels('badtail')))).toEqual(['calibrations-disagree'])
+test.each(['ddse', 'jump'])('%s says when the other calibration disagrees', (method) => {
+  const { warnings } = slopeHeuristic(readModels('badtail'), { method })
+  expect(warnings.at(-1).message).toMatch(/disagree.*"m013".*"m016"/)
 })
 
 test.each(['ddse', 'jump'])('a table too small for %s gets its elbow and a warning', (method) => {

@@ -7,24 +7,25 @@ import { addFileFlags, type FileFlags, readTableFile } from '../input'
 import { choiceParser, numberParser } from '../parsers'
 import { printResult } from '../print'
 import { writeReport } from '../report'
-import { oneLine, paragraphs, textTable } from '../text'
+import { oneLine, paragraphs, type TextCell, textTable } from '../text'
 
 type SlopeFlags = SlopeHeuristicOptions & FileFlags & JsonFlags & ReportFlags
 
 const CONTRAST_DIGITS = 6
 
-function calibrationsText({ ddse: { plateau, fits }, jump }: SlopeChoice): string {
-  const ddseRow = plateau
-    ? [
-        plateau.fit.model,
-        plateau.fit.slope,
-        `${plateau.length} of ${countOf(fits.length, 'line')} in a row agree, with slopes ${plateau.interval.map((slope) => formatNumber(slope)).join(' to ')}`,
-      ]
-    : [null, null, 'the choice never settles']
+function ddseCells({ rule, ddse: { plateau, fits } }: SlopeChoice): TextCell[] {
+  if (!plateau) return [null, null, 'the choice never settles']
+  const slopes = plateau.interval.map((slope) => formatNumber(slope)).join(' to ')
+  const agreement = `${plateau.length} of ${countOf(fits.length, 'line')} in a row agree, with slopes ${slopes}`
+  return [plateau.fit.model, plateau.fit.slope, rule === 'ddse' ? agreement : 'a cross-check']
+}
+
+function calibrationsText(choice: SlopeChoice): string {
+  const { jump } = choice
   return textTable(
     ['calibration', 'model', 'slope', ''],
     [
-      ['slope estimation', ...ddseRow],
+      ['slope estimation', ...ddseCells(choice)],
       [
         'dimension jump',
         jump.model,
@@ -40,7 +41,7 @@ function rankingText({ ranking }: SlopeChoice): string {
     model,
     complexity,
     formatNumber(contrast, CONTRAST_DIGITS),
-    score - ranking[0].score,
+    Math.max(0, score - ranking[0].score),
   ])
   return textTable(['model', 'complexity', 'contrast', 'behind by'], rows, { align: 'lrrr' })
 }
