@@ -5,7 +5,7 @@ import { printTable } from '../harness'
 import { type Design, simulateCollection } from './criteria/collections'
 
 const RUNS = 300
-const FIRST_SEED = 1001
+const FIRST_SEED = 2001
 const NAMES = ['guarded', 'ebic', 'slope', 'jump'] as const
 
 const first = (count: number, size: number) => (j: number) => (j < count ? size : 0)
@@ -52,7 +52,7 @@ const rows = Object.entries(DESIGNS).map(([name, design]) => {
       if (criterion === 'slope') add('slope warns (%)', warnings.length > 0 ? 100 : 0)
       if (criterion !== 'guarded') continue
       add('its floor alone', losses[Number(diagnostics.floorChoice)])
-      add('calibrated (%)', diagnostics.rule === 'slope' ? 100 : 0)
+      add('slope used (%)', diagnostics.rule === 'slope' ? 100 : 0)
       add('guarded warns (%)', warnings.length > 0 ? 100 : 0)
     }
   }

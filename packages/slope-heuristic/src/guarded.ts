@@ -20,6 +20,9 @@ import { jumpView, slopeView } from './views'
 const REACH = 4
 const MOST_BEND = 1.25
 
+/** Under a correct likelihood, chance gains at most D/2 + c, and the floor already pays for that. */
+const CHANCE_SLOPE = 0.5
+
 /** Theorem 4.1 counts the supports of size j by (4e·pq/j)^j: the binomial's bound times 4^j. */
 const LOG_COST_OF_PICK = Math.log(4)
 
@@ -62,7 +65,7 @@ function overruled(chosen: Candidate, floor: Candidate): Warning[] {
 
 /**
  * The default criterion: −ℓ + max(2κ(D + 2c), {@link guardPenalty}). κ is the slope of ℓ against
- * D + 2c, and is 0 unless the collection clearly reaches its linear regime.
+ * D + 2c, and counts only if the collection is clearly linear, and steeper than chance.
  */
 export function guardedSlope(options: NoOptions = {}): Criterion {
   checkOptionNames('guarded', options, [])
@@ -74,7 +77,7 @@ export function guardedSlope(options: NoOptions = {}): Criterion {
       const sorted = bestOfEachShape(models)
       const floor = penalise(candidates, sample, guardPenalty).best
       const { regime, line } = slopeBeyond(sorted, models[floor])
-      const constant = OPTIMAL_FACTOR * (line?.slope ?? 0)
+      const constant = line && line.slope > CHANCE_SLOPE ? OPTIMAL_FACTOR * line.slope : 0
       const { scores, best } = penalise(candidates, sample, (each) =>
         Math.max(constant * shape(each), guardPenalty(each, sample)),
       )
@@ -82,7 +85,7 @@ export function guardedSlope(options: NoOptions = {}): Criterion {
         id: candidates[best].id,
         scores,
         diagnostics: {
-          rule: line ? 'slope' : 'floor',
+          rule: constant > 0 ? 'slope' : 'floor',
           regime,
           slope: line?.slope ?? null,
           floorChoice: candidates[floor].id,

@@ -41,7 +41,7 @@ export function slopeView(
   const y = x.map((pen) => line.intercept + line.slope * pen)
   return {
     ...view,
-    caption: `${view.caption} The larger models should follow the line, whose slope sets the penalty.`,
+    caption: `${view.caption} The larger models should follow the line.`,
     curves: [{ name: 'fitted slope', x, y }],
   }
 }

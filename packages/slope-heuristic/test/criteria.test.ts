@@ -130,6 +130,16 @@ describe('the guarded criterion', () => {
     expect(codes(choice)).toEqual(['penalty-raised'])
   })
 
+  test('keeps its floor when a search of many predictors gains only what chance allows', () => {
+    const predictors = 1e6
+    const chance = (k) => 0.9 * Math.log(predictors / k)
+    const candidates = path(60, (k) => (k <= 3 ? 20 : chance(k)), predictors)
+    expect(guardedSlope().choose(candidates, sample)).toMatchObject({
+      id: '3',
+      diagnostics: { rule: 'floor', regime: 'linear' },
+    })
+  })
+
   test('is not moved by badly optimised models', () => {
     const candidates = path(60, elbowAt(5, 2))
     const failed = candidates.map(({ id, dimension }) => ({
