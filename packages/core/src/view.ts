@@ -80,7 +80,10 @@ export interface HeatMapView extends Titled {
   readonly values: readonly (readonly (number | null)[])[]
   /** What the colour measures. */
   readonly label: string
+  /** A diverging scale is centred on zero. A sequential one spans the values. */
   readonly scale: 'diverging' | 'sequential'
+  /** Values that the scale must reach whatever the data. */
+  readonly include?: readonly number[]
   readonly rowLabel?: string
   readonly columnLabel?: string
 }

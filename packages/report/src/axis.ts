@@ -18,6 +18,16 @@ export interface Scale {
 /** Ticks are round numbers, so all their digits count. */
 export const formatTick = (value: number) => formatValue(value, 12)
 
+const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹'
+/** A logarithmic axis that spans more is labelled in powers of ten. */
+const MOST_PLAIN_DECADES = 4
+
+function formatPower(tick: number): string {
+  const exponent = Math.round(Math.log10(tick))
+  const digits = [...String(Math.abs(exponent))].map((digit) => SUPERSCRIPTS[Number(digit)])
+  return `10${exponent < 0 ? '⁻' : ''}${digits.join('')}`
+}
+
 export const canPlace = (value: number, { log }: Axis) =>
   Number.isFinite(value) && (!log || value > 0)
 
@@ -57,8 +67,10 @@ export function createScale(
   const held = values.concat(include).filter((value) => canPlace(value, axis))
   const domain = domainOf(held, axis)
   const room = direction === 'x' ? length / (levels?.length ?? 1) - TICK_GAP / 2 : WIDEST_LABEL
+  const inPowers = log && Math.log10(domain[1] / domain[0]) > MOST_PLAIN_DECADES
+  const format = inPowers ? formatPower : formatTick
   const tickFormat = (tick: number) =>
-    levels ? fitText(levels[tick], Math.max(room, PIXELS_PER_TICK)) : formatTick(tick)
+    levels ? fitText(levels[tick], Math.max(room, PIXELS_PER_TICK)) : format(tick)
 
   const wanted = levels
     ? range(levels.length)

@@ -9,6 +9,8 @@ export const DEFAULT_WIDTH = 440
 export const TITLE_ROOM = 22
 /** The margin under a plot: a line of ticks and the axis's title. */
 export const BOTTOM_MARGIN = 20 + TITLE_ROOM
+/** Plot sets a title on the image's lower edge, which cuts off underscores and descenders. */
+const DESCENDER_ROOM = 3
 
 export interface SvgOptions {
   /** In pixels. The height follows from it. A heat map with many columns may come out wider. */
@@ -33,7 +35,8 @@ function roundGeometry(svg: Element): void {
 /** A plot as the text of an SVG file. It needs no browser, so it works in Node and in a worker. */
 export function drawSvg(options: Plot.PlotOptions): string {
   const document = new DOMParser().parseFromString('<html></html>', 'text/html')
-  const svg = Plot.plot({ ...options, document: document as unknown as Document })
+  const x = { ...options.x, labelOffset: (options.marginBottom ?? 0) - DESCENDER_ROOM }
+  const svg = Plot.plot({ ...options, x, document: document as unknown as Document })
   roundGeometry(svg)
   svg.setAttribute('xmlns', 'http://www.w3.org/2000/svg')
   svg.setAttribute('font-family', 'Helvetica, Arial, sans-serif')

@@ -1,11 +1,14 @@
 import type { View } from '@vs/core'
+import { sum } from 'd3-array'
 import { DEFAULT_WIDTH } from './draw'
 import type { Palette } from './palette'
+import { cellText, tableHtml } from './table'
+import { widest } from './text'
 import { thinView } from './thin'
-import { tableHtml, viewSvg } from './view'
+import { viewSvg } from './view'
 
-/** A heat map or a table with more columns takes the page's whole width. */
-const MOST_NARROW_COLUMNS = { heatmap: 12, table: 5 }
+const MOST_NARROW_COLUMNS = 20
+const CELL_PADDING = 20
 const FULL_WIDTH = 2 * DEFAULT_WIDTH
 
 interface FigureProps {
@@ -14,9 +17,19 @@ interface FigureProps {
   readonly mostPoints: number
 }
 
+/** Whether a view takes the page's whole width, and not half of it. */
+function needsFullWidth(view: View): boolean {
+  if (view.kind === 'heatmap') return view.columns.length > MOST_NARROW_COLUMNS
+  if (view.kind !== 'table') return false
+  const widths = view.columns.map((name, j) =>
+    widest([name, ...view.rows.map((row) => row[j])].map(cellText)),
+  )
+  return sum(widths) + CELL_PADDING * widths.length > DEFAULT_WIDTH
+}
+
 function draw({ view: whole, palette, mostPoints }: FigureProps) {
   const view = thinView(whole, mostPoints)
-  const isWide = 'columns' in view && view.columns.length > MOST_NARROW_COLUMNS[view.kind]
+  const isWide = needsFullWidth(view)
   const width = isWide ? FULL_WIDTH : DEFAULT_WIDTH
   const html = view.kind === 'table' ? tableHtml(view) : viewSvg(view, { palette, width })
   return { html, isWide, caption: view.caption }

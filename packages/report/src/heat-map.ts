@@ -15,18 +15,17 @@ const LINE_HEIGHT = FONT_SIZE + 2
 const LEGEND_STEPS = 4
 /** Past this share of the scale, a cell is too dark for dark text. */
 const DARK = 0.6
-/** With more cells the map is a picture, and a tooltip on each would only swell the file. */
-const MOST_TOOLTIPS = 600
+/** With more cells the map is a picture: figures would hide it, and tooltips swell the file. */
+const MOST_CELLS = { written: 200, withTooltips: 600 }
 
 const clamp = (value: number, { least, most }: typeof CELL_WIDTH) =>
   Math.floor(Math.min(most, Math.max(least, value)))
 
-/** Both scales start from zero, so that a pale cell is a small value. */
 function colourScale(view: HeatMapView, values: readonly number[]) {
-  const [low = 0, high = 0] = extent([0, ...values])
+  const [low = 0, high = 0] = extent(values.concat(view.include ?? []))
   const reach = Math.max(-low, high) || 1
   const isDiverging = view.scale === 'diverging'
-  const [from, to] = isDiverging ? [-reach, reach] : [low, high > low ? high : 1]
+  const [from, to] = isDiverging ? [-reach, reach] : [low, high > low ? high : low + reach]
   const scheme = isDiverging ? 'BuRd' : 'Blues'
   const { apply } = Plot.scale({ color: { type: 'linear', domain: [from, to], scheme } })
   const swatches = ticks(from, to, LEGEND_STEPS).map(
@@ -84,6 +83,7 @@ export function heatMapSvg(view: HeatMapView, options: SvgOptions = {}): string 
   const legend = createLegend(colours.entries, width)
   const labels = columnLabels(columns, cellWidth)
   const marginBottom = labels.height + (view.columnLabel ? TITLE_ROOM : 0)
+  const isWritten = cells.length <= MOST_CELLS.written && widest(figures) + LABEL_GAP <= cellWidth
   const title = ({ x, y, value }: (typeof cells)[number]) =>
     printable(`${view.rows[y]}, ${view.columns[x]}: ${formatValue(value, 4)}`)
 
@@ -104,10 +104,10 @@ export function heatMapSvg(view: HeatMapView, options: SvgOptions = {}): string 
         y: 'y',
         fill: values.map(colours.fill),
         inset: 0.5,
-        title: cells.length <= MOST_TOOLTIPS ? title : undefined,
+        title: cells.length <= MOST_CELLS.withTooltips ? title : undefined,
       }),
       Plot.frame({ stroke: INK, strokeOpacity: 0.15 }),
-      Plot.text(widest(figures) + LABEL_GAP <= cellWidth ? cells : [], {
+      Plot.text(isWritten ? cells : [], {
         x: 'x',
         y: 'y',
         text: figures,

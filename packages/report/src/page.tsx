@@ -31,7 +31,7 @@ function Header({ content }: { content: ReportContent }) {
       <p class="facts">
         {data && (
           <>
-            <span>{countOf(data.rowCount, 'row')}</span>
+            <span>{countOf(data.rowCount, 'row')} read</span>
             <span>{countOf(data.predictorNames.length, 'predictor')}</span>
             <span>
               {data.responseNames.length === 1 ? 'response: ' : 'responses: '}

@@ -37,6 +37,8 @@ export function fitText(text: string, width: number): string {
   return cut(kept)
 }
 
-/** A measured value, with a true minus sign. A whole number keeps all its digits. */
+/** A number with a true minus sign, and commas from five digits on, so that a year has none. */
 export const formatValue = (value: number, digits?: number) =>
-  formatNumber(value, digits).replace(/^-/, '−')
+  formatNumber(value, digits)
+    .replace(/\d{5,}(?<=^-?\d+)/, (whole) => Number(whole).toLocaleString('en'))
+    .replace(/^-/, '−')

@@ -48,6 +48,32 @@ test('ticks differ from one another whatever the units and the offset', () => {
   }
 })
 
+test('large ticks are grouped in thousands, or are powers of ten on a long logarithmic axis', () => {
+  const curves = [{ name: 'a', x: [0.01, 1e4], y: [0, 4e4] }]
+  const svg = plotSvg(plot({ x: { label: 'x', log: true }, curves }))
+  expect(texts(svg, 'x-axis tick label')).toEqual([
+    '10⁻²',
+    '10⁻¹',
+    '10⁰',
+    '10¹',
+    '10²',
+    '10³',
+    '10⁴',
+  ])
+  expect(texts(svg, 'y-axis tick label')).toEqual(['0', '10,000', '20,000', '30,000', '40,000'])
+})
+
+test('a sequential heat map looks the same whatever the offset of its values', () => {
+  const fills = (offset) => {
+    const values = [[0, 1, 4].map((value) => value + offset)]
+    const view = { rows: ['r'], columns: ['a', 'b', 'c'], values, label: '', scale: 'sequential' }
+    return all(heatMapSvg(view), '[aria-label="cell"] rect').map((cell) =>
+      cell.getAttribute('fill'),
+    )
+  }
+  expect(fills(1000)).toEqual(fills(0))
+})
+
 test('counts get whole ticks, and categories their names', () => {
   const y = { label: 'y', levels: ['low', 'high'] }
   const svg = plotSvg(plot({ y, points: [{ name: 'a', x: [1, 3], y: [0, 1] }] }))
