@@ -59,8 +59,12 @@ function hiddenGroups(): ExampleFile {
 }
 
 function cars(): ExampleFile {
+  // The source gives the model year as a date, which would be set aside.
+  const records = JSON.parse(vegaFile('cars.json'), (key, value) =>
+    key === 'Year' ? Number.parseInt(value, 10) : value,
+  )
   return {
-    content: vegaFile('cars.json'),
+    content: JSON.stringify(records),
     example: {
       file: 'cars.json',
       title: 'Fuel economy of cars',

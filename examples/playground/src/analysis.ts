@@ -96,7 +96,17 @@ export async function analyse(
     columns: ['variable', 'strength', 'detail'],
     rows: evidence.map(({ name, strength, detail = null }) => [name, strength, detail]),
   })
-  const json = { summary, selected, evidence, labels: groups?.labels, model, warnings, spec, seed }
+  const json = {
+    summary,
+    selected,
+    evidence,
+    labels: groups?.labels,
+    model,
+    warnings,
+    spec,
+    seed,
+    seconds,
+  }
   const downloads = [
     download('Report', 'report.html', 'text/html', html),
     ...(groups ? [download('Groups', 'groups.csv', 'text/csv', groupsCsv(groups))] : []),

@@ -4,7 +4,7 @@ import { INK, type Palette } from './palette'
 import { FONT_SIZE } from './text'
 
 /** Narrow enough for its text to stay legible when a phone shrinks it. */
-export const DEFAULT_WIDTH = 440
+export const DEFAULT_WIDTH = 400
 /** The margin that an axis's title takes. */
 export const TITLE_ROOM = 22
 /** The margin under a plot: a line of ticks and the axis's title. */

@@ -9,7 +9,7 @@ import { viewSvg } from './view'
 
 const MOST_NARROW_COLUMNS = 20
 const CELL_PADDING = 20
-const FULL_WIDTH = 2 * DEFAULT_WIDTH
+const FULL_WIDTH = 840
 
 interface FigureProps {
   readonly view: View

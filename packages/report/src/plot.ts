@@ -7,7 +7,7 @@ import { createLegend, DASHES, type LegendEntry } from './legend'
 import { createPalette, GREY } from './palette'
 import { ruleMarks } from './rules'
 
-const ASPECT_RATIO = 0.56
+const ASPECT_RATIO = 0.58
 const RIGHT_MARGIN = 14
 const TOP_MARGIN = 6
 

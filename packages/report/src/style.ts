@@ -40,6 +40,9 @@ dl { display: grid; grid-template-columns: fit-content(45%) 1fr; gap: 2px 20px; 
 dt { color: var(--muted) }
 dd { margin: 0 }
 
-@media screen and (max-width: 720px) { .figures { grid-template-columns: minmax(0, 1fr) } }
+@media screen and (max-width: 720px) {
+  .figures { grid-template-columns: minmax(0, 1fr) }
+  .wide table { width: max-content; max-width: 720px }
+}
 @media print { .table { max-height: none } .wide svg { min-width: 0 } h2 { break-after: avoid } }
 `
