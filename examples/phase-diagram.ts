@@ -14,7 +14,7 @@ const functionClass = { relevant: 2, kappa: 1, smoothness: 8 }
 const target = 0.1
 const dimensions = [10, 100, 1e3, 1e4, 1e5, 1e6]
 const sizes = Array.from({ length: 17 }, (_, i) => Math.round(5 * 2 ** (i / 2)))
-const replicates = 200
+const replicates = 300
 
 // Energy spread thinly over many coefficients is what makes the class hard.
 const signal = exampleSignal('spread', functionClass)
@@ -26,7 +26,9 @@ async function measureErrors(name: Estimator, d: number): Promise<number[]> {
   const { estimators } = planSampleSize({ ...functionClass, d, error: target })
   const planned = estimators.find(({ estimator }) => name.endsWith(estimator))
   const selector = sequenceSelectors[name](planned?.options as CoefficientOptions)
-  const studies = sizes.map((n) => studyRecovery(selector, { d, n, signal }, { replicates }))
+  const studies = sizes.map((n) =>
+    studyRecovery(selector, { d, n, signal }, { replicates }, { seed: d }),
+  )
   return (await Promise.all(studies)).map(({ errorRate }) => errorRate)
 }
 

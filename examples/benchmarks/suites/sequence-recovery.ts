@@ -15,7 +15,7 @@ import { printTable } from '../harness'
 const SEED = 20270
 const REPLICATES = 20_000
 const GRID_SIZE = 150
-const GRID_REPLICATES = 200
+const GRID_REPLICATES = 1000
 
 const functionClass = { relevant: 2, kappa: 1, smoothness: 5 }
 const signal = exampleSignal('spread', functionClass)

@@ -2,7 +2,7 @@
 import {
   countingCost,
   frequencyCosts,
-  latticeCounts,
+  indexSetTable,
   logOf,
   NORM,
   toBudget,
@@ -66,7 +66,7 @@ function affordableBudget(dimension: number, ratio: number): number {
 
 function tabulate(dimension: number, ratio: number): BallTable {
   const reach = affordableBudget(dimension, ratio)
-  const logSlices = Float64Array.from(latticeCounts(dimension - 1, reach), logOf)
+  const logSlices = Float64Array.from(indexSetTable(dimension - 1, dimension - 1, reach), logOf)
   const costs = frequencyCosts(reach)
   const at = (budget: number): Ball => {
     // The slices at k₁ = ±1, ±2, …, each as a share of the slice at 0.

@@ -1,4 +1,4 @@
-import { countOf, formatNumber, type TableView } from '@vs/core'
+import { formatNumber, type TableView } from '@vs/core'
 import { formatLogCount } from '@vs/sequence-model'
 import type { Plan, SampleSize } from './planner'
 
@@ -18,6 +18,7 @@ function formatSize({ n, log10 }: SampleSize, round: (x: number) => number): str
 
 /** A lower bound, which rounding up would overstate. */
 function formatFloor(chance: number): string {
+  if (chance > 0.999) return '99.9%'
   const unit = 10 ** (Math.floor(Math.log10(chance)) - 2)
   return `${formatNumber(unit > 0 ? 100 * unit * Math.floor(chance / unit) : 0)}%`
 }
@@ -40,7 +41,7 @@ function verdictOf({ query, verdict, lowerBound }: Plan): string[] {
 /** A Plan in plain sentences, the verdict first. */
 export function describePlan(plan: Plan): string[] {
   const { query, necessary, sufficient } = plan
-  const goal = `To find up to ${query.relevant.toLocaleString('en')} of ${countOf(query.d, 'variable')} with at most ${formatNumber(100 * query.error)}% error`
+  const goal = `To find up to ${query.relevant.toLocaleString('en')} of ${formatLogCount(Math.log(query.d))} variables with at most ${formatNumber(100 * query.error)}% error`
   return [
     ...verdictOf(plan),
     necessary

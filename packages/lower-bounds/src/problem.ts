@@ -2,7 +2,7 @@ import { checkNumber } from '@vs/core'
 import { checkProblem, type Problem } from '@vs/sequence-model'
 
 const MOST_RELEVANT = 1e5
-const LARGEST_RATIO = 1e12
+export const LARGEST_RATIO = 1e12
 
 export type CheckedProblem = ReturnType<typeof checkProblem>
 

@@ -2,6 +2,7 @@
 import { checkChoice, checkNumber } from '@vs/core'
 import { frequencyCosts, NORM, toBudget } from '@vs/sequence-model'
 import { bisect } from 'simple-statistics'
+import { LARGEST_RATIO } from './problem'
 
 /** Terms of h that are this many factors of e below the first cannot change a double. */
 const LOG_CUTOFF = 50
@@ -21,6 +22,19 @@ function moments(t: number, norm: number) {
   }
   const mean = first / (1 + excess)
   return { excess, mean, variance: second / (1 + excess) - mean * mean }
+}
+
+const ratiosAt = (t: number, { mean, excess }: { mean: number; excess: number }) => ({
+  paper: mean * (1 + Math.exp(t) / 2),
+  sharp: mean * (1 + 1 / excess),
+})
+
+/** The root of `gap`, at which the mean is at most `gamma`. The mean is near 1/(qt) for a small t. */
+function solve(gap: (t: number) => number, gamma: number, highest: number, norm: number): number {
+  const lowest = 1 / (4 * norm * (gamma + 1))
+  return Math.exp(
+    bisect((logT) => gap(Math.exp(logT)), Math.log(lowest), Math.log(highest), 100, 1e-14),
+  )
 }
 
 const checkNorm = (norm: number) => checkNumber('norm', norm, { integer: true, min: 1, max: 16 })
@@ -55,27 +69,27 @@ export interface SaddlePoint {
 
 export function saddlePoint(gamma: number, norm = NORM): SaddlePoint {
   checkNumber('gamma', gamma, { above: 0, max: LARGEST_ROOT ** checkNorm(norm) })
-  const gap = (logT: number) => moments(Math.exp(logT), norm).mean - gamma
-  const lowest = -Math.log(4 * norm * (gamma + 1))
-  const t = Math.exp(bisect(gap, lowest, Math.log(2 + Math.abs(Math.log(gamma))), 100, 1e-14))
+  const t = solve((t) => moments(t, norm).mean - gamma, gamma, 2 + Math.abs(Math.log(gamma)), norm)
   const { excess, variance } = moments(t, norm)
   const z = Math.exp(-t)
   const exponent = Math.log1p(excess) + gamma * t
-  const ratio = { paper: gamma * (1 + 1 / (2 * z)), sharp: gamma * (1 + 1 / excess) }
+  const ratio = ratiosAt(t, { mean: gamma, excess })
   const curvature = variance / z ** 2
   return { z, t, h: 1 + excess, exponent, curvature, growth: Math.exp(exponent), ratio }
 }
 
 /** γ*: the largest whole γ that is admissible at L/κ = `ratio`, or null if even 1 is not. */
 export function gammaStar(ratio: number, form: 'paper' | 'sharp' = 'paper', norm = NORM) {
-  checkNumber('ratio', ratio, { min: 1, max: LARGEST_ROOT ** checkNorm(norm) })
+  checkNumber('ratio', ratio, {
+    min: 1,
+    max: Math.min(LARGEST_RATIO, LARGEST_ROOT ** checkNorm(norm)),
+  })
   checkChoice('form', form, ['paper', 'sharp'])
-  let admissible = 0
-  for (let step = 2 ** Math.floor(Math.log2(ratio)); step >= 1; step /= 2) {
-    const gamma = admissible + step
-    if (gamma < ratio && saddlePoint(gamma, norm).ratio[form] <= ratio) admissible = gamma
-  }
-  return admissible || null
+  const first = saddlePoint(1, norm)
+  if (first.ratio[form] > ratio) return null
+  const t = solve((t) => ratiosAt(t, moments(t, norm))[form] - ratio, ratio, first.t, norm)
+  const nearest = Math.round(moments(t, norm).mean)
+  return saddlePoint(nearest, norm).ratio[form] <= ratio ? nearest : nearest - 1
 }
 
 /** log N₁ and log (N₁ − N₂) by the saddle-point formula. For q = 4 it converges slowly. */

@@ -36,13 +36,13 @@ export function phaseDiagram(query: Query, dimensions = dimensionsAround(query))
   const { error } = plans[0].query
   const floor = plans.map(({ necessary }) => necessary?.log10)
   const ceilings = plans[0].estimators.map(({ estimator, tuning }, i) => ({
-    name: `${estimator}, ${tuning} tuning: enough`,
+    name: `${estimator} (${tuning})`,
     style: tuning === 'paper' ? ('dashed' as const) : undefined,
     log10s: plans.map(({ estimators }) =>
       estimators[i].errorBound <= error ? estimators[i].log10 : undefined,
     ),
   }))
-  const lines = [{ name: 'any method: needed', style: undefined, log10s: floor }, ...ceilings]
+  const lines = [{ name: 'lower bound', style: undefined, log10s: floor }, ...ceilings]
   const own = query.n === undefined ? [] : [Math.log10(query.n)]
   const { axis, place } = sizeAxis([
     ...own,
@@ -59,7 +59,7 @@ export function phaseDiagram(query: Query, dimensions = dimensionsAround(query))
   return {
     kind: 'plot',
     title: 'Phase diagram',
-    caption: `Below the lowest curve, no method keeps its error to ${formatNumber(error)}. Above each other curve, that estimator is proved to.`,
+    caption: `Below the lower bound, no method keeps its error to ${formatNumber(error)}. Above each other curve, that estimator is proved to.`,
     x: { label: 'variables d', log: true },
     y: axis,
     curves: curves.filter(({ x }) => x.length > 0),

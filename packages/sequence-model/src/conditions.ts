@@ -1,6 +1,7 @@
 /** The paper's tunings of the two estimators, and the conditions under which they are proved. */
 import { checkNumber } from '@vs/core'
-import { countBlock, NORM, toBudget } from './counts'
+import { NORM, toBudget } from './budget'
+import { countBlock } from './counts'
 import { checkProblem, type Problem } from './function-class'
 import { logOf } from './logs'
 

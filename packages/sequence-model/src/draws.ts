@@ -2,7 +2,8 @@
 import type { Random } from '@vs/core'
 import { chiSquareQuantileOfLog, logChiSquareTail } from '@vs/core/tails'
 import { randomGamma } from 'd3-random'
-import { frequencyCosts, patternCounts } from './counts'
+import { frequencyCosts } from './budget'
+import { patternCounter } from './counts'
 import { logChanceOfRate, logOf, logRateOfChance } from './logs'
 import type { MultiIndex } from './multi-index'
 
@@ -54,10 +55,10 @@ export const drawSupport = (random: Random, d: number, order: number) =>
 /** Draws uniformly among the indices of the ball that have a given number of non-zero entries. */
 export function indexSampler(d: number, budget: number) {
   const costs = frequencyCosts(budget)
-  const tables: Float64Array[] = []
+  const counters: ReturnType<typeof patternCounter>[] = []
   const logPatterns = (order: number, left: number) => {
-    tables[order] ??= Float64Array.from(patternCounts(order, budget), logOf)
-    return tables[order][left] ?? -Infinity
+    counters[order] ??= patternCounter(order, budget)
+    return logOf(counters[order](left))
   }
   return (random: Random, order: number): MultiIndex => {
     const frequencies = []

@@ -1,5 +1,5 @@
 import { checkNumber, InputError } from '@vs/core'
-import { NORM } from './counts'
+import { NORM } from './budget'
 import { type CoefficientsInput, toCoefficients } from './multi-index'
 
 /** Sums of squares that agree this closely are equal but for rounding. */

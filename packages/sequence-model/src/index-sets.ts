@@ -1,5 +1,5 @@
-import { checkNumber } from '@vs/core'
-import { NORM } from './counts'
+import { NORM } from './budget'
+import { checkCounts } from './counts'
 import type { MultiIndex } from './multi-index'
 
 /** The subsets of 1, …, d with `order` members, ordered by their last member, then the one before. */
@@ -32,10 +32,7 @@ export function* indexSet(
   budget: number,
   norm = NORM,
 ): Generator<MultiIndex> {
-  for (const [name, value] of Object.entries({ d, order, budget })) {
-    checkNumber(name, value, { integer: true, min: 0 })
-  }
-  checkNumber('norm', norm, { integer: true, min: 1 })
+  checkCounts({ d, order, budget }, norm)
   for (let size = 0; size <= Math.min(order, d, budget); size++) {
     for (const variables of supports(d, size)) {
       for (const frequencies of patterns(size, budget, norm)) yield { variables, frequencies }

@@ -1,6 +1,15 @@
 export { basisFunction, type CubeFunction, synthesize } from './basis'
+export * from './budget'
 export * from './conditions'
-export * from './counts'
+export {
+  type BallCounts,
+  countBall,
+  countBlock,
+  countIndexSet,
+  countLattice,
+  countPatterns,
+  patternCounter,
+} from './counts'
 export * from './draws'
 export * from './fourier'
 export * from './function-class'
@@ -9,4 +18,5 @@ export * from './levels'
 export * from './logs'
 export * from './multi-index'
 export * from './observations'
+export { choose, countingCost, indexSetTable } from './series'
 export * from './signals'

@@ -1,5 +1,5 @@
 import { checkNumber, InputError } from '@vs/core'
-import { NORM } from './counts'
+import { NORM } from './budget'
 
 /** k ∈ Z^d by its non-zero entries, so that its size does not depend on d. */
 export interface MultiIndex {
@@ -86,4 +86,10 @@ export function onRelevantOnly(signal: readonly Coefficient[]) {
     value,
   })
   return { variables, signal: signal.map(renumber) }
+}
+
+/** Whether a support lies inside a set of variables. It runs once for each coefficient read. */
+export function isWithin(support: readonly number[], set: ReadonlySet<number>): boolean {
+  for (let i = 0; i < support.length; i++) if (!set.has(support[i])) return false
+  return true
 }

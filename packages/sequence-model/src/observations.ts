@@ -4,6 +4,7 @@ import {
   type CoefficientsInput,
   costOf,
   formatIndex,
+  isWithin,
   MOST_VARIABLES,
   type MultiIndex,
   relevantVariables,
@@ -44,7 +45,7 @@ export function checkModel(model: SequenceModel): CheckedModel {
   return { d: model.d, n: model.n, signal }
 }
 
-const WORD = 2 ** 32
+const PER_WORD = 2 ** -32
 
 /** A bijection of 32-bit words in which each input bit flips half the output bits. */
 function scramble(word: number): number {
@@ -53,17 +54,22 @@ function scramble(word: number): number {
   return twice ^ (twice >>> 15)
 }
 
-/** ξ_k: a hash of the key and the index, made normal by Box and Muller's transform. */
-function noiseAt(key: number, { variables, frequencies }: MultiIndex): number {
-  let low = key | 0
-  let high = (key / WORD) | 0
+/** ξ_k: a 64-bit hash of the key and the index, made normal by Marsaglia's polar method. */
+function noiseAt(key: Int32Array, { variables, frequencies }: MultiIndex): number {
+  let low = key[0]
+  let high = key[1]
   for (let i = 0; i < variables.length; i++) {
-    low = scramble(low ^ variables[i]) + high
-    high = scramble(high ^ frequencies[i]) + scramble(low + ((variables[i] / WORD) | 0))
-    low ^= scramble(high)
+    low = scramble(low ^ variables[i])
+    high = scramble(high ^ frequencies[i] ^ low)
+    low ^= scramble(high + ((variables[i] * PER_WORD) | 0))
   }
-  const uniform = ((scramble(low) >>> 0) + ((scramble(low + high) >>> 12) + 0.5) / 2 ** 20) / WORD
-  return Math.sqrt(-2 * Math.log(uniform)) * Math.cos((2 * Math.PI * scramble(high)) / WORD)
+  while (true) {
+    high ^= scramble(low + 1)
+    low ^= scramble(high + 2)
+    const u = 2 * PER_WORD * (low + 0.5)
+    const squared = u * u + (2 * PER_WORD * (high + 0.5)) ** 2
+    if (squared < 1) return u * Math.sqrt((-2 * Math.log(squared)) / squared)
+  }
 }
 
 const byKey = (coefficients: readonly Coefficient[]) =>
@@ -72,13 +78,14 @@ const byKey = (coefficients: readonly Coefficient[]) =>
 /** Simulated observations. One index and seed give one value, in whatever order they are read. */
 export function observe(model: SequenceModel, seed = DEFAULT_SEED): Observations {
   const { d, n, signal } = checkModel(model)
-  const key = deriveSeed(checkNumber('seed', seed, { integer: true }), 'observations')
+  checkNumber('seed', seed, { integer: true })
+  const key = Int32Array.of(deriveSeed(seed, 'low'), deriveSeed(seed, 'high'))
   const deviation = 1 / Math.sqrt(n)
   const values = byKey(signal)
   const relevant = new Set(relevantVariables(signal))
-  const isRelevant = (variable: number) => relevant.has(variable)
   const read = (index: MultiIndex) => {
-    const mean = index.variables.every(isRelevant) ? (values.get(formatIndex(index)) ?? 0) : 0
+    const mayCarry = isWithin(index.variables, relevant)
+    const mean = mayCarry ? (values.get(formatIndex(index)) ?? 0) : 0
     return mean + deviation * noiseAt(key, index)
   }
   return { d, n, read }

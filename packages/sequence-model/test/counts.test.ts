@@ -12,6 +12,7 @@ import {
   formatIndex,
   formatLogCount,
   indexSet,
+  indexSetTable,
   logOf,
   toBudget,
 } from '../src'
@@ -60,6 +61,12 @@ describe.each([4, 2])('with exponent %d', (norm) => {
 test('the size of an index set is the sum over its orders', () => {
   const terms = Array.from({ length: 41 }, (_, i) => choose(1e9, i) * countPatterns(i, 300))
   expect(countIndexSet(1e9, 40, 300)).toBe(terms.reduce((sum, term) => sum + term))
+})
+
+test('a few entries are counted at once under a huge budget, and agree with the tables', () => {
+  expect(countBlock(1, 300 ** 4)).toBe(600n)
+  expect(countBlock(1, 300 ** 4 - 1)).toBe(598n)
+  expect(countIndexSet(50, 3, 5000)).toBe(indexSetTable(50, 3, 5000)[5000])
 })
 
 test('the worked counts come out', () => {

@@ -2,7 +2,8 @@ import { checkpoint, type Random } from '@vs/core'
 import {
   type CheckedModel,
   energySampler,
-  patternCounts,
+  isWithin,
+  patternCounter,
   relevantVariables,
 } from '@vs/sequence-model'
 import { type EnergySource, shellOf } from './block-search'
@@ -15,8 +16,8 @@ export function energyLaw({ n, signal }: CheckedModel, rule: BlockRule) {
   const { tests } = rule
   /** By the size of the support less one, then by shell. */
   const degrees = tests.map((_, size) => {
-    const counts = patternCounts(size + 1, tests[tests.length - 1].budget)
-    const within = (shell: number) => (shell < size ? 0n : counts[tests[shell].budget])
+    const count = patternCounter(size + 1, tests[tests.length - 1].budget)
+    const within = (shell: number) => (shell < size ? 0n : count(tests[shell].budget))
     return tests.map((_, shell) => Number(within(shell) - within(shell - 1)))
   })
   /** The supports that carry signal, with Σ n θ_k² in each shell. */
@@ -30,14 +31,13 @@ export function energyLaw({ n, signal }: CheckedModel, rule: BlockRule) {
     carriers.set(key, carrier)
   }
   const relevant = new Set(relevantVariables(signal))
-  const isRelevant = (variable: number) => relevant.has(variable)
 
   const source = (random: Random, abort?: AbortSignal): EnergySource => {
     const draw = energySampler(random)
     let drawn = 0
     return {
       addEnergies(support, shells) {
-        const carrier = support.every(isRelevant) ? carriers.get(support.join()) : undefined
+        const carrier = isWithin(support, relevant) ? carriers.get(support.join()) : undefined
         const counts = degrees[support.length - 1]
         for (let shell = 0; shell < counts.length; shell++) {
           if (counts[shell] > 0) shells[shell] += draw(counts[shell], carrier?.shells[shell])
