@@ -1,4 +1,4 @@
-import type { Column } from './table'
+import { type Column, countFilled } from './table'
 
 /** Names that only an identifier has: id, patient_id, PatientID, and those given to row names. */
 const ID_NAMES = [
@@ -20,20 +20,22 @@ const DATE_CODES = [
   [1e8, 3e12],
 ]
 
-const filledValues = ({ values }: Column) => values.filter((value) => !Number.isNaN(value))
+/** Sorting puts the missing cells last. */
+const sortedValues = (column: Column) => column.values.toSorted().subarray(0, countFilled(column))
 
 function holdsDateCodes(column: Column): boolean {
   if (!DATE_NAME.test(column.name)) return false
-  const values = filledValues(column)
-  return DATE_CODES.some(([min, max]) => values.every((value) => min <= value && value <= max))
+  const values = sortedValues(column)
+  return DATE_CODES.some(([min, max]) => min <= values[0] && values[values.length - 1] <= max)
 }
 
 /** Whole numbers that differ in most rows; if `dense`, they also leave few numbers out. */
 function numbersRows(column: Column, dense: boolean): boolean {
-  const values = filledValues(column).sort()
+  const values = sortedValues(column)
   const span = values[values.length - 1] - values[0] + 1
   if (!values.every(Number.isInteger) || (dense && span > 2 * values.length)) return false
-  return new Set(values).size > values.length * (dense ? 0.9 : 0.5)
+  const distinct = values.reduce((count, value, i) => count + Number(value !== values[i - 1]), 0)
+  return distinct > values.length * (dense ? 0.9 : 0.5)
 }
 
 /** Why a column names the rows and cannot explain them, if that is so. */
@@ -44,7 +46,7 @@ export function identifierKind(column: Column): string | undefined {
   // The values of a faulty column prove nothing: it may be a measurement that was misread.
   if (fault) return hasIdName ? 'identifiers' : undefined
   if (levels) {
-    const differs = levels.length > 2 && levels.length > filledValues(column).length / 2
+    const differs = levels.length > 2 && levels.length > countFilled(column) / 2
     return differs ? 'identifiers (text that differs in most rows)' : undefined
   }
   if (holdsDateCodes(column)) return 'dates'

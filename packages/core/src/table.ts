@@ -42,17 +42,26 @@ export function checkColumn(column: Column): Column {
 export function categoricalColumn(
   name: string,
   codes: Float64Array,
-  labels: readonly (string | undefined)[],
+  labels: readonly string[],
 ): Column {
-  const sorted = labels.filter((label) => label !== undefined).sort()
-  const levels = sorted.filter((label, i) => label !== sorted[i - 1])
-  const ranks = new Map<string | undefined, number>()
-  for (let rank = 0; rank < levels.length; rank++) ranks.set(levels[rank], rank)
-  const recoded = labels.map((label) => ranks.get(label) ?? Number.NaN)
+  const order = labels.map((_, code) => code).sort((a, b) => (labels[a] < labels[b] ? -1 : 1))
+  const levels: string[] = []
+  const ranks = new Int32Array(labels.length)
+  for (const code of order) {
+    if (labels[code] !== levels.at(-1)) levels.push(labels[code])
+    ranks[code] = levels.length - 1
+  }
   for (let row = 0; row < codes.length; row++) {
-    if (!Number.isNaN(codes[row])) codes[row] = recoded[codes[row]]
+    if (!Number.isNaN(codes[row])) codes[row] = ranks[codes[row]]
   }
   return { name, values: codes, levels }
+}
+
+/** The number of cells that are not missing. */
+export function countFilled({ values }: Column): number {
+  let count = 0
+  for (let row = 0; row < values.length; row++) if (!Number.isNaN(values[row])) count++
+  return count
 }
 
 function kindOf(cell: unknown): 'missing' | 'numbers' | 'dates' | 'text' | 'unusable' {

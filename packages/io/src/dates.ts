@@ -25,7 +25,7 @@ function minutesIntoDay(parts: Record<string, string>): number {
 }
 
 /** Days since 1970-01-01, the same in every time zone; NaN if the text is no such date. */
-function parseDate(text: string, layout: RegExp): number {
+export function parseDate(text: string, layout: RegExp): number {
   const parts = layout.exec(text)?.groups
   if (!parts) return Number.NaN
   const century = parts.year.length > 2 ? 0 : Number(parts.year) < CENTURY_PIVOT ? 2000 : 1900
@@ -36,15 +36,6 @@ function parseDate(text: string, layout: RegExp): number {
   return midnight.getTime() / MILLISECONDS_PER_DAY + minutesIntoDay(parts) / (24 * 60)
 }
 
-/** The texts as days, once for each layout that fits them all: 01/02/2024 has two readings. */
-export function readDates(texts: readonly string[]): number[][] {
-  return LAYOUTS.flatMap((layout) => {
-    const days: number[] = []
-    for (const text of texts) {
-      const day = parseDate(text, layout)
-      if (Number.isNaN(day)) return []
-      days.push(day)
-    }
-    return [days]
-  })
-}
+/** The layouts in which a text is a date: 01/02/2024 has two. */
+export const layoutsOf = (text: string) =>
+  LAYOUTS.filter((layout) => !Number.isNaN(parseDate(text, layout)))

@@ -17,8 +17,11 @@ export interface Grid {
 
 /** The header is looked for within this many rows or, in a wide table, cells. */
 export const HEAD_ROWS = 200
-const HEAD_CELLS = 100_000
-const FEWEST_HEAD_ROWS = 12
+const HEAD_CELLS = 50_000
+const FEWEST_HEAD_ROWS = 6
+
+/** A row with more cells than this is remembered by the first few: keeping all slows the reading. */
+const WIDE_ROW = 1000
 
 export const gridOf = (rows: readonly Row[]): Grid => ({
   capacity: rows.length,
@@ -42,7 +45,7 @@ function readHead(grid: Grid, headerLine: number | undefined): { rows: Row[]; la
     checkShape(1, cells.length)
     if (line === headerLine) header = rows.length
     rows.push(cells)
-    cellCount += cells.length
+    cellCount += cells.filter(Boolean).length
     const count = rows.length - header - 1
     const wantsMore = count < HEAD_ROWS && (cellCount < HEAD_CELLS || count < FEWEST_HEAD_ROWS)
     return wantsMore || line <= (headerLine ?? 0)
@@ -58,6 +61,7 @@ function hasRowNames(header: Row, data: readonly Row[]): boolean {
   const isOneLonger = (row: Row) => row.length === header.length + 1
   const firstCells = new Set(data.map((row) => row[0]))
   return (
+    header.length > 1 &&
     data.every(isOneLonger) &&
     firstCells.size === data.length &&
     data.some((row) => !isBlank(row.at(-1)))
@@ -102,7 +106,8 @@ export function gridSource(grid: Grid, options: ReadOptions): Source {
             misfit ??= `Row ${row + 1} (line ${line}) has ${countOf(cells.length, 'cell')}, but the header has ${names.length}: ${quoteRow(cells)}.`
           }
           for (let j = 0; j < sinks.length; j++) sinks[j]?.add(cells[j], row)
-          if (lastRows.push(cells) > FOOTER_ROWS) lastRows.shift()
+          const kept = cells.length > WIDE_ROW ? cells.slice(0, WIDE_ROW / 10) : cells
+          if (lastRows.push(kept) > FOOTER_ROWS) lastRows.shift()
         }
         return ++row < rowLimit
       })

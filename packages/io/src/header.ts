@@ -1,5 +1,5 @@
 import { InputError } from '@vs/core'
-import { cellText, isBlank, isMissingLabel, quoteRow } from './cells'
+import { cellText, isBlank, isMissingNumber, quoteRow } from './cells'
 import { isNumber } from './numbers'
 import { type Row, SAMPLE_ROWS } from './source'
 
@@ -12,7 +12,9 @@ export interface Layout {
 
 const filledCells = (row: Row) => row.filter((cell) => !isBlank(cell))
 
-const isWord = (cell: unknown) => !isNumber(cell) && !isMissingLabel(cellText(cell))
+/** A dash counts, as a row of units has one where there is no unit. */
+const isWord = (cell: unknown) =>
+  cell === '-' || !(isNumber(cell) || isMissingNumber(cellText(cell)))
 
 /** "# exported today", or "Source:" and its value. */
 const isRemark = (row: Row) => /^# |:$/.test(cellText(filledCells(row)[0]))
@@ -33,7 +35,8 @@ function headingTest(body: readonly Row[]): (row: Row) => boolean {
 export function findLayout(rows: readonly Row[]): Layout {
   const body = bodyOf(rows)
   const fills = body.map((row) => filledCells(row).length).sort((a, b) => a - b)
-  const isFull = (row: Row) => 2 * filledCells(row).length > fills[fills.length >> 1]
+  // An empty first cell counts: row names have no heading.
+  const isFull = (row: Row) => 2 * (filledCells(row.slice(1)).length + 1) > fills[fills.length >> 1]
   const isHeading = headingTest(body)
   const distinct = (row: Row) => new Set(filledCells(row)).size
 

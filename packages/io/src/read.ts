@@ -1,10 +1,10 @@
 import { checkChoice, checkNumber, InputError, type Table } from '@vs/core'
 import { decompress, formatOf, SIGNATURE_LENGTH } from './bytes'
-import { buildTable } from './columns'
 import { gridSource } from './grid'
 import { checkBytes } from './limits'
 import type { ReadOptions } from './options'
 import type { Source } from './source'
+import { buildTable } from './table'
 
 const STARTS_AS_JSON = /^\s*(\{\s*["}]|\[\s*[[\]{])/
 

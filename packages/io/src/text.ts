@@ -5,8 +5,7 @@ import { pointAt, quote } from './cells'
 /** What the decoder puts for bytes that mean nothing in the encoding. */
 const UNDECODED = '\ufffd'
 
-const ADVICE =
-  "Give the file's encoding, such as --encoding windows-1252 for Western European Windows, or save it as UTF-8."
+const ADVICE = `The sign ${UNDECODED} marks bytes that could not be decoded: give the file's encoding, such as --encoding windows-1252 for Western European Windows, or save it as UTF-8.`
 
 /** The Encoding Standard's "decode": a byte-order mark decides, and otherwise `encoding` does. */
 export function decodeText(bytes: Uint8Array, encoding = 'utf-8'): string {
@@ -18,24 +17,21 @@ export function decodeText(bytes: Uint8Array, encoding = 'utf-8'): string {
   return legacyHookDecode(bytes, encoding)
 }
 
-function flagUndecodedLabels(column: Column): Column {
-  const { name, levels = [], values } = column
+function flagUndecodedCells(column: Column): Column {
+  const { name, levels = [], values, fault } = column
   const code = levels.findIndex((level) => level.includes(UNDECODED))
-  if (code < 0) return column
-  const cell = pointAt({ text: levels[code], row: values.indexOf(code) })
-  return {
-    ...column,
-    fault: `Column "${name}" holds ${cell}, with bytes that could not be decoded. ${ADVICE}`,
+  if (code >= 0) {
+    const cell = pointAt({ text: levels[code], row: values.indexOf(code) })
+    return { ...column, fault: `Column "${name}" holds ${cell}. ${ADVICE}` }
   }
+  return fault?.includes(UNDECODED) ? { ...column, fault: `${fault} ${ADVICE}` } : column
 }
 
 /** Undecoded bytes could rename a column or merge two labels, so neither is ever used. */
 export function flagUndecoded(table: Table): Table {
   const garbled = table.columns.find(({ name }) => name.includes(UNDECODED))
   if (garbled) {
-    throw new InputError(
-      `The column name ${quote(garbled.name)} has bytes that could not be decoded. ${ADVICE}`,
-    )
+    throw new InputError(`A column is named ${quote(garbled.name)}. ${ADVICE}`)
   }
-  return { ...table, columns: table.columns.map(flagUndecodedLabels) }
+  return { ...table, columns: table.columns.map(flagUndecodedCells) }
 }

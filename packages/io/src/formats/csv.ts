@@ -1,6 +1,6 @@
 import { InputError } from '@vs/core'
 import Papa from 'papaparse'
-import { isBlank } from '../cells'
+import { isBlank, isMissingLabel } from '../cells'
 import { type Grid, HEAD_ROWS } from '../grid'
 import { isNumber } from '../numbers'
 
@@ -32,6 +32,11 @@ function scoreDelimiter(head: string, delimiter: string): number {
 }
 
 function guessDelimiter(head: string): string {
+  const [first, ...others] = head.split('\n', HEAD_ROWS)
+  const isOneColumn =
+    !/[\t;|, ]/.test(first) && others.every((line) => isNumber(line) || isMissingLabel(line.trim()))
+  // The commas of a lone column of numbers are within its cells.
+  if (isOneColumn) return '\t'
   const scores = DELIMITERS.map((delimiter) => scoreDelimiter(head, delimiter))
   const best = Math.max(...scores)
   if (best > 0) return DELIMITERS[scores.indexOf(best)]
@@ -66,7 +71,8 @@ export function csvGrid(written: string, givenDelimiter?: string): Grid {
   const delimiter = givenDelimiter ?? /^"?sep=(.)"?\r?\n/i.exec(head)?.[1] ?? guessDelimiter(head)
   if (delimiter === ' ') text = tabulate(text)
   // Papa sees an opening quote only straight after the delimiter.
-  else if (text.includes(`${delimiter} "`)) text = replaceGaps(text, /(?<=[,;|\t]) +(?=")/, '')
+  else if (text.includes(' "') && text.includes(`${delimiter} "`))
+    text = replaceGaps(text, /(?<=[,;|\t]) +(?=")/, '')
 
   const forEachRow: Grid['forEachRow'] = (visit) => {
     let line = 0

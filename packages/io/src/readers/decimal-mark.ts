@@ -1,12 +1,13 @@
-import { pointAt } from './cells'
-import type { NumberReader } from './number-reader'
-import { Shows } from './numbers'
-import type { DecimalMark } from './options'
+import { pointAt } from '../cells'
+import { Shows } from '../numbers'
+import type { DecimalMark } from '../options'
+import type { NumberReader } from './number'
 
 /** The decimal mark that the columns prove, if they prove exactly one. */
 export function provenMark(readers: readonly NumberReader[]): DecimalMark | undefined {
-  const point = readers.some(({ marks }) => marks[Shows.point])
-  const comma = readers.some(({ marks }) => marks[Shows.comma])
+  const numeric = readers.filter(({ mayBeText }) => !mayBeText)
+  const point = numeric.some(({ marks }) => marks[Shows.point])
+  const comma = numeric.some(({ marks }) => marks[Shows.comma])
   return point === comma ? undefined : point ? '.' : ','
 }
 

@@ -3,6 +3,9 @@ const GENOTYPE = /^(?:([a-z])\/?\1)+$/i
 
 const BOOLEAN = /^(true|false)$/
 
+/** More labels than this are identifiers or prose, not worth comparing. */
+const MOST_LABELS = 10_000
+
 const fold = (label: string) => label.toLowerCase().replace(/[‘’]/g, "'").replace(/[–—]/g, '-')
 
 /** For each label, the commonest of the spellings that differ from it only in case. */
@@ -10,6 +13,7 @@ export function unifySpellings(
   labels: readonly string[],
   counts: readonly number[],
 ): readonly string[] {
+  if (labels.length > MOST_LABELS) return labels
   const keys = labels.map(fold)
   if (keys.every((key) => BOOLEAN.test(key))) return keys
   const commonest = new Map<string, number>()

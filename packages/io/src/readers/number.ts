@@ -1,0 +1,100 @@
+import type { Column } from '@vs/core'
+import { cellText, type Example, isMissingLabel, isMissingNumber, pointAt } from '../cells'
+import { NumberParser, Shows } from '../numbers'
+import type { ReadOptions } from '../options'
+import { type Reader, strayWordFault } from './reader'
+
+const INFINITE = /^[-+−]?(inf(inity)?|∞)$/i
+
+/** What the readers of a file share, so that a wide table's thousands of them stay small. */
+export function numberRules({ decimal, missing = [] }: ReadOptions) {
+  const parser = new NumberParser(decimal)
+  return { parser, missing, missingNumbers: missing.map((text) => parser.parsePlain(text)) }
+}
+
+/** Reads a column as numbers, and keeps the evidence against doing so. */
+export class NumberReader implements Reader {
+  /** The first cell for each thing that a number `Shows`. */
+  readonly marks: (Example | undefined)[] = []
+  /** The first cell with each of up to two units, such as kg or %. */
+  readonly units: (Example & { unit: string })[] = []
+  firstWord?: Example
+  /** One bit for each thing that a plain number has shown. */
+  private shown = 0
+  private numberCount = 0
+  private wordCount = 0
+  private firstPlain?: Example
+  private firstInfinite?: Example
+  /** Whether a cell such as "None" was taken as missing. */
+  private tookWordAsMissing = false
+
+  constructor(
+    readonly name: string,
+    readonly values: Float64Array,
+    readonly rules: ReturnType<typeof numberRules>,
+  ) {}
+
+  add(cell: unknown, row: number): void {
+    const { parser, missingNumbers } = this.rules
+    const isText = typeof cell === 'string'
+    let value = isText ? parser.parsePlain(cell) : typeof cell === 'number' ? cell : Number.NaN
+    if (!Number.isFinite(value)) value = this.readUnusual(cellText(cell), row)
+    else if (missingNumbers.length > 0 && missingNumbers.includes(value)) value = Number.NaN
+    else {
+      const shows = isText ? parser.shows : Shows.noMark
+      if ((this.shown & (1 << shows)) === 0) {
+        this.shown |= 1 << shows
+        this.remember({ text: cellText(cell), row }, shows, '')
+      }
+      this.numberCount++
+    }
+    this.values[row] = value
+  }
+
+  private remember(cell: Example, shows: number, unit: string): void {
+    const { marks, units } = this
+    marks[shows] ??= cell
+    if (unit === '') this.firstPlain ??= cell
+    else if (units.length < 2 && units[0]?.unit !== unit) units.push({ ...cell, unit })
+  }
+
+  private readUnusual(text: string, row: number): number {
+    const { parser, missing } = this.rules
+    if (isMissingLabel(text) || missing.includes(text)) return Number.NaN
+    const value = parser.parse(text)
+    if (Number.isFinite(value)) {
+      this.remember({ text, row }, parser.shows, parser.unit)
+      this.numberCount++
+      return value
+    }
+    if (isMissingNumber(text)) this.tookWordAsMissing = true
+    else if (INFINITE.test(text) || !Number.isNaN(value)) this.firstInfinite ??= { text, row }
+    else {
+      this.wordCount++
+      this.firstWord ??= { text, row }
+    }
+    return Number.NaN
+  }
+
+  /** Whether the column deserves a second reading, as text. */
+  get mayBeText(): boolean {
+    const onlyWords = this.numberCount === 0 && this.tookWordAsMissing
+    return onlyWords || this.wordCount > this.numberCount || this.units.length > 1
+  }
+
+  private get fault(): string | undefined {
+    const { name, firstWord, firstInfinite, firstPlain } = this
+    if (firstWord) return strayWordFault(name, firstWord)
+    if (firstInfinite) {
+      return `Column "${name}" holds ${pointAt(firstInfinite)}, which is not finite. Correct it, or declare it with --missing.`
+    }
+    const [withUnit] = this.units
+    if (!withUnit || !firstPlain) return undefined
+    return `Column "${name}" has numbers with a unit (${pointAt(withUnit)}) and without (${pointAt(firstPlain)}). Write them all one way.`
+  }
+
+  finish(values: Float64Array): Column {
+    const { name, fault } = this
+    return { name, values, ...(fault && { fault }) }
+  }
+}

@@ -1,0 +1,72 @@
+import { type Column, categoricalColumn, codeOf } from '@vs/core'
+import { cellText, isMissingLabel, isMissingNumber, pointAt } from '../cells'
+import { isNumber, NumberParser } from '../numbers'
+import { type Reader, strayWordFault } from './reader'
+import { unifySpellings } from './spellings'
+
+const sum = (terms: readonly number[]) => terms.reduce((total, term) => total + term, 0)
+
+/** The codes of the labels that are numbers, in one list for each unit. */
+function numbersByUnit(labels: readonly string[]): Map<string, number[]> {
+  const parser = new NumberParser()
+  const byUnit = new Map<string, number[]>()
+  labels.forEach((label, code) => {
+    if (Number.isNaN(parser.parse(label))) return
+    if (!byUnit.get(parser.unit)?.push(code)) byUnit.set(parser.unit, [code])
+  })
+  return byUnit
+}
+
+/** Reads a column as labels. */
+export class TextReader implements Reader {
+  /** The labels that `finish` took for another spelling. */
+  respelt: readonly string[] = []
+  private readonly codes = new Map<string, number>()
+  private readonly counts: number[] = []
+
+  /** A `verbatim` column keeps its labels as they are, whatever they look like. */
+  constructor(
+    readonly name: string,
+    readonly values: Float64Array,
+    private readonly verbatim: boolean,
+    private readonly missing?: readonly string[],
+  ) {}
+
+  add(cell: unknown, row: number): void {
+    const text = cellText(cell)
+    if (isMissingLabel(text, this.missing)) {
+      this.values[row] = Number.NaN
+      return
+    }
+    const code = codeOf(text, this.codes)
+    this.values[row] = code
+    this.counts[code] = (this.counts[code] ?? 0) + 1
+  }
+
+  finish(values: Float64Array): Column {
+    const { name, codes } = this
+    const labels = [...codes.keys()]
+    if (labels.length === 0) return { name, values }
+    if (this.verbatim) return categoricalColumn(name, values, labels)
+    const fault = this.findHiddenNumbers(labels)
+    const spellings = unifySpellings(labels, this.counts)
+    this.respelt = labels.filter((label, i) => label !== spellings[i] && codes.has(spellings[i]))
+    return { ...categoricalColumn(name, values, spellings), ...(fault && { fault }) }
+  }
+
+  /** A fault if the labels are measurements, however many of the cells are words like "<0.01". */
+  private findHiddenNumbers(labels: readonly string[]): string | undefined {
+    const { name, values, counts } = this
+    const byUnit = numbersByUnit(labels)
+    // In "1 poor", "2 fair" no unit comes twice: those are labels.
+    const numbers = [...byUnit].flatMap(([unit, codes]) => (unit && codes.length < 2 ? [] : codes))
+    const numberCells = sum(numbers.map((code) => counts[code]))
+    if (2 * numbers.length <= labels.length && 2 * numberCells < sum(counts)) return undefined
+
+    const example = (code: number) => ({ text: labels[code], row: values.indexOf(code) })
+    const word = labels.findIndex((label) => !isNumber(label) && !isMissingNumber(label))
+    if (word >= 0) return strayWordFault(name, example(word))
+    const [one, other] = [...byUnit.values()].map(([code]) => code)
+    return `Column "${name}" mixes units: ${pointAt(example(one))} and ${pointAt(example(other))}. Use one unit, or give the column to --categorical.`
+  }
+}

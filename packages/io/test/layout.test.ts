@@ -1,0 +1,132 @@
+import { LIMITS } from '@vs/io'
+import { describe, expect, test } from 'vitest'
+import { cellsOf, codesOf, read, readCells } from './helpers'
+
+const HEADER = 'city,y,x'
+const DATA = ['Oslo,1.5,-2', 'Bern,2.25,4', 'Oslo,3,10', 'Bern,0.5,7']
+const CLEAN = [HEADER, ...DATA].join('\n')
+const EXPECTED = {
+  city: ['Oslo', 'Bern', 'Oslo', 'Bern'],
+  y: [1.5, 2.25, 3, 0.5],
+  x: [-2, 4, 10, 7],
+}
+
+describe('a file gives the clean table when saved with', () => {
+  test.each(
+    Object.entries({
+      CRLF: CLEAN.replaceAll('\n', '\r\n'),
+      CR: CLEAN.replaceAll('\n', '\r'),
+      'mixed line ends': CLEAN.replace('\n', '\r\n').replace('-2\n', '-2\r'),
+      tabs: CLEAN.replaceAll(',', '\t'),
+      bars: CLEAN.replaceAll(',', '|'),
+      'semicolons and decimal commas': CLEAN.replaceAll(',', ';').replaceAll('.', ','),
+      'columns lined up by spaces': CLEAN.replaceAll(',', '   ').replace(/^/gm, ' '),
+      'padded cells': CLEAN.replaceAll(',', ' \u00a0, '),
+      'padded quotes': CLEAN.replace(/[^,\n]+/g, '"$&"').replaceAll(',', ', '),
+      'empty rows': `\n${CLEAN.replaceAll('\n', '\n,,\n  \n')}\n\n`,
+      'a delimiter after every row': CLEAN.replace(/$/gm, ','),
+      'a delimiter after the data rows only': [HEADER, ...DATA.map((row) => `${row},`)].join('\n'),
+      'an empty first column': CLEAN.replace(/^/gm, ','),
+      "NumPy's commented header": `# ${CLEAN}`,
+    }),
+  )('%s', async (_, text) => {
+    const table = await read(text)
+    expect(cellsOf(table)).toEqual(EXPECTED)
+    expect(table.warnings).toEqual([])
+  })
+
+  test.each(
+    Object.entries({
+      'a title': `Survey of 2024\n\n${CLEAN}`,
+      'a title with a comma': `Survey, spring\n${CLEAN}`,
+      'a padded title': `Survey,,\n,,\n${CLEAN}`,
+      'export details': `# Exported: today\nSource:,lab\nRows:,4\n${CLEAN}`,
+      'a long preamble': `${'# a remark\n'.repeat(120)}${CLEAN}`,
+      "Excel's sep line": `sep=;\n${CLEAN.replaceAll(',', ';')}`,
+      'group names': `Place,Measures,\n${CLEAN}`,
+      'repeated group names': `Place,Measures,Measures\n${CLEAN}`,
+      units: [HEADER, ',kg,m', ...DATA].join('\n'),
+      'a code fence': `\`\`\`csv\n${CLEAN}\n\`\`\``,
+      totals: `${CLEAN}\nTotal,7.25,19`,
+      'means, spreads and a note': `${CLEAN}\nMean,1.81,4.75\nSD,1.07,5.12\n\nSource: our lab`,
+    }),
+  )('%s, and says what it skipped', async (_, text) => {
+    const table = await read(text)
+    expect(cellsOf(table)).toEqual(EXPECTED)
+    expect(codesOf(table)).toContain('rows-skipped')
+  })
+})
+
+test('a lone column keeps its decimal commas', async () => {
+  expect(await readCells('x\n1,5\n2,5')).toEqual({ x: [1.5, 2.5] })
+})
+
+test('sums without a label are skipped', async () => {
+  expect((await readCells('y,x\n1.1,2.3\n2.2,1\n3.3,5\n6.6,8.3')).y).toEqual([1.1, 2.2, 3.3])
+})
+
+test.each([
+  ['a level called Average', 'grade,y\nAverage,1\nGood,3\nAverage,2', 3],
+  ['a row called Total that is no sum', `${CLEAN}\nTotal,1,1`, 5],
+  ['small numbers that sum by chance', 'y,x\n1,1\n-1,0\n1,1\n1,2', 4],
+  ['a first row of missing cells', 'y,x\nNA,None\n1,2\n3,5', 3],
+  ['a first row with one word', 'y,x\n1,oops\n1,2\n3,5', 3],
+  ['the first row of a table of text', ',b\nr,s\nt,u\nv,s', 3],
+])('%s stays in the data', async (_, text, rowCount) => {
+  expect((await read(text)).rowCount).toBe(rowCount)
+})
+
+test("R's row names become a column, whether or not the header has a cell for them", async () => {
+  const expected = { 'column 1': ['a', 'b'], y: [1, 3], x: [2, 4] }
+  expect(await readCells('"","y","x"\n"a",1,2\n"b",3,4')).toEqual(expected)
+  expect(await readCells('"y" "x"\n"a" 1 2\n"b" 3 4')).toEqual(expected)
+})
+
+test('numbers may name columns, but a first row of data is refused', async () => {
+  expect((await readCells('Spectra\nfat,900,902\n1,2,3\n4,5,6'))[900]).toEqual([2, 5])
+  expect((await readCells('0,1,2\n1,2,7\n4,5,6'))[2]).toEqual([7, 6])
+  await expect(read('1.5,2\n3,4')).rejects.toThrow(/holds numbers.*--header/)
+  expect(await readCells('1.5,2\n3,4', { header: 0 })).toEqual({ x1: [1.5, 3], x2: [2, 4] })
+})
+
+test('the header option counts lines, empty ones too', async () => {
+  expect(await readCells('a,b\n\ny,x\n1,2', { header: 3 })).toEqual({ y: [1], x: [2] })
+  await expect(read('a,b\n\ny,x\n1,2', { header: 2 })).rejects.toThrow('line 2 is empty')
+})
+
+test('namesakes are both renamed, so that neither passes for the other', async () => {
+  const table = await read('y,x,y,__proto__\n1,2,3,4')
+  expect(table.columns.map(({ name }) => name)).toEqual([
+    'y (column 1)',
+    'x',
+    'y (column 3)',
+    '__proto__',
+  ])
+  expect(codesOf(table)).toEqual(['repeated-name'])
+})
+
+test('a remark beside the table is left out', async () => {
+  const table = await read('y,x,\n1,2,check this\n3,4,\n5,7,')
+  expect(cellsOf(table)).toEqual({ y: [1, 3, 5], x: [2, 4, 7] })
+  expect(codesOf(table)).toEqual(['unnamed-column'])
+})
+
+test.each([
+  ['y,x\n1,2\n\n3,4,5\n6,7', 'Row 2 (line 4) has 3 cells, but the header has 2'],
+  ['y,x,z\n1,2,3\n4,5,6\n7,8', 'Row 3 (line 4) has 2 cells'],
+  ['y,x\n1,2\n3,"open\n4,5', 'Line 3 has a quoted cell'],
+  ['y,x\n', 'no data rows'],
+  [' \n,\n', 'empty'],
+])('%j is refused', async (text, message) => {
+  await expect(read(text)).rejects.toMatchObject({
+    name: 'InputError',
+    message: expect.stringContaining(message),
+  })
+})
+
+test('a table past the limit on cells is refused before they are stored', async () => {
+  const width = 20_000
+  const header = Array.from({ length: width }, (_, j) => `x${j}`).join()
+  const text = `${header}\n${`${'1,'.repeat(width - 1)}1\n`.repeat(8)}${'1\n'.repeat(LIMITS.cells / width)}`
+  await expect(read(text)).rejects.toThrow('the limit is 250,000,000')
+})
