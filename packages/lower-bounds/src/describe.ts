@@ -5,7 +5,8 @@ import type { Plan, SampleSize } from './planner'
 /** From here on, a sample size reads better as a whole number. */
 const WHOLE_FROM = 10
 const WHOLE_UP_TO = 1e12
-const TINY_CHANCE = 1e-300
+/** A smaller chance reads badly as a percentage. */
+const TINY_CHANCE = 1e-5
 
 /** Rounds away from the gap, so that what is said of the printed n stays true. */
 function formatSize({ n, log10 }: SampleSize, round: (x: number) => number): string {
@@ -19,12 +20,13 @@ function formatSize({ n, log10 }: SampleSize, round: (x: number) => number): str
 /** A lower bound, which rounding up would overstate. */
 function formatFloor(chance: number): string {
   if (chance > 0.999) return '99.9%'
+  if (chance < TINY_CHANCE) return '0%'
   const unit = 10 ** (Math.floor(Math.log10(chance)) - 2)
-  return `${formatNumber(unit > 0 ? 100 * unit * Math.floor(chance / unit) : 0)}%`
+  return `${formatNumber(100 * unit * Math.floor(chance / unit))}%`
 }
 
-/** An upper bound, which must not read 0 when it is merely too small for a double. */
-const formatCeiling = (chance: number) => `${formatNumber(100 * Math.max(chance, TINY_CHANCE))}%`
+const formatCeiling = (chance: number): string =>
+  chance < TINY_CHANCE ? `< ${formatCeiling(TINY_CHANCE)}` : `${formatNumber(100 * chance)}%`
 
 function verdictOf({ query, verdict, lowerBound }: Plan): string[] {
   if (!verdict || !lowerBound) return []
@@ -55,6 +57,8 @@ export function planTables({ estimators, lowerBound, query }: Plan): TableView[]
   const proofs: TableView = {
     kind: 'table',
     title: 'What each estimator is proved to need',
+    caption:
+      'The level tuning sets its thresholds for your target error. The paper tuning takes those of Comminges (2011), which fix an error of their own.',
     columns: ['estimator', 'tuning', 'from n', 'error at most', 'options'],
     rows: estimators.map((each) => [
       each.estimator,

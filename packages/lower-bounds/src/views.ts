@@ -86,7 +86,7 @@ function errorCurves({ query, necessary, sufficient }: Plan): PlotView {
     curves,
     rules: [
       { axis: 'y', value: query.error, label: 'target' },
-      { axis: 'x', value: place(sufficient.log10), label: 'enough' },
+      { axis: 'x', value: place(sufficient.log10), label: 'proved enough' },
       ...own.map((log10) => ({ axis: 'x' as const, value: place(log10), label: 'your n' })),
     ],
   }
