@@ -1,4 +1,6 @@
+import { basename } from 'node:path'
 import { countOf, type Dataset, type Selection, type Spec } from '@vs/core'
+import type { ReportContent } from '@vs/report'
 import { criterionOf, type Timed, withEngine } from './compute'
 import { checkOutputs, type Outputs, writeJson } from './files'
 import type { SelectorFlags } from './flags'
@@ -11,6 +13,20 @@ import { paragraphs, textTable } from './text'
 
 const SAVED_FORMAT = { format: 'vs-selection', version: 1 }
 const MOST_ROWS_SHOWN = 40
+
+/** What a report's reader needs, besides the method's options, to repeat the run. */
+const REPORTED_FLAGS = [
+  'predictors',
+  'ignore',
+  'weights',
+  'categorical',
+  'missing',
+  'sheet',
+  'header',
+  'decimal',
+  'stability',
+  'stabilityThreshold',
+] as const
 
 /** A command's part in `runSelector`. Each function has a default that serves any Selection. */
 export interface SelectorCommand<Model> {
@@ -80,6 +96,22 @@ function fit<Model>(
   })
 }
 
+function reportOf(file: string, flags: Flags, { result, data, spec }: Fit<unknown>): ReportContent {
+  const summary = isStable(result)
+    ? `${summaryOf(result, data)} ${result.stability.summary}`
+    : result.summary
+  const given = Object.fromEntries(REPORTED_FLAGS.map((name) => [name, flags[name]]))
+  return {
+    title: result.groups ? 'vs cluster' : 'vs select',
+    result: { ...result, summary },
+    source: file,
+    data,
+    method: spec.name,
+    options: { ...given, plugin: flags.plugin?.map((path) => basename(path)), ...spec.options },
+    seed: flags.seed,
+  }
+}
+
 /** Reads a table, runs a Selector on it as the flags say, writes the files and prints the result. */
 export async function runSelector<Model = unknown>(
   file: string,
@@ -89,23 +121,13 @@ export async function runSelector<Model = unknown>(
   const { json = selectionJson, text = selectionText, saved = savedSelection } = command
   const outputs = { '--out': flags.out, '--report': flags.report, ...command.outputs }
   checkOutputs(outputs, [file, ...(flags.plugin ?? [])])
-  const { result: selection, data, spec, seconds } = await fit(file, flags, command)
+  const fitted = await fit(file, flags, command)
+  const { result: selection, data, spec, seconds } = fitted
   const stable = isStable(selection) ? selection : undefined
 
   if (flags.out !== undefined) await writeJson(flags.out, saved(selection, spec))
   await command.write?.(selection, data)
-  if (flags.report !== undefined) {
-    const summary = [summaryOf(selection, data), stable?.stability.summary].join(' ').trim()
-    await writeReport(flags.report, {
-      title: `vs ${selection.groups ? 'cluster' : 'select'}`,
-      result: { ...selection, summary },
-      source: file,
-      data,
-      method: spec.name,
-      options: { ...spec.options, ...(stable && { stability: flags.stability }) },
-      seed: flags.seed,
-    })
-  }
+  if (flags.report !== undefined) await writeReport(flags.report, reportOf(file, flags, fitted))
   printResult(flags, {
     json: () => ({ ...json(selection, data), ...(stable && stabilityJson(stable)) }),
     text: () => paragraphs(text(selection, data), stable && stabilityText(stable)),
