@@ -90,3 +90,51 @@ function nextNonZero(x: usize, from: i32, length: i32): i32 {
   while (from < length && load<f64>(x + bytesOf(from)) === 0) from++
   return from
 }
+
+/** With d = x − shift, writes Σ w·d, Σ w·d² and Σ w·d·z. `length` is even. */
+export function weightedSums(
+  x: usize,
+  shift: f64,
+  w: usize,
+  z: usize,
+  length: i32,
+  out: usize,
+): void {
+  const shifts = f64x2.splat(shift)
+  let first = f64x2.splat(0)
+  let second = first
+  let cross = first
+  for (let at: usize = 0; at < bytesOf(length); at += 16) {
+    const step = f64x2.sub(v128.load(x + at), shifts)
+    const weighted = f64x2.mul(step, v128.load(w + at))
+    first = f64x2.add(first, weighted)
+    second = addProduct(second, weighted, step)
+    cross = addProduct(cross, weighted, v128.load(z + at))
+  }
+  store<f64>(out, addLanes(first))
+  store<f64>(out, addLanes(second), 8)
+  store<f64>(out, addLanes(cross), 16)
+}
+
+/** out[k] = Σ a·b over the rows from starts[k] up to starts[k + 1] of two matrices, or its root. */
+export function blockProducts(
+  a: usize,
+  b: usize,
+  stride: i32,
+  columns: i32,
+  starts: usize,
+  blocks: i32,
+  root: bool,
+  out: usize,
+): void {
+  const step = bytesOf(stride)
+  for (let k = 0; k < blocks; k++, starts += 4) {
+    const end = bytesOf(load<i32>(starts, 4))
+    let sum: f64 = 0
+    for (let row = bytesOf(load<i32>(starts)); row < end; row += 8) {
+      for (let at = row; at < step * columns; at += step)
+        sum += load<f64>(a + at) * load<f64>(b + at)
+    }
+    store<f64>(out + bytesOf(k), root ? sqrt(sum) : sum)
+  }
+}

@@ -1,11 +1,22 @@
-import type { Matrix } from './matrix'
-import type { Vector, Workspace } from './workspace'
+import { type Matrix, paddedLength } from './matrix'
+import type { Indices, Vector, Workspace } from './workspace'
 
 interface Kernels {
   dot(a: number, b: number, length: number): number
   axpy(scale: number, x: number, y: number, length: number): void
   multiply(a: number, b: number, out: number, length: number): void
   rescale(x: number, shift: number, scale: number, length: number): void
+  weightedSums(x: number, shift: number, w: number, z: number, length: number, out: number): void
+  blockProducts(
+    a: number,
+    b: number,
+    stride: number,
+    columns: number,
+    starts: number,
+    blocks: number,
+    root: number,
+    out: number,
+  ): void
   subtractProduct(
     a: number,
     stride: number,
@@ -60,5 +71,50 @@ export function subtractProduct(
     x.byteOffset,
     y.byteOffset,
     rows,
+  )
+}
+
+/** With d = x − shift, writes Σ w·d, Σ w·d² and Σ w·d·z in `out`. Each must be a whole vector. */
+export function weightedSums(
+  space: Workspace,
+  x: Vector,
+  shift: number,
+  w: Vector,
+  z: Vector,
+  out: Vector,
+): void {
+  kernels(space).weightedSums(
+    x.byteOffset,
+    shift,
+    w.byteOffset,
+    z.byteOffset,
+    paddedLength(x.length),
+    out.byteOffset,
+  )
+}
+
+/** Runs of rows: block k goes from `starts[k]` up to `starts[k + 1]`. */
+export interface RowBlocks {
+  readonly starts: Indices
+  readonly blocks: number
+}
+
+/** For each block of rows, Σ a·b over all its entries; without `b`, the length of its entries in a. */
+export function blockProducts(
+  space: Workspace,
+  { starts, blocks }: RowBlocks,
+  out: Vector,
+  a: Matrix,
+  b?: Matrix,
+): void {
+  kernels(space).blockProducts(
+    a.values.byteOffset,
+    (b ?? a).values.byteOffset,
+    a.stride,
+    a.columns,
+    starts.byteOffset,
+    blocks,
+    b ? 0 : 1,
+    out.byteOffset,
   )
 }

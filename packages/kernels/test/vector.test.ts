@@ -1,5 +1,6 @@
 import {
   axpy,
+  blockProducts,
   dot,
   listAbove,
   multiply,
@@ -10,6 +11,7 @@ import {
   subtractProduct,
   triangleLength,
   Workspace,
+  weightedSums,
 } from '@vs/kernels'
 import { expect, test } from 'vitest'
 import { naiveDot, randomMatrix, randomVector } from './helpers'
@@ -101,4 +103,27 @@ test.each(lengths)('listAbove finds the large entries among %i', (length) => {
   const list = space.indices(length)
   const count = listAbove(space, x, 0.5, limits, list)
   expect([...list.subarray(0, count)]).toEqual([...x.keys()].filter((j) => x[j] > limits[j] / 2))
+})
+
+test.each(lengths)('weightedSums matches naive loops at length %i', (length) => {
+  const [x, w, z] = [0, 1, 2].map(() => randomVector(space, length))
+  const [steps, sums] = [x.map((value) => value - 2), space.vector(3)]
+  const weighted = steps.map((step, i) => step * w[i])
+  weightedSums(space, x, 2, w, z, sums)
+  const expected = [naiveDot(steps, w), naiveDot(weighted, steps), naiveDot(weighted, z)]
+  expect([...sums]).toEqual(expected.map((value) => expect.closeTo(value, 11)))
+})
+
+test.each([1, 2, 3])('blockProducts sums over each block of rows in %i columns', (columns) => {
+  const [a, b] = [randomMatrix(space, 9, columns), randomMatrix(space, 9, columns)]
+  const [starts, products, sizes] = [space.indices(4), space.vector(3), space.vector(3)]
+  starts.set([0, 1, 5, 7])
+  blockProducts(space, { starts, blocks: 3 }, products, a, b)
+  blockProducts(space, { starts, blocks: 3 }, sizes, a)
+  for (const k of [0, 1, 2]) {
+    const entries = ({ values }) =>
+      values.filter((_, i) => i % 10 >= starts[k] && i % 10 < starts[k + 1])
+    expect(products[k]).toBeCloseTo(naiveDot(entries(a), entries(b)), 12)
+    expect(sizes[k]).toBeCloseTo(Math.hypot(...entries(a)), 12)
+  }
 })

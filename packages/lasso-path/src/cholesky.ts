@@ -37,15 +37,13 @@ export class Cholesky {
     this.sines = new Float64Array(largest)
   }
 
-  /** Returns the share of the new diagonal entry that the earlier columns do not account for. */
-  append(): number {
+  append(): void {
     const { space, factor, next, size } = this
     const diagonal = next[size]
     solveForward(space, factor, size, next)
     const pivot = Math.max(0, diagonal - dot(space, next, next, size))
     next[size] = Math.sqrt(pivot + JITTER * diagonal) || 1
     factor.set(next.subarray(0, size + 1), triangleLength(this.size++))
-    return pivot / diagonal || 0
   }
 
   /** Closes the gap, then rotates away the entry that each later column has below its diagonal. */
@@ -68,6 +66,11 @@ export class Cholesky {
       sines[j] = below / length
       factor[to + j] = length
     }
+  }
+
+  /** What the earlier columns leave of a diagonal entry. The pivots multiply to the determinant. */
+  pivot(position: number): number {
+    return this.factor[triangleLength(position) + position] ** 2
   }
 
   /** x = A⁻¹x */

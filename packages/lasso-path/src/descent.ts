@@ -1,32 +1,51 @@
 import type { Workspace } from '@vs/kernels'
-import { relativeGap } from './certificate'
-import { LineSearch } from './line-search'
-import { GramLoss, type Loss, ResidualLoss } from './loss'
-import { Newton } from './newton'
+import { Certificate } from './certificate'
+import { DirectNewton } from './direct-newton'
+import { GramLoss } from './gram-loss'
+import { IterativeNewton } from './iterative-newton'
+import { LineSearch, type Outcome } from './line-search'
+import { LocalModel, type NewtonSolver } from './local-model'
+import type { Loss } from './loss'
 import type { Penalty } from './penalty'
+import { ResidualLoss } from './residual-loss'
 import { sweep } from './sweep'
 import type { WorkingSet } from './working-set'
 
-/** The descent gives up after so many rounds in which the gap has reached no new low. */
-const PATIENCE = 2000
-
+/** The descent gives up after so many Newton steps in which the gap has reached no new low. */
+const PATIENCE = 100
+/** Newton steps that take a least-squares fit to the limit of rounding. */
+const REFINEMENTS = 3
+const LEAST_GRAM_SLOTS = 400
 const MOST_GRAM_SLOTS = 8000
 
-/** The most slots that a Gram matrix is kept for: about as many entries as X has. */
-const gramSlots = (rows: number, columns: number) =>
-  Math.min(columns, MOST_GRAM_SLOTS, Math.max(400, Math.ceil(1.2 * Math.sqrt(rows * columns))))
+/** A Gram matrix is kept while it is little larger than X, and has a few slots for each row at most. */
+export function gramSlots(rows: number, columns: number): number {
+  const worthwhile = Math.ceil(Math.min(1.2 * Math.sqrt(rows * columns), 4 * rows))
+  return Math.min(columns, MOST_GRAM_SLOTS, Math.max(LEAST_GRAM_SLOTS, worthwhile))
+}
 
-/** Minimises the objective on a working set, by coordinate sweeps and Newton steps. */
+/** Minimises the objective on a working set: sweeps find the support, and Newton steps solve on it. */
 export class Descent {
   readonly gramLoss: GramLoss
   readonly residualLoss: ResidualLoss
-  private readonly newton: Newton
+  private readonly model: LocalModel
+  private readonly direct: DirectNewton
+  private readonly iterative: IterativeNewton
   private readonly search: LineSearch
+  private readonly certificate: Certificate
+  /** The slots whose pull is known. */
+  private known = -1
 
   static capacity(rows: number, columns: number, responses: number): number {
     const slots = gramSlots(rows, columns)
-    const losses = GramLoss.capacity(slots, responses) + ResidualLoss.capacity(rows, responses)
-    return losses + Newton.capacity(slots)
+    return (
+      GramLoss.capacity(slots, responses) +
+      ResidualLoss.capacity(rows, responses) +
+      DirectNewton.capacity(slots) +
+      IterativeNewton.capacity(columns, responses) +
+      LineSearch.capacity(columns, responses) +
+      Certificate.capacity(columns)
+    )
   }
 
   constructor(
@@ -34,10 +53,13 @@ export class Descent {
     private readonly set: WorkingSet,
     private readonly penalty: Penalty,
   ) {
+    this.model = new LocalModel(set, penalty)
+    this.search = new LineSearch(space, set, penalty)
+    this.certificate = new Certificate(space, set, penalty)
     this.residualLoss = new ResidualLoss(space, set)
+    this.iterative = new IterativeNewton(space, set, this.model, this.residualLoss)
     this.gramLoss = new GramLoss(space, set, gramSlots(set.design.rows, set.design.columns))
-    this.newton = new Newton(space, set, this.gramLoss, penalty)
-    this.search = new LineSearch(set, penalty)
+    this.direct = new DirectNewton(space, set, this.model, this.gramLoss.gram)
   }
 
   get loss(): Loss {
@@ -47,28 +69,51 @@ export class Descent {
   /** Forgets the set's slots. */
   clear(): void {
     this.gramLoss.clear()
-    this.newton.clear()
+    this.direct.clear()
+    this.known = -1
   }
 
   /** Returns the gap that it reached. */
   run(lambda: number, tolerance: number): number {
     const { set, loss, penalty, newton } = this
-    loss.refresh()
+    if (this.known !== set.size) loss.refresh()
+    this.known = set.size
     let lowest = Infinity
-    let work = 0
-    for (let idle = 0; ; idle++) {
-      // A costly Newton step waits until the sweeps have cost as much, since they may well suffice.
-      if (loss === this.gramLoss && work >= newton.extraWork()) {
-        do newton.propose(lambda)
-        while (this.search.step(loss, lambda) === 'blocked')
-        work = 0
+    for (let sweeps = 0, idle = 0; ; sweeps++) {
+      const cost = newton.cost()
+      const isDue = sweeps >= cost
+      const isSolved = isDue && this.newtonSteps(loss, lambda) === 'taken' && cost === 0
+      const gap = this.certificate.relativeGap(loss.value(), lambda)
+      if (isDue) {
+        idle = gap < lowest ? 0 : idle + 1
+        lowest = Math.min(lowest, gap)
+        sweeps = 0
       }
-      const gap = relativeGap(set, loss.value(), penalty, lambda)
       if (gap <= tolerance || idle === PATIENCE) return gap
-      if (gap < lowest) [lowest, idle] = [gap, 0]
-      sweep(set, loss, penalty, lambda)
-      if (loss !== this.gramLoss) loss.refresh()
-      work += loss.sweepWork
+      sweep(set, loss, penalty, lambda, isSolved && idle === 0)
+    }
+  }
+
+  /** From zero, fits the unpenalised blocks alone, and returns the length of each block's pull. */
+  fitUnpenalised(): Float64Array {
+    const { set, loss } = this
+    loss.refresh()
+    const steps = set.factors.subarray(0, set.blocks).includes(0) ? REFINEMENTS : 0
+    for (let step = 0; step < steps; step++) this.newtonSteps(loss, 1)
+    return this.certificate.pullLengths().subarray(0, set.blocks)
+  }
+
+  private get newton(): NewtonSolver {
+    return this.loss === this.gramLoss ? this.direct : this.iterative
+  }
+
+  /** Steps until no more blocks drop out. */
+  private newtonSteps(loss: Loss, lambda: number): Outcome {
+    for (;;) {
+      this.model.expand(lambda)
+      this.newton.solve()
+      const outcome = this.search.step(loss, lambda)
+      if (outcome !== 'blocked') return outcome
     }
   }
 }

@@ -5,12 +5,17 @@ export interface Design {
   readonly rows: number
   readonly columns: number
   /** Variable g owns the columns from `starts[g]` up to `starts[g + 1]`. */
-  readonly starts: ArrayLike<number>
+  readonly starts: Int32Array
   /** v, one for each variable. 0 leaves it unpenalised. */
-  readonly factors: ArrayLike<number>
+  readonly factors: Float64Array
   readonly intercept: boolean
-  read(column: number, out: Vector): void
+  /** Fills `out` from one column, starting at `firstRow`. */
+  read(column: number, out: Vector, firstRow: number): void
 }
 
 export const widthOf = ({ starts }: Design, variable: number) =>
   starts[variable + 1] - starts[variable]
+
+/** `count` values from `first` on, with no new view where that is all of them. */
+export const rowsOf = (values: Float64Array, first: number, count: number) =>
+  count === values.length ? values : values.subarray(first, first + count)

@@ -11,15 +11,6 @@ export interface SparseFit {
   readonly intercepts: readonly number[]
 }
 
-/** The variables whose coefficients are not all zero. */
-export function supportOf(set: WorkingSet): number[] {
-  const support: number[] = []
-  for (let block = 0; block < set.blocks; block++) {
-    if (set.lengthOf(block) > 0) support.push(set.variables[block])
-  }
-  return support
-}
-
 /** The set's coefficients, taken back to the user's units. */
 export function fitOf(problem: Problem, set: WorkingSet): SparseFit {
   const { recipes, starts, responseScales } = problem
@@ -28,7 +19,7 @@ export function fitOf(problem: Problem, set: WorkingSet): SparseFit {
   const coefficients = responseScales.map((): number[] => [])
   const intercepts = responseScales.map((scale, m) => scale * set.intercept(m))
   for (let block = 0; block < set.blocks; block++) {
-    if (set.lengthOf(block) === 0) continue
+    if (set.lengths[block] === 0) continue
     const offset = starts[set.variables[block]] - set.starts[block]
     for (let slot = set.starts[block]; slot < set.starts[block + 1]; slot++) {
       const { term, centre, scale } = recipes[offset + slot]

@@ -1,3 +1,4 @@
+import { blockProducts, type Matrix, paddedLength, type Vector, type Workspace } from '@vs/kernels'
 import type { Loss } from './loss'
 import type { Penalty } from './penalty'
 import type { WorkingSet } from './working-set'
@@ -12,83 +13,95 @@ export type Outcome = 'taken' | 'blocked' | 'refused'
 
 /** Moves along a set's `proposal` as far as lowers the objective. A block stops at zero. */
 export class LineSearch {
-  private readonly origin: Float64Array
-  private readonly originPull: Float64Array
+  private readonly origin: Matrix
+  private readonly originPull: Matrix
+  private readonly change: Matrix
   /** By block: the share of the step at which it reaches zero. */
-  private readonly crossings: Float64Array
+  private readonly crossings: Vector
+
+  static capacity(columns: number, responses: number): number {
+    return paddedLength(columns) * (3 * responses + 1)
+  }
 
   constructor(
+    private readonly space: Workspace,
     private readonly set: WorkingSet,
     private readonly penalty: Penalty,
   ) {
-    this.origin = new Float64Array(set.proposal.length)
-    this.originPull = new Float64Array(set.proposal.length)
-    this.crossings = new Float64Array(set.factors.length)
+    const { rows, columns } = set.coefficients
+    this.origin = space.matrix(rows, columns)
+    this.originPull = space.matrix(rows, columns)
+    this.change = space.matrix(rows, columns)
+    this.crossings = space.vector(rows)
   }
 
   /** Tries the whole step, then the step to the first crossing, then shorter ones. */
   step(loss: Loss, lambda: number): Outcome {
-    const { set, origin, originPull, crossings, penalty } = this
-    const { values: coefficients, stride } = set.coefficients
-    for (let offset = 0; offset < origin.length; offset += stride) {
-      origin.set(coefficients.subarray(offset, offset + set.size), offset)
-      originPull.set(set.pull.values.subarray(offset, offset + set.size), offset)
-    }
-    let first = Infinity
-    for (let block = 0; block < set.blocks; block++) {
-      const inward = -set.inner(block, origin, set.proposal)
-      const hasKink = lambda * set.factors[block] * penalty.slope(0) > 0
-      crossings[block] =
-        hasKink && inward > 0 ? set.inner(block, origin, origin) / inward : Infinity
-      first = Math.min(first, crossings[block])
-    }
-    const before = this.price(lambda)
+    const { set, origin, originPull, change } = this
+    set.blend(origin, 0, 1, set.coefficients)
+    set.blend(originPull, 0, 1, set.pull)
+    const first = this.findCrossings(lambda)
+    const before = lambda * this.price()
     for (let trial = 0, share = 1; trial < MOST_TRIALS; trial++) {
-      this.moveTo(share, loss)
-      if (this.lossChange() + this.price(lambda) - before <= ROUNDING * before) {
+      set.blend(change, 0, share, set.proposal)
+      if (share >= first) this.stopAtZero(share)
+      this.applyChange(loss)
+      // Exact for a quadratic, and free of the cancellation in a difference of two losses.
+      const gain = (set.inner(change, originPull) + set.inner(change, set.pull)) / 2
+      if (lambda * this.price() - before - gain <= ROUNDING * before) {
         return share >= first ? 'blocked' : 'taken'
       }
       share = share > first ? first : share * BACKTRACK
     }
-    this.moveTo(0, loss)
+    set.blend(change, 0, 0, origin)
+    this.applyChange(loss)
     return 'refused'
   }
 
-  private moveTo(share: number, loss: Loss): void {
-    const { set, origin, crossings } = this
-    const { starts, proposal } = set
-    const { values: coefficients, stride } = set.coefficients
-    for (let offset = 0; offset < origin.length; offset += stride) {
-      for (let block = 0; block < set.blocks; block++) {
-        for (let at = offset + starts[block]; at < offset + starts[block + 1]; at++) {
-          const moved = share > 0 ? origin[at] + share * proposal[at] : origin[at]
-          coefficients[at] = share > 0 && share >= crossings[block] ? 0 : moved
+  /** Returns the first. */
+  private findCrossings(lambda: number): number {
+    const { set, crossings } = this
+    const { blocks, factors, lengths } = set
+    if (lambda * this.penalty.slope(0) === 0) return Infinity
+    blockProducts(this.space, set, crossings, set.coefficients, set.proposal)
+    let first = Infinity
+    for (let block = 0; block < blocks; block++) {
+      const isInward = crossings[block] < 0 && factors[block] > 0
+      const crossing = isInward ? (lengths[block] * lengths[block]) / -crossings[block] : Infinity
+      crossings[block] = crossing
+      if (crossing < first) first = crossing
+    }
+    return first
+  }
+
+  private stopAtZero(share: number): void {
+    const { change, origin, crossings } = this
+    const { blocks, starts } = this.set
+    for (let block = 0; block < blocks; block++) {
+      if (crossings[block] > share) continue
+      for (let m = 0; m < change.columns; m++) {
+        for (let slot = starts[block]; slot < starts[block + 1]; slot++) {
+          change.column(m)[slot] = -origin.column(m)[slot]
         }
       }
     }
+  }
+
+  private applyChange(loss: Loss): void {
+    const { set } = this
+    set.blend(set.coefficients, 0, 1, this.origin)
+    set.blend(set.coefficients, 1, 1, this.change)
+    set.updateLengths()
     loss.refresh()
   }
 
-  /** Exact for a quadratic, and free of the cancellation in a difference of two losses. */
-  private lossChange(): number {
-    const { set, origin, originPull } = this
-    const { values: coefficients, stride } = set.coefficients
-    const pulls = set.pull.values
+  /** Σ v·h(t) */
+  private price(): number {
+    const { penalty } = this
+    const { blocks, factors, lengths } = this.set
     let sum = 0
-    for (let offset = 0; offset < origin.length; offset += stride) {
-      for (let at = offset; at < offset + set.size; at++) {
-        sum += (origin[at] - coefficients[at]) * (originPull[at] + pulls[at])
-      }
-    }
-    return sum / 2
-  }
-
-  private price(lambda: number): number {
-    const { set, penalty } = this
-    let sum = 0
-    for (let block = 0; block < set.blocks; block++) {
-      sum += set.factors[block] * penalty.value(set.lengthOf(block))
-    }
-    return lambda * sum
+    for (let block = 0; block < blocks; block++)
+      sum += factors[block] * penalty.value(lengths[block])
+    return sum
   }
 }

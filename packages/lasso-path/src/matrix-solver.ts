@@ -1,6 +1,6 @@
 import { checkNumber, InputError } from '@vs/core'
 import type { Matrix, Workspace } from '@vs/kernels'
-import type { Design } from './design'
+import { type Design, rowsOf } from './design'
 import { ElasticNet, type Penalty } from './penalty'
 import { DEFAULT_TOLERANCE, Solver } from './solver'
 
@@ -66,7 +66,7 @@ function designOf(x: Matrix, options: LassoSolverOptions): Design {
     starts: Int32Array.from(starts),
     factors,
     intercept: options.intercept ?? true,
-    read: (column, out) => out.set(x.column(column)),
+    read: (column, out, firstRow) => out.set(rowsOf(x.column(column), firstRow, out.length)),
   }
 }
 

@@ -1,11 +1,12 @@
 import { type Column, InputError, isConstant } from '@vs/core'
-import { dot, multiply, paddedLength, rescale, type Vector, type Workspace } from '@vs/kernels'
-import { normaliseWeights } from './working-set'
+import { dot, paddedLength, type Vector, type Workspace, weightedSums } from '@vs/kernels'
+import { normaliseWeights } from './weights'
 
 /** Squares of numbers outside this range, or its inverse, leave the range of a double. */
 const LARGEST = 1e140
-/** A deviation below this share of the mean may be the rounding of the mean itself. */
-const ROUNDING = 1e-9
+/** Sums about a point further from the mean than this many deviations are taken again. */
+const FAR = 30
+const PERIOD = 1009
 
 export interface Moments {
   readonly mean: number
@@ -20,11 +21,12 @@ export class Gauge {
   /** With a sum of 1. */
   readonly weights: Vector
   private readonly direction: Vector
-  private readonly centred: Vector
-  private readonly weighted: Vector
+  private readonly drift: number
+  private readonly column: Vector
+  private readonly sums: Vector
 
   static capacity(rows: number): number {
-    return 4 * paddedLength(rows)
+    return 3 * paddedLength(rows) + 4
   }
 
   constructor(
@@ -34,30 +36,35 @@ export class Gauge {
   ) {
     this.weights = space.vector(rows)
     this.direction = space.vector(rows)
-    this.centred = space.vector(rows)
-    this.weighted = space.vector(rows)
+    this.column = space.vector(rows)
+    this.sums = space.vector(3)
     normaliseWeights(weights, this.weights)
-    // Any direction without a pattern will do, and the squares of an irrational step cost least.
-    for (let row = 0; row < rows; row++)
-      this.direction[row] = ((row * row * Math.SQRT2 + row / Math.PI) % 1) - 0.5
+    // Any direction will do, so a short run of sines is repeated.
+    const { direction } = this
+    for (let row = 0; row < Math.min(rows, PERIOD); row++) direction[row] = Math.sin(row * row + 1)
+    for (let row = PERIOD; row < rows; row *= 2) direction.copyWithin(row, 0, row)
+    this.drift = dot(space, direction, this.weights)
   }
 
   measure(column: Column): Moments {
-    const { space, centred, weighted, weights } = this
-    centred.set(column.values)
-    const mean = dot(space, centred, weights)
-    rescale(space, centred, mean, 1)
-    multiply(space, centred, weights, weighted)
-    const deviation = Math.sqrt(dot(space, centred, weighted))
-    if (!(deviation > ROUNDING * Math.abs(mean)) && Number.isFinite(mean) && isConstant(column)) {
-      return { mean, deviation: 0, signature: 0 }
-    }
-    if (!(deviation < LARGEST && deviation > 1 / LARGEST)) throw faultOf(column)
-    return {
-      mean,
-      deviation,
-      signature: Math.abs(dot(space, weighted, this.direction)) / deviation,
-    }
+    this.column.set(column.values)
+    const first = column.values[0]
+    let moments = this.about(first)
+    if (!(Math.abs(moments.mean - first) <= FAR * moments.deviation))
+      moments = this.about(moments.mean)
+    const { deviation } = moments
+    if (deviation < LARGEST && deviation > 1 / LARGEST) return moments
+    if (Number.isFinite(first) && isConstant(column))
+      return { mean: first, deviation: 0, signature: 0 }
+    throw faultOf(column)
+  }
+
+  private about(shift: number): Moments {
+    const { sums } = this
+    weightedSums(this.space, this.column, shift, this.weights, this.direction, sums)
+    const deviation = Math.sqrt(sums[1] - sums[0] * sums[0])
+    const signature = Math.abs(sums[2] - sums[0] * this.drift) / deviation
+    return { mean: shift + sums[0], deviation, signature }
   }
 
   /** The weight of each level of a categorical column. */

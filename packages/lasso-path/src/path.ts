@@ -1,6 +1,8 @@
 import { checkOptionNames, countOf, formatNumber, type Warning } from '@vs/core'
+import { gramSlots } from './descent'
 import type { Term } from './encoding'
-import { fitOf, type SparseFit, supportOf } from './fit'
+import { fitOf, type SparseFit } from './fit'
+import { GramLoss } from './gram-loss'
 import { checkPathOptions, PATH_OPTIONS, type PathOptions } from './options'
 import { ElasticNet } from './penalty'
 import { datasetOf, type LassoInput, openDesign, type Problem, pose } from './problem'
@@ -15,8 +17,11 @@ const LEAST_ALPHA = 1e-3
 const STRIDE = 0.3
 const MOST_STRIDES = 8
 const STRIDE_TOLERANCE = 1e-3
+/** So few columns cost less to multiply out than to screen. */
+const FEW_COLUMNS = 50
 /** The adaptive penalty counts a pilot estimate of zero as this share of the largest. */
 const LEAST_PILOT = 1e-12
+const PILOT_TOLERANCE = 1e-11
 
 export interface PathStep extends SparseFit {
   readonly lambda: number
@@ -45,13 +50,29 @@ export interface Trace {
   readonly supports: readonly (readonly number[])[]
 }
 
-function openSolver(problem: Problem): Solver {
+function openSolver(problem: Problem, isDense: boolean): Solver {
   const { data, recipes, responses, penalty } = problem
-  const capacity = Solver.capacity(data.rowCount, recipes.length, responses.length)
+  const sizes = [data.rowCount, recipes.length, responses.length] as const
+  const streams = isDense && gramSlots(data.rowCount, recipes.length) === recipes.length
+  const capacity = Solver.capacity(...sizes) + (streams ? GramLoss.streamCapacity(...sizes) : 0)
   const { space, design } = openDesign(problem, capacity)
   const solver = new Solver(space, design, responses.length, penalty)
-  solver.reset(responses, data.weights)
+  if (streams) solver.resetWithAll(responses, data.weights)
+  else solver.reset(responses, data.weights)
   return solver
+}
+
+const isTall = ({ data, recipes }: Problem) => data.rowCount >= 2 * recipes.length
+
+/** Whether so many columns are likely to enter that it pays to take all their products at once. */
+function isDense(problem: Problem, options: PathOptions): boolean {
+  const { lambdas, lambdaRatio = 0, maxVariables = Infinity } = options
+  const columns = problem.recipes.length
+  const [least, most] = lambdas
+    ? [Math.min, Math.max].map((pick) => lambdas.reduce((a, b) => pick(a, b)))
+    : [lambdaRatio, 1]
+  const isDeep = least <= WIDE_RATIO * most && columns <= 2 * maxVariables
+  return isTall(problem) && (isDeep || columns <= FEW_COLUMNS)
 }
 
 function gridOf({ data, recipes }: Problem, largest: number, options: PathOptions): number[] {
@@ -65,6 +86,7 @@ function gridOf({ data, recipes }: Problem, largest: number, options: PathOption
 }
 
 function approach(solver: Solver, from: number, to: number): void {
+  if (to === 0) return
   for (let i = 0, lambda = from * STRIDE; i < MOST_STRIDES && lambda > to; i++, lambda *= STRIDE) {
     solver.solve(lambda, STRIDE_TOLERANCE)
   }
@@ -72,14 +94,14 @@ function approach(solver: Solver, from: number, to: number): void {
 
 /** Divides the factors by a pilot's sizes: least squares if the rows allow, otherwise a loose lasso. */
 function adapt(problem: Problem, power: number): Problem {
-  const solver = openSolver({ ...problem, penalty: new ElasticNet() })
+  const solver = openSolver({ ...problem, penalty: new ElasticNet() }, isTall(problem))
   const largest = solver.largestPull()
-  const isTall = problem.data.rowCount >= 2 * problem.recipes.length
-  if (!isTall) approach(solver, largest, WIDE_RATIO * largest)
-  solver.solve(isTall ? 0 : WIDE_RATIO * largest, DEFAULT_TOLERANCE ** 1.5)
+  const lambda = isTall(problem) ? 0 : WIDE_RATIO * largest
+  approach(solver, largest, lambda)
+  solver.solve(lambda, PILOT_TOLERANCE)
   const { set } = solver
   const sizes = new Float64Array(problem.factors.length)
-  for (let block = 0; block < set.blocks; block++) sizes[set.variables[block]] = set.lengthOf(block)
+  for (let block = 0; block < set.blocks; block++) sizes[set.variables[block]] = set.lengths[block]
   const most = sizes.reduce((a, b) => Math.max(a, b), 0) || 1
   const factors = problem.factors.map(
     (factor, g) => factor / Math.max(sizes[g] / most, LEAST_PILOT) ** power,
@@ -99,31 +121,30 @@ function warnIfUnconverged(steps: readonly PathStep[], tolerance: number): Warni
 export function* trace(posed: Problem, options: PathOptions): Generator<number, Trace> {
   const { maxVariables = Infinity, tolerance = DEFAULT_TOLERANCE, adaptive = 0 } = options
   const problem = adaptive > 0 ? adapt(posed, adaptive) : posed
-  const { data, variables, recipes, penalty } = problem
-  const solver = openSolver(problem)
+  const { variables, penalty } = problem
+  const solver = openSolver(problem, isDense(problem, options))
   const { set } = solver
   const largest = solver.largestPull() / Math.max(penalty.slope(0), LEAST_ALPHA)
   const lambdas = options.lambdas ?? gridOf(problem, largest, options)
   const order = [...lambdas.keys()].sort((a, b) => lambdas[b] - lambdas[a])
-  const isDeep = lambdas[order[order.length - 1]] <= WIDE_RATIO * largest
-  if (isDeep && recipes.length <= Math.min(data.rowCount, 2 * maxVariables)) solver.admitAll()
 
   const found: { index: number; step: PathStep; support: number[] }[] = []
   let previous = largest
   for (const index of order) {
     const lambda = lambdas[index]
-    if (lambda > 0) approach(solver, previous, lambda)
+    approach(solver, previous, lambda)
     previous = Math.min(lambda, largest)
     const gap = solver.solve(lambda, tolerance)
-    const support = supportOf(set)
+    const support = set.support()
     let count = 0
     for (const g of support) count += variables[g].predictors.length
     if (count > maxVariables) break
     const explained = 1 - (2 * solver.descent.loss.value()) / set.totalSquares
+    const { active, coefficients, intercepts } = fitOf(problem, set)
     found.push({
       index,
       support,
-      step: { lambda, gap, explained, variables: count, ...fitOf(problem, set) },
+      step: { lambda, gap, explained, variables: count, active, coefficients, intercepts },
     })
     yield found.length / order.length
   }
@@ -131,7 +152,7 @@ export function* trace(posed: Problem, options: PathOptions): Generator<number, 
   const steps = found.map(({ step }) => step)
   const complete = largest > 0 ? 'last-lambda' : 'nothing-to-enter'
   const path: LassoPath = {
-    responses: data.responseNames,
+    responses: problem.data.responseNames,
     terms: problem.terms,
     steps,
     end: steps.length < order.length ? 'max-variables' : complete,

@@ -8,7 +8,7 @@ import {
   type Warning,
 } from '@vs/core'
 import { MAX_CAPACITY, rescale, type Vector, Workspace } from '@vs/kernels'
-import type { Design } from './design'
+import { type Design, rowsOf } from './design'
 import { encode, type Recipe, type Term } from './encoding'
 import { Gauge } from './moments'
 import type { PathOptions } from './options'
@@ -117,10 +117,10 @@ export function openDesign(
     )
   }
   const space = new Workspace(capacity)
-  function read(column: number, out: Vector): void {
+  function read(column: number, out: Vector, firstRow: number): void {
     const { values, code, centre, scale } = recipes[column]
-    if (code < 0) out.set(values)
-    else for (let row = 0; row < values.length; row++) out[row] = Number(values[row] === code)
+    if (code < 0) out.set(rowsOf(values, firstRow, out.length))
+    else for (let i = 0; i < out.length; i++) out[i] = values[firstRow + i] === code ? 1 : 0
     rescale(space, out, centre, 1 / scale)
   }
   const design = { rows: data.rowCount, columns: recipes.length, starts, factors, intercept, read }

@@ -15,7 +15,7 @@ import { widthOf } from './design'
 import type { WorkingSet } from './working-set'
 
 /** A pull below this share of the most that the responses could give is rounding. */
-const NEGLIGIBLE = 1e-11
+export const NEGLIGIBLE_PULL = 1e-11
 /** The search for the highest level comes down by the first ratio, and by the second once past it. */
 const DESCENT = 0.9
 const SMALL = 0.01
@@ -97,7 +97,7 @@ export class Screen {
   /** The level at which the first outside variable would enter, or 0 if none would. */
   highestLevel(): number {
     const ceiling = this.residualLength / this.leastLimit
-    for (let share = DESCENT; share > NEGLIGIBLE; share *= share > SMALL ? DESCENT : SMALL) {
+    for (let share = DESCENT; share > NEGLIGIBLE_PULL; share *= share > SMALL ? DESCENT : SMALL) {
       const [first] = this.entrants(share * ceiling)
       if (first) return first.level
     }
@@ -111,7 +111,7 @@ export class Screen {
       // A block's pull can pass its limit only if some column's passes an equal share of it.
       const share = factors[variable] / Math.sqrt(widthOf(design, variable))
       for (let j = starts[variable]; j < starts[variable + 1]; j++) {
-        design.read(j, this.column)
+        design.read(j, this.column, 0)
         this.lengths[j] = this.sketch.set(j, this.column)
         this.limits[j] = this.lengths[j] > 0 && share > 0 ? share / this.lengths[j] : Infinity
         this.leastLimit = Math.min(this.leastLimit, this.limits[j])
@@ -144,10 +144,10 @@ export class Screen {
   private exactPull(variable: number): number {
     const { space, column, weighted } = this
     const { design } = this.set
-    const floor = NEGLIGIBLE * Math.sqrt(this.set.totalSquares / design.rows)
+    const floor = NEGLIGIBLE_PULL * Math.sqrt(this.set.totalSquares / design.rows)
     let total = 0
     for (let j = design.starts[variable]; j < design.starts[variable + 1]; j++) {
-      design.read(j, column)
+      design.read(j, column, 0)
       let squares = 0
       for (let m = 0; m < weighted.columns; m++)
         squares += dot(space, column, weighted.column(m)) ** 2

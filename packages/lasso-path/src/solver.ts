@@ -2,13 +2,17 @@ import type { Workspace } from '@vs/kernels'
 import { Descent } from './descent'
 import type { Design } from './design'
 import type { Penalty } from './penalty'
-import { Screen } from './screen'
+import { NEGLIGIBLE_PULL, Screen } from './screen'
 import { WorkingSet } from './working-set'
 
 export const DEFAULT_TOLERANCE = 1e-7
 
 /** The working set may double in a round, and always grow by this many variables. */
 const LEAST_GROWTH = 10
+/** A support that takes this share of the Gram matrix is about to outgrow it. */
+const FULL_SHARE = 0.85
+
+type Responses = readonly ArrayLike<number>[]
 
 /**
  * Minimises Σ w‖y − a − xB‖²/2 + λ Σ v·h(‖B_g‖), with weights that sum to 1. It solves on a working
@@ -43,11 +47,7 @@ export class Solver {
   }
 
   /** Starts on new data, from zero or, for one response, from a coefficient for each column. */
-  reset(
-    responses: readonly ArrayLike<number>[],
-    weights?: ArrayLike<number>,
-    start?: ArrayLike<number>,
-  ): void {
+  reset(responses: Responses, weights?: ArrayLike<number>, start?: ArrayLike<number>): void {
     const { set, design } = this
     set.reset(responses, weights)
     this.descent.clear()
@@ -56,39 +56,71 @@ export class Solver {
     for (let j = 0, variable = 0; j < design.columns; j++) {
       if (start[j] === 0) continue
       while (design.starts[variable + 1] <= j) variable++
-      if (set.holds[variable] && design.factors[variable] === 0) continue
+      if (design.factors[variable] === 0) continue
       if (!set.holds[variable]) set.add(variable)
       const block = set.blocks - 1
-      if (set.steepness[block] > 0) {
-        set.coefficients.values[set.starts[block] + j - design.starts[variable]] = start[j]
-      }
+      if (set.stretches[block] === 0) continue
+      set.coefficients.values[set.starts[block] + j - design.starts[variable]] = start[j]
     }
+    set.updateLengths()
   }
 
-  /** Takes every variable into the set, for a path on which most of them will enter anyway. */
-  admitAll(): void {
-    const { set } = this
-    for (let variable = 0; variable < set.holds.length; variable++) {
-      if (!set.holds[variable]) set.add(variable)
-    }
+  /** Starts a new solver with every variable in the set, for a path on which most will enter. */
+  resetWithAll(responses: Responses, weights?: ArrayLike<number>): void {
+    this.set.reset(responses, weights)
+    this.descent.gramLoss.stream()
   }
 
-  /** Just after a `reset` from zero: the largest pull on a penalised variable, over its factor. */
+  /** Just after a start from zero: the largest pull on a penalised variable, over its factor. */
   largestPull(): number {
-    this.descent.run(0, Number.EPSILON)
-    return this.watchOutside()?.highestLevel() ?? 0
+    const { set } = this
+    const pulls = this.descent.fitUnpenalised()
+    const floor = NEGLIGIBLE_PULL * Math.sqrt(set.totalSquares)
+    let largest = this.watchOutside()?.highestLevel() ?? 0
+    pulls.forEach((pull, block) => {
+      if (set.factors[block] === 0 || pull <= floor * set.stretches[block]) return
+      largest = Math.max(largest, pull / set.factors[block])
+    })
+    return largest
   }
 
   /** Returns the duality gap over the objective. */
   solve(lambda: number, tolerance: number): number {
     const { set } = this
+    const room = this.descent.gramLoss.gram.columns
+    let mayShed = true
     for (;;) {
       const gap = this.descent.run(lambda, tolerance)
       const entrants = this.watchOutside()?.entrants(lambda * this.penalty.slope(0)) ?? []
       if (entrants.length === 0) return gap
       const count = Math.min(entrants.length, Math.max(LEAST_GROWTH, set.blocks))
+      // Once only, so that no variable can come and go for ever.
+      if (mayShed && set.size + count > room) mayShed = !this.shed(room)
       for (let i = 0; i < count; i++) set.add(entrants[i].variable)
     }
+  }
+
+  /** Drops the blocks at zero, if that leaves the Gram matrix ample room. */
+  private shed(room: number): boolean {
+    const { set } = this
+    const { starts, lengths, factors, coefficients } = set
+    const staying = [...lengths.subarray(0, set.blocks).keys()].filter(
+      (block) => lengths[block] > 0 || factors[block] === 0,
+    )
+    const slots = staying.flatMap((block) =>
+      Array.from({ length: starts[block + 1] - starts[block] }, (_, k) => starts[block] + k),
+    )
+    if (slots.length > FULL_SHARE * room) return false
+    const variables = staying.map((block) => set.variables[block])
+    const values = Array.from({ length: coefficients.columns }, (_, m) =>
+      slots.map((slot) => coefficients.column(m)[slot]),
+    )
+    set.clear()
+    this.descent.clear()
+    for (const variable of variables) set.add(variable)
+    for (const [m, column] of values.entries()) coefficients.column(m).set(column)
+    set.updateLengths()
+    return true
   }
 
   /** The Screen, turned to the present residuals, unless there is nothing outside the set. */

@@ -1,55 +1,74 @@
-import type { Matrix, Workspace } from '@vs/kernels'
+import { type Matrix, paddedLength, type Vector, type Workspace } from '@vs/kernels'
 import { Cholesky } from './cholesky'
+import type { WorkingSet } from './working-set'
 
-/** The Cholesky factor of a Gram matrix on some of its slots, each with a shift on the diagonal. */
+/** The Cholesky factor of Z′Z on some blocks of a set, each with a shift on the diagonal. */
 export class SupportFactor {
   readonly cholesky: Cholesky
   /** The slots, in the order of the factor's columns. */
   readonly slots: Int32Array
-  private readonly included: Uint8Array
+  /** By block: 1 if it is in the factor. */
+  readonly holds: Uint8Array
+  /** Room for a vector in the factor's order. */
+  readonly column: Vector
+
+  static capacity(slots: number): number {
+    return Cholesky.capacity(slots) + paddedLength(slots)
+  }
 
   constructor(
     space: Workspace,
+    private readonly set: WorkingSet,
     private readonly gram: Matrix,
   ) {
+    this.column = space.vector(gram.columns)
     this.cholesky = new Cholesky(space, gram.columns)
     this.slots = new Int32Array(gram.columns)
-    this.included = new Uint8Array(gram.columns)
+    this.holds = new Uint8Array(gram.columns)
   }
 
   get size(): number {
     return this.cholesky.size
   }
 
-  has(slot: number): boolean {
-    return this.included[slot] === 1
-  }
-
   clear(): void {
-    this.included.fill(0)
+    this.holds.fill(0)
     this.cholesky.size = 0
   }
 
-  /** Returns the share of the slot's column that the others do not explain. */
-  add(slot: number, shift: number): number {
-    const { cholesky, slots, size } = this
+  add(block: number, shift: number): void {
+    const { cholesky, slots } = this
     const { next } = cholesky
-    const column = this.gram.column(slot)
-    for (let i = 0; i < size; i++) next[i] = column[slots[i]]
-    next[size] = column[slot] + shift
-    slots[size] = slot
-    this.included[slot] = 1
-    return cholesky.append()
+    const { starts } = this.set
+    for (let slot = starts[block]; slot < starts[block + 1]; slot++) {
+      const column = this.gram.column(slot)
+      const { size } = cholesky
+      for (let i = 0; i < size; i++) next[i] = column[slots[i]]
+      next[size] = column[slot] + shift
+      slots[size] = slot
+      cholesky.append()
+    }
+    this.holds[block] = 1
   }
 
-  /** Removes the slots that are not marked, the last first since it is the cheapest. */
-  keep(marked: Uint8Array): void {
+  remove(block: number): void {
     const { cholesky, slots } = this
-    for (let position = cholesky.size - 1; position >= 0; position--) {
-      if (marked[slots[position]]) continue
-      this.included[slots[position]] = 0
-      slots.copyWithin(position, position + 1, cholesky.size)
-      cholesky.remove(position)
+    const { starts } = this.set
+    const first = slots.indexOf(starts[block])
+    const end = first + starts[block + 1] - starts[block]
+    slots.copyWithin(first, end, cholesky.size)
+    for (let position = end - 1; position >= first; position--) cholesky.remove(position)
+    this.holds[block] = 0
+  }
+
+  /** Solves in place for each column of x, on the rows of the factor's slots. */
+  solve(x: Matrix): void {
+    const { column, slots, size } = this
+    for (let m = 0; m < x.columns; m++) {
+      const values = x.column(m)
+      for (let i = 0; i < size; i++) column[i] = values[slots[i]]
+      this.cholesky.solve(column)
+      for (let i = 0; i < size; i++) values[slots[i]] = column[i]
     }
   }
 }

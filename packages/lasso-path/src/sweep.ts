@@ -2,34 +2,46 @@ import type { Loss } from './loss'
 import type { Penalty } from './penalty'
 import type { WorkingSet } from './working-set'
 
-/** One proximal step on each block in turn. For a single column it is the exact minimiser. */
-export function sweep(set: WorkingSet, loss: Loss, penalty: Penalty, lambda: number): void {
-  const { starts, steepness, factors } = set
+/**
+ * One proximal step on each block in turn, or only on those at zero. For a single column it is the
+ * exact minimiser.
+ */
+export function sweep(
+  set: WorkingSet,
+  loss: Loss,
+  penalty: Penalty,
+  lambda: number,
+  zerosOnly: boolean,
+): void {
+  const { blocks, starts, stretches, factors, lengths } = set
   const { values: coefficients, stride, columns: responses } = set.coefficients
   const pulls = set.pull.values
-  for (let block = 0; block < set.blocks; block++) {
+  const targets = set.proposal.values
+  for (let block = 0; block < blocks; block++) {
+    if ((zerosOnly && lengths[block] > 0) || stretches[block] === 0) continue
     loss.inspect(block)
-    const step = steepness[block] > 0 ? 1 / steepness[block] : 0
+    const step = 1 / (stretches[block] * stretches[block])
     const first = starts[block]
     const end = starts[block + 1]
     let squares = 0
     for (let m = 0; m < responses; m++) {
       for (let at = m * stride + first; at < m * stride + end; at++) {
-        const target = coefficients[at] + step * pulls[at]
-        set.proposal[at] = target
-        squares += target * target
+        targets[at] = coefficients[at] + step * pulls[at]
+        squares += targets[at] * targets[at]
       }
     }
-    const length = Math.sqrt(squares)
-    const kept =
-      step * length > 0 ? penalty.shrink(length, step * lambda * factors[block]) / length : 0
+    const reach = Math.sqrt(squares)
+    const length = penalty.shrink(reach, step * lambda * factors[block])
+    if (length === 0 && lengths[block] === 0) continue
+    lengths[block] = length
     for (let m = 0; m < responses; m++) {
       for (let slot = first; slot < end; slot++) {
         const at = m * stride + slot
-        const value = kept > 0 ? kept * set.proposal[at] : 0
-        if (value !== coefficients[at]) loss.move(slot, m, value - coefficients[at])
+        const value = length > 0 ? (length / reach) * targets[at] : 0
+        loss.move(slot, m, value - coefficients[at])
         coefficients[at] = value
       }
     }
   }
+  loss.settle()
 }

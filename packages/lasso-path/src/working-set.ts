@@ -1,19 +1,21 @@
-import { InputError } from '@vs/core'
 import {
+  axpy,
+  blockProducts,
   dot,
+  type Indices,
   type Matrix,
   multiply,
   paddedLength,
   rescale,
+  sliceOf,
   type Vector,
   type Workspace,
 } from '@vs/kernels'
 import { type Design, widthOf } from './design'
+import { normaliseWeights } from './weights'
 
 /** A column whose spread is below this share of its mean is constant but for rounding. */
 const FLAT = 1e-12
-/** Smaller shares of the total weight count as none: their products would be slow subnormals. */
-const NEGLIGIBLE_WEIGHT = 1e-100
 
 /**
  * The variables that the solver works on, as blocks of consecutive slots. Columns and responses are
@@ -23,32 +25,35 @@ export class WorkingSet {
   /** The slots in use. */
   size = 0
   blocks = 0
-  /** For each block: its first slot, its variable, that variable's factor, and a bound on Z′Z. */
-  readonly starts: Int32Array
+  /** For each block: its first slot, its variable, and that variable's factor. */
+  readonly starts: Indices
   readonly variables: Int32Array
   readonly factors: Float64Array
-  readonly steepness: Float64Array
+  /** For each block: a bound on how much Z stretches it, and the length of its coefficients. */
+  readonly stretches: Vector
+  readonly lengths: Vector
   /** For each variable, 1 if it has a block. */
   readonly holds: Uint8Array
   /** Z and Y, and the means that were taken off. */
   readonly columns: Matrix
   readonly responses: Matrix
-  readonly columnMeans: Float64Array
+  readonly columnMeans: Vector
   readonly responseMeans: Float64Array
   /** ‖Y‖² */
   totalSquares = 0
-  /** B, with a row for each slot. */
+  /** B, with a row for each slot. Whoever changes it updates `lengths`. */
   readonly coefficients: Matrix
   /** Z′(Y − ZB): how hard the data pull on each coefficient. A Loss keeps it up to date. */
   readonly pull: Matrix
-  /** Room for a move that is being considered, laid out like the coefficients. */
-  readonly proposal: Float64Array
+  /** A move that is being considered. */
+  readonly proposal: Matrix
   /** w, with a sum of 1, and √w. */
   readonly weights: Vector
   readonly rootWeights: Vector
 
   static capacity(rows: number, columns: number, responses: number): number {
-    return paddedLength(rows) * (columns + responses + 2) + 2 * paddedLength(columns) * responses
+    const byColumn = paddedLength(columns + 1) * (3 * responses + 4)
+    return paddedLength(rows) * (columns + responses + 2) + byColumn
   }
 
   constructor(
@@ -58,29 +63,30 @@ export class WorkingSet {
   ) {
     const { rows, columns } = design
     const variables = design.factors.length
-    this.starts = new Int32Array(variables + 1)
+    this.starts = space.indices(variables + 1)
     this.variables = new Int32Array(variables)
     this.factors = new Float64Array(variables)
-    this.steepness = new Float64Array(variables)
+    this.stretches = space.vector(variables)
+    this.lengths = space.vector(variables)
     this.holds = new Uint8Array(variables)
-    this.columnMeans = new Float64Array(columns)
+    this.columnMeans = space.vector(columns)
     this.responseMeans = new Float64Array(responses)
     this.weights = space.vector(rows)
     this.rootWeights = space.vector(rows)
     this.responses = space.matrix(rows, responses)
     this.coefficients = space.matrix(columns, responses)
     this.pull = space.matrix(columns, responses)
-    this.proposal = new Float64Array(this.pull.values.length)
+    this.proposal = space.matrix(columns, responses)
     this.columns = space.matrix(rows, columns)
   }
 
   /** Starts on new data, with no variables. */
-  reset(responses: readonly ArrayLike<number>[], weights?: ArrayLike<number>): void {
+  reset(responses: readonly ArrayLike<number>[], given?: ArrayLike<number>): void {
+    const { weights, rootWeights } = this
     this.clear()
-    normaliseWeights(weights, this.weights)
-    for (let row = 0; row < this.weights.length; row++) {
-      this.rootWeights[row] = Math.sqrt(this.weights[row])
-    }
+    normaliseWeights(given, weights)
+    if (!given) rootWeights.fill(Math.sqrt(weights[0]))
+    else for (let row = 0; row < weights.length; row++) rootWeights[row] = Math.sqrt(weights[row])
     this.totalSquares = 0
     for (let m = 0; m < responses.length; m++) {
       const column = this.responses.column(m)
@@ -98,47 +104,85 @@ export class WorkingSet {
     this.size = this.blocks = 0
   }
 
-  /** Gives a variable the next block, with coefficients of zero. */
+  /** Gives a variable the next block, with coefficients of zero, and loads its columns. */
   add(variable: number): void {
-    const { design, size, blocks } = this
-    const width = widthOf(design, variable)
-    for (let k = 0; k < width; k++) {
-      const column = this.columns.column(size + k)
-      design.read(design.starts[variable] + k, column)
-      this.columnMeans[size + k] = this.prepare(column)
+    const { space, design, columns, size } = this
+    this.reserve(variable)
+    for (let slot = size; slot < this.size; slot++) {
+      design.read(design.starts[variable] + slot - size, columns.column(slot), 0)
+      this.columnMeans[slot] = this.prepare(columns.column(slot))
     }
+    this.boundStretch(this.blocks - 1, (i, j) => dot(space, columns.column(i), columns.column(j)))
+  }
+
+  /** Gives a variable the next block, and leaves its means and its stretch to the caller. */
+  reserve(variable: number): void {
+    const { design, blocks } = this
     this.holds[variable] = 1
     this.variables[blocks] = variable
     this.factors[blocks] = design.factors[variable]
-    this.steepness[blocks] = this.largestEigenvalueBound(size, size + width)
-    this.size += width
+    this.lengths[blocks] = 0
+    this.size += widthOf(design, variable)
     this.starts[++this.blocks] = this.size
   }
 
-  /** The inner product of one block's entries in two arrays laid out like `coefficients`. */
-  inner(block: number, a: Float64Array, b: Float64Array): number {
-    const { stride, values } = this.coefficients
-    const first = this.starts[block]
-    const end = this.starts[block + 1]
-    let sum = 0
-    for (let at = 0; at < values.length; at += stride) {
-      for (let slot = first; slot < end; slot++) sum += a[at + slot] * b[at + slot]
+  /** Gershgorin's bound from Z′Z, with or without the centring: the latter is exact for levels. */
+  boundStretch(block: number, product: (i: number, j: number) => number): void {
+    const { starts, columnMeans } = this
+    let centred = 0
+    let uncentred = 0
+    for (let i = starts[block]; i < starts[block + 1]; i++) {
+      let centredSum = 0
+      let uncentredSum = 0
+      for (let j = starts[block]; j < starts[block + 1]; j++) {
+        const entry = product(i, j)
+        centredSum += Math.abs(entry)
+        uncentredSum += Math.abs(entry + columnMeans[i] * columnMeans[j])
+      }
+      centred = Math.max(centred, centredSum)
+      uncentred = Math.max(uncentred, uncentredSum)
     }
+    this.stretches[block] = Math.sqrt(Math.min(centred, uncentred))
+  }
+
+  updateLengths(): void {
+    blockProducts(this.space, this, this.lengths, this.coefficients)
+  }
+
+  /** The variables whose coefficients are not all zero. */
+  support(): number[] {
+    const support: number[] = []
+    for (let block = 0; block < this.blocks; block++) {
+      if (this.lengths[block] > 0) support.push(this.variables[block])
+    }
+    return support
+  }
+
+  intercept(response: number): number {
+    const explained = dot(
+      this.space,
+      this.columnMeans,
+      this.coefficients.column(response),
+      this.size,
+    )
+    return this.responseMeans[response] - explained
+  }
+
+  /** The inner product of two matrices shaped like B, over the slots in use. */
+  inner(a: Matrix, b: Matrix): number {
+    let sum = 0
+    for (let m = 0; m < a.columns; m++) sum += dot(this.space, a.column(m), b.column(m), this.size)
     return sum
   }
 
-  /** The length of one block of the coefficients, or of an array laid out like them. */
-  lengthOf(block: number, values: Float64Array = this.coefficients.values): number {
-    return Math.sqrt(this.inner(block, values, values))
-  }
-
-  /** The intercept of one response. */
-  intercept(response: number): number {
-    const coefficients = this.coefficients.column(response)
-    let intercept = this.responseMeans[response]
-    for (let slot = 0; slot < this.size; slot++)
-      intercept -= this.columnMeans[slot] * coefficients[slot]
-    return intercept
+  /** y = kept·y + scale·x, for two matrices shaped like B. */
+  blend(y: Matrix, kept: number, scale: number, x: Matrix): void {
+    const { space, size } = this
+    for (let m = 0; m < y.columns; m++) {
+      if (kept === 0) y.column(m).fill(0, 0, size)
+      else if (kept !== 1) rescale(space, sliceOf(y.column(m), 0, size), 0, kept)
+      axpy(space, scale, x.column(m), y.column(m), size)
+    }
   }
 
   /** Centres and weights a column in place, and returns its mean. */
@@ -149,43 +193,5 @@ export class WorkingSet {
     multiply(space, column, this.rootWeights, column)
     if (dot(space, column, column) <= (FLAT * mean) ** 2) column.fill(0)
     return mean
-  }
-
-  /** Gershgorin's bound, with or without the centring: the latter is exact for indicators. */
-  private largestEigenvalueBound(first: number, end: number): number {
-    const { columns, columnMeans } = this
-    let centred = 0
-    let uncentred = 0
-    for (let i = first; i < end; i++) {
-      let centredSum = 0
-      let uncentredSum = 0
-      for (let j = first; j < end; j++) {
-        const product = dot(this.space, columns.column(i), columns.column(j))
-        centredSum += Math.abs(product)
-        uncentredSum += Math.abs(product + columnMeans[i] * columnMeans[j])
-      }
-      centred = Math.max(centred, centredSum)
-      uncentred = Math.max(uncentred, uncentredSum)
-    }
-    return Math.min(centred, uncentred)
-  }
-}
-
-/** Writes the weights, by default equal, scaled to a sum of 1. */
-export function normaliseWeights(weights: ArrayLike<number> | undefined, out: Float64Array): void {
-  if (!weights) return void out.fill(1 / out.length)
-  let total = 0
-  for (let row = 0; row < out.length; row++) {
-    if (!(weights[row] >= 0 && weights[row] < Infinity)) {
-      throw new InputError(
-        `The weight of row ${row + 1} is ${weights[row]}; weights must be finite and not negative.`,
-      )
-    }
-    total += weights[row]
-  }
-  if (total === 0) throw new InputError('Every row has a weight of 0.')
-  for (let row = 0; row < out.length; row++) {
-    const share = weights[row] / total
-    out[row] = share < NEGLIGIBLE_WEIGHT ? 0 : share
   }
 }

@@ -1,0 +1,143 @@
+import {
+  axpy,
+  crossProduct,
+  dot,
+  Matrix,
+  multiply,
+  paddedLength,
+  sliceOf,
+  subtractProduct,
+  symmetricProduct,
+  type Workspace,
+} from '@vs/kernels'
+import type { Loss } from './loss'
+import type { WorkingSet } from './working-set'
+
+/** The Gram matrix grows by so many columns at a time, so that little of it is computed twice. */
+const PANEL = 32
+/** A streamed design passes through the cache in slabs of so many rows. */
+const SLAB_ROWS = 512
+
+/** Works from Z′Z and Z′Y, so that a move costs the size of the set, whatever the rows. */
+export class GramLoss implements Loss {
+  readonly gram: Matrix
+  /** Z′Y */
+  readonly targets: Matrix
+  private size = 0
+
+  static capacity(slots: number, responses: number): number {
+    return paddedLength(slots) * (slots + responses)
+  }
+
+  /** What `stream` borrows besides. */
+  static streamCapacity(rows: number, slots: number, responses: number): number {
+    const width = slots + responses + 1
+    return width * (paddedLength(Math.min(rows, SLAB_ROWS)) + paddedLength(width))
+  }
+
+  constructor(
+    private readonly space: Workspace,
+    private readonly set: WorkingSet,
+    slots: number,
+  ) {
+    this.targets = space.matrix(slots, set.responses.columns)
+    this.gram = space.matrix(slots, slots)
+  }
+
+  clear(): void {
+    this.size = 0
+  }
+
+  refresh(): void {
+    const { space, set, gram, targets } = this
+    const { size, pull, coefficients } = set
+    while (this.size < size) this.extend(Math.min(size, this.size + PANEL))
+    set.blend(pull, 0, 1, targets)
+    for (let m = 0; m < targets.columns; m++) {
+      subtractProduct(space, gram, size, coefficients.column(m), pull.column(m), size)
+    }
+  }
+
+  value(): number {
+    const { set } = this
+    const explained =
+      set.inner(set.coefficients, this.targets) + set.inner(set.coefficients, set.pull)
+    return Math.max(0, (set.totalSquares - explained) / 2)
+  }
+
+  move(slot: number, response: number, change: number): void {
+    axpy(this.space, -change, this.gram.column(slot), this.set.pull.column(response), this.size)
+  }
+
+  inspect(): void {}
+
+  settle(): void {}
+
+  /**
+   * Fills a new set with every variable, and sums the products slab by slab, so that Z is never
+   * stored. Numeric columns must come centred, or their means would cancel their variances.
+   */
+  stream(): void {
+    const { space, set, gram, targets } = this
+    const { rows, columns, factors, intercept } = set.design
+    const means = set.columnMeans
+    const width = columns + targets.columns + 1
+    space.scoped(() => {
+      const products = space.matrix(width, width)
+      let slab = space.matrix(Math.min(rows, SLAB_ROWS), width)
+      for (let first = 0; first < rows; first += slab.rows) {
+        if (rows - first < slab.rows) slab = new Matrix(slab.values.fill(0), rows - first, width)
+        this.loadSlab(slab, first)
+        symmetricProduct(space, slab, slab, products)
+        for (let j = 0; j < columns; j++)
+          axpy(space, 1, products.column(j), gram.column(j), columns)
+        for (let m = 0; m < targets.columns; m++) {
+          axpy(space, 1, products.column(columns + m), targets.column(m), columns)
+        }
+        if (intercept) axpy(space, 1, products.column(width - 1), means, columns)
+      }
+    })
+    for (let j = 0; j < columns; j++) axpy(space, -means[j], means, gram.column(j))
+    const entry = (i: number, j: number) => gram.column(i)[j]
+    for (let variable = 0; variable < factors.length; variable++) {
+      set.reserve(variable)
+      set.boundStretch(variable, entry)
+    }
+    this.size = columns
+  }
+
+  /** The columns times √w, then Y, then √w itself, whose products are the means. */
+  private loadSlab(slab: Matrix, first: number): void {
+    const { design, responses, rootWeights } = this.set
+    const roots = sliceOf(rootWeights, first, first + slab.rows)
+    for (let j = 0; j < design.columns; j++) {
+      const column = slab.column(j)
+      design.read(j, column, first)
+      multiply(this.space, column, roots, column)
+    }
+    for (let m = 0; m < responses.columns; m++) {
+      slab.column(design.columns + m).set(sliceOf(responses.column(m), first, first + slab.rows))
+    }
+    slab.column(slab.columns - 1).set(roots)
+  }
+
+  private extend(end: number): void {
+    const { space, set, gram, targets, size } = this
+    const { values, stride } = gram
+    crossProduct(
+      space,
+      set.columns.slice(0, end),
+      set.columns.slice(size, end),
+      gram.slice(size, end),
+    )
+    for (let i = 0; i < size; i++) {
+      for (let j = size; j < end; j++) values[i * stride + j] = values[j * stride + i]
+    }
+    for (let j = size; j < end; j++) {
+      for (let m = 0; m < targets.columns; m++) {
+        targets.column(m)[j] = dot(space, set.columns.column(j), set.responses.column(m))
+      }
+    }
+    this.size = end
+  }
+}

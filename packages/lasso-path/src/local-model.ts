@@ -1,0 +1,59 @@
+import type { Penalty } from './penalty'
+import type { WorkingSet } from './working-set'
+
+/** Solves the Newton equations of a LocalModel, in place in the set's `proposal`. */
+export interface NewtonSolver {
+  /** How many sweeps a step is worth: so many are tried first, since they may well suffice. */
+  cost(): number
+  solve(): void
+}
+
+/**
+ * The objective to second order on the support, where it is smooth. For the lasso its minimum is
+ * the exact solution if the signs hold, however collinear the columns are.
+ *
+ * The penalty of a block of length t and direction u has the Hessian a·I − (a − c)·uu′, with the
+ * shift a = λv·h′(t)/t across the block and c = λv·h″(t) along it. Call a − c its bend. A block with
+ * a single entry has the shift c and no bend.
+ */
+export class LocalModel {
+  /** By block: 1 if it is free to move, its shift and its bend. */
+  readonly free: Uint8Array
+  readonly shifts: Float64Array
+  readonly bends: Float64Array
+
+  constructor(
+    private readonly set: WorkingSet,
+    private readonly penalty: Penalty,
+  ) {
+    this.free = new Uint8Array(set.factors.length)
+    this.shifts = new Float64Array(set.factors.length)
+    this.bends = new Float64Array(set.factors.length)
+  }
+
+  /** Expands about the present coefficients, and writes the downhill gradient in `proposal`. */
+  expand(lambda: number): void {
+    const { set, penalty, free, shifts, bends } = this
+    const { blocks, starts, lengths, factors, stretches } = set
+    const { values: coefficients, stride, columns: responses } = set.coefficients
+    const pulls = set.pull.values
+    const downhill = set.proposal.values
+    for (let block = 0; block < blocks; block++) {
+      const level = lambda * factors[block]
+      const length = lengths[block]
+      const isFree = length > 0 || (level === 0 && stretches[block] > 0)
+      const across = length > 0 ? (level * penalty.slope(length)) / length : 0
+      const along = level * penalty.curvature(length)
+      const first = starts[block]
+      const end = starts[block + 1]
+      free[block] = isFree ? 1 : 0
+      shifts[block] = (end - first) * responses > 1 ? across : along
+      bends[block] = shifts[block] - along
+      for (let m = 0; m < responses; m++) {
+        for (let at = m * stride + first; at < m * stride + end; at++) {
+          downhill[at] = isFree ? pulls[at] - across * coefficients[at] : 0
+        }
+      }
+    }
+  }
+}
