@@ -306,6 +306,9 @@ importers:
       '@vs/slope-heuristic':
         specifier: ^0.1.0
         version: link:../slope-heuristic
+      d3-random:
+        specifier: ^3.0.2
+        version: 3.0.2
       ml-matrix:
         specifier: ^6.15.1
         version: 6.15.1
@@ -315,6 +318,10 @@ importers:
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@5.9.3)
+    devDependencies:
+      '@types/d3-random':
+        specifier: ^3.0.4
+        version: 3.0.4
 
   packages/report:
     dependencies:

@@ -1,0 +1,92 @@
+import type { Selection } from '@vs/core'
+import type { ChosenMixture, NoiseName } from '@vs/mixreg-em'
+import type { Command } from 'commander'
+import { addSelectorFlags, type SelectorFlags } from '../flags'
+import { addTableFlags, type TableFlags } from '../input'
+import { choiceParser, collect, rangeParser } from '../parsers'
+import { writeGroups } from '../report'
+import { runSelector } from '../run-selector'
+import { clusterText } from './cluster-summary'
+
+interface ClusterFlags extends SelectorFlags, TableFlags {
+  readonly clusters?: [number, number]
+  readonly procedure: 'mle' | 'rank'
+  readonly search?: 'full' | 'lasso'
+  readonly noise?: NoiseName
+  readonly force?: string[]
+  readonly membership?: string[]
+  readonly intercept: boolean
+  readonly labels?: string
+}
+
+function clusterJson(selection: Selection<ChosenMixture>): object {
+  const { selected, evidence, summary, groups, candidates, choice } = selection
+  const { format, version, ...model } = selection.model
+  return {
+    clusters: model.components.length,
+    selected,
+    summary,
+    ...model,
+    evidence,
+    ...groups,
+    chosen: choice?.id,
+    criterion: choice?.diagnostics,
+    candidates: candidates?.map((candidate, index) => ({
+      ...candidate,
+      score: choice?.scores[index],
+    })),
+  }
+}
+
+function run(file: string, flags: ClusterFlags): Promise<void> {
+  const { clusters, search, noise, force, membership, labels } = flags
+  return runSelector<ChosenMixture>(file, flags, {
+    method: `lasso-${flags.procedure}`,
+    options: {
+      clusters,
+      search,
+      noise,
+      force,
+      membership,
+      intercept: flags.intercept && undefined,
+    },
+    json: clusterJson,
+    text: clusterText,
+    saved: ({ model }) => model,
+    outputs: { '--labels': labels },
+    async write({ groups }) {
+      if (labels !== undefined && groups) await writeGroups(labels, groups)
+    },
+  })
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('cluster')
+    .description(
+      'find hidden groups that follow different regressions, and the variables that matter',
+    )
+    .argument('<file>', 'a table, or - for standard input')
+    .option(
+      '--clusters <range>',
+      'how many groups, as in 3 or 2..4 (default: 1..5)',
+      rangeParser('--clusters'),
+    )
+    .option(
+      '--procedure <name>',
+      'mle: each response has its own predictors; rank: shared predictors, slopes of low rank',
+      choiceParser('--procedure', ['mle', 'rank']),
+      'mle',
+    )
+    .option('--search <name>', "full (default), or lasso for the paper's collection of models")
+    .option('--noise <name>', 'auto (default), gaussian, student, correlated or student-correlated')
+    .option('--force <columns>', 'predictors that every equation keeps', collect)
+    .option(
+      '--membership <columns>',
+      'predictors on which the chance of each group depends',
+      collect,
+    )
+    .option('--no-intercept', 'fit regressions through the origin')
+    .option('--labels <file>', "write each row's group and memberships as CSV")
+  addSelectorFlags(addTableFlags(command)).action(run)
+}

@@ -1,0 +1,64 @@
+import type { Combination } from '@vs/kernels'
+import type { Frame } from '../data/frame'
+import { ONES, type Study, termAt } from '../data/study'
+import { clamp, inner } from '../numbers'
+import { cheapestBlocks, crossMoments, decompose, type Equation, gramOf, scatterOf } from './block'
+import type { Square } from './cholesky'
+import type { ComponentModel, Structure } from './component'
+import { boundedVariance } from './covariance'
+
+const MOST_SWEEPS = 1000
+
+/** Least squares with every slope within ±A_β, by coordinate descent from the free solution. */
+function keepWithinBound(study: Study, gram: Square, equation: Equation, coefficients: number[]) {
+  const { columns, positions, response } = equation
+  const unit = (study.coefficientBound ?? Infinity) / study.responses[response].scale
+  const limits = columns.map((column) =>
+    column === ONES ? Infinity : unit * termAt(study, column).scale,
+  )
+  const rows = positions.map((i) => positions.map((j) => gram.entries[i * gram.size + j]))
+  const targets = crossMoments(gram, equation)
+  for (let sweep = 0, change = 1; sweep < MOST_SWEEPS && change > 1e-12; sweep++) {
+    change = 0
+    for (const [j, row] of rows.entries()) {
+      const free = coefficients[j] + (targets[j] - inner(row, coefficients)) / row[j]
+      const bounded = clamp(free, -limits[j], limits[j])
+      change = Math.max(change, Math.abs(bounded - coefficients[j]))
+      coefficients[j] = bounded
+    }
+  }
+}
+
+/** The paper's model: each of these responses on its own predictors, with independent noise. */
+export function leastSquaresModel(
+  frame: Frame,
+  structure: Structure,
+  responses: readonly number[],
+): ComponentModel {
+  const { study } = frame
+  const blocks = cheapestBlocks(frame, structure, responses)
+  return {
+    fit(weights) {
+      const regressions: Combination[] = []
+      const variances: number[] = []
+      for (const block of blocks) {
+        const gram = gramOf(frame, block, weights)
+        for (const equation of block.equations) {
+          const decomposition = decompose(gram, equation)
+          const projections = decomposition.forward(crossMoments(gram, equation))
+          const total = gram.entries[equation.responsePosition * (gram.size + 1)]
+          let variance = (total - inner(projections, projections)) / gram.entries[0]
+          const coefficients = decomposition.backward(projections)
+          const regression = { columns: equation.columns, coefficients }
+          if (study.coefficientBound !== undefined) {
+            keepWithinBound(study, gram, equation, coefficients)
+            variance = scatterOf(gram, [equation], [regression])[0][0]
+          }
+          regressions.push(regression)
+          variances.push(boundedVariance(variance, study.responses[equation.response]))
+        }
+      }
+      return { regressions, variances, loadings: [], degrees: [] }
+    },
+  }
+}

@@ -1,0 +1,174 @@
+import { byName, createRandom, type HeatMapView, type PlotView, type Series } from '@vs/core'
+import type { Frame } from '../data/frame'
+import { ONES, termAt } from '../data/study'
+import { marginalVariances } from '../em/covariance'
+import { termNames } from '../model/mixture'
+import { inner, range, zeros } from '../numbers'
+import type { Fit } from '../search/fit'
+
+const MOST_POINTS = 1000
+const MOST_PANELS = 4
+const MOST_CELLS_ACROSS = 30
+const CERTAINTY_BINS = 20
+
+/** A fit and the rows as the plots see them. */
+interface Picture {
+  readonly frame: Frame
+  readonly fit: Fit
+  /** For each group, the rows to draw. */
+  readonly members: readonly (readonly number[])[]
+}
+
+const groupName = (k: number) => `group ${k + 1}`
+
+function fitted({ frame, fit }: Picture, k: number, m: number, row: number): number {
+  const { columns, coefficients } = fit.components[k].regressions[m]
+  return inner(
+    coefficients,
+    columns.map((column) => frame.matrix.column(column)[row]),
+  )
+}
+
+function residual(picture: Picture, k: number, m: number, row: number): number {
+  const { frame } = picture
+  return frame.matrix.column(frame.responseColumn(m))[row] - fitted(picture, k, m, row)
+}
+
+/** Every slope of the model, by its size plus how much it differs between the groups. */
+function slopesOf({ frame, fit }: Picture) {
+  const { study } = frame
+  const names = termNames(study.variables)
+  const all = fit.components[0].regressions.flatMap(({ columns }, m) =>
+    columns.flatMap((column, j) => {
+      const slopes = fit.components.map(({ regressions }) => regressions[m].coefficients[j])
+      const interest =
+        Math.max(...slopes) - Math.min(...slopes) + Math.max(...slopes.map(Math.abs)) / 2
+      return column === ONES ? [] : { m, column, name: names[column - 1], slopes, interest }
+    }),
+  )
+  return all.sort((a, b) => b.interest - a.interest)
+}
+
+type Slope = ReturnType<typeof slopesOf>[number]
+
+/** One response against one predictor, with the other predictors set to their means. */
+function linesPlot(picture: Picture, { m, column, name, slopes }: Slope): PlotView {
+  const { frame, fit, members } = picture
+  const [response, term] = [frame.study.responses[m], termAt(frame.study, column)]
+  const x = frame.matrix.column(column)
+  const seriesOf = (k: number, xs: readonly number[], offsets: readonly number[]): Series => {
+    const level = frame.study.intercept ? fit.components[k].regressions[m].coefficients[0] : 0
+    return {
+      name: groupName(k),
+      x: xs.map((value) => term.centre + term.scale * value),
+      y: xs.map(
+        (value, i) => response.centre + response.scale * (level + slopes[k] * value + offsets[i]),
+      ),
+    }
+  }
+  const xs = members.map((rows) => rows.map((row) => x[row]))
+  const isAlone = fit.structure.support[m].length === 1
+  return {
+    kind: 'plot',
+    section: 'The groups and their lines',
+    title: `${response.name} against ${name}`,
+    ...(!isAlone && {
+      caption: 'Adjusted for the other predictors, which are set to their means.',
+    }),
+    x: { label: name },
+    y: { label: response.name },
+    points: members.map((rows, k) =>
+      seriesOf(
+        k,
+        xs[k],
+        rows.map((row) => residual(picture, k, m, row)),
+      ),
+    ),
+    curves: xs.flatMap((own, k) =>
+      own.length > 0 ? seriesOf(k, [Math.min(...own), Math.max(...own)], [0, 0]) : [],
+    ),
+  }
+}
+
+function heatMap({ frame, fit }: Picture, slopes: readonly Slope[]): HeatMapView[] {
+  const { responses } = frame.study
+  const groups = range(fit.sizes.length)
+  const shown = [...new Set(slopes.map(({ m }) => m))]
+    .slice(0, Math.ceil(MOST_CELLS_ACROSS / groups.length))
+    .sort((a, b) => byName(responses[a], responses[b]))
+  const columns = [...new Set(slopes.map(({ name }) => name))].slice(0, MOST_CELLS_ACROSS)
+  if (slopes.length < 2) return []
+  const cell = (m: number, k: number, name: string) =>
+    slopes.find((slope) => slope.m === m && slope.name === name)?.slopes[k] ?? null
+  return [
+    {
+      kind: 'heatmap',
+      title: 'Slopes by group',
+      caption: 'The largest slopes. A blank cell is a predictor that the response does not use.',
+      label: 'interquartile ranges of the response for each sd of the predictor',
+      scale: 'diverging',
+      rows: shown.flatMap((m) => groups.map((k) => `${responses[m].name}, ${groupName(k)}`)),
+      columns,
+      values: shown.flatMap((m) => groups.map((k) => columns.map((name) => cell(m, k, name)))),
+    },
+  ]
+}
+
+function certaintyPlot(shares: readonly Float64Array[], labels: Int32Array): PlotView {
+  const edges = range(CERTAINTY_BINS + 1).map((bin) => bin / CERTAINTY_BINS)
+  const counts = shares.map(() => zeros(CERTAINTY_BINS))
+  for (const [row, k] of labels.entries()) {
+    counts[k][Math.min(Math.floor(shares[k][row] * CERTAINTY_BINS), CERTAINTY_BINS - 1)]++
+  }
+  return {
+    kind: 'plot',
+    section: 'Checks',
+    title: 'Membership certainty',
+    caption: 'Rows near 1 clearly belong to their group.',
+    x: { label: 'probability of the likeliest group' },
+    y: { label: 'rows' },
+    histograms: counts.map((y, k) => ({ name: groupName(k), x: edges, y })),
+  }
+}
+
+function residualPlot(picture: Picture, m: number): PlotView {
+  const { name, centre, scale } = picture.frame.study.responses[m]
+  const points = picture.members.map((rows, k) => {
+    const spread = Math.sqrt(marginalVariances(picture.fit.components[k])[m])
+    return {
+      name: groupName(k),
+      x: rows.map((row) => centre + scale * fitted(picture, k, m, row)),
+      y: rows.map((row) => residual(picture, k, m, row) / spread),
+    }
+  })
+  return {
+    kind: 'plot',
+    section: 'Checks',
+    title: `Residuals of ${name}`,
+    caption: 'A bend or a funnel here means that straight lines with even noise are not enough.',
+    x: { label: `fitted ${name}` },
+    y: { label: 'standardised residual' },
+    points,
+    rules: [{ axis: 'y', value: 0 }],
+  }
+}
+
+export function plotsOf(
+  frame: Frame,
+  fit: Fit,
+  shares: readonly Float64Array[],
+  labels: Int32Array,
+) {
+  const rows = createRandom(0, 'plots').sample(labels.length, MOST_POINTS)
+  const members = shares.map((_, k) => rows.filter((row) => labels[row] === k))
+  const picture = { frame, fit, members }
+  const slopes = slopesOf(picture)
+  return {
+    lines: slopes.slice(0, MOST_PANELS).map((slope) => linesPlot(picture, slope)),
+    others: [
+      ...heatMap(picture, slopes),
+      ...(shares.length > 1 ? [certaintyPlot(shares, labels)] : []),
+      residualPlot(picture, slopes[0]?.m ?? 0),
+    ],
+  }
+}

@@ -1,0 +1,145 @@
+import { createRandom } from '@vs/core'
+import { Frame } from '../data/frame'
+import { type Study, subsample, type Term, type Variable } from '../data/study'
+import { GAUSSIAN, type Structure } from '../em/component'
+import { writeResiduals } from '../em/density'
+import { expect } from '../em/loop'
+import { ascending, inner, largest, range, sum, union } from '../numbers'
+import { climb } from '../search/climb'
+import { byMerit, type Fit, fitOneGroup } from '../search/fit'
+import { dimensionOf } from '../search/structure'
+
+const MOST_ROWS = 4000
+/** So many of the strongest predictors may bend or interact. */
+const MOST_CURVED = 5
+const KNOTS = [0.1, 0.25, 0.4, 0.5, 0.6, 0.75, 0.9]
+const EFFORT = { refits: 30, iterations: 10 }
+/** Keeps the logarithm of a residual that is nearly zero from being an outlier. */
+const SOFTENING = 0.02
+
+/** Whether one regression fits as well as the groups do, once it may bend, or change its spread. */
+export interface Rivals {
+  readonly curve: boolean
+  readonly spread: boolean
+}
+
+function standardised(values: Float64Array): Term[] {
+  const centre = sum(values) / values.length
+  const scale = Math.sqrt(inner(values, values) / values.length - centre ** 2)
+  return scale > 1e-6 ? [{ values, centre, scale }] : []
+}
+
+/** Powers, hinges and products of some standardised columns. */
+function curvedTerms(columns: readonly Float64Array[]): Term[] {
+  const shapes = columns.flatMap((x, index) => {
+    const sorted = x.toSorted()
+    const knots = new Set(KNOTS.map((share) => sorted[Math.floor(share * x.length)]))
+    return [
+      ...[2, 3, 4].map((power) => x.map((value) => value ** power)),
+      ...[...knots].map((knot) => x.map((value) => Math.abs(value - knot))),
+      ...columns.slice(0, index).map((other) => x.map((value, row) => value * other[row])),
+    ]
+  })
+  return shapes.flatMap(standardised)
+}
+
+/** The fit's variables and their curves, as the only predictors, for one group. */
+function curvedStudy(frame: Frame, fit: Fit, kept: readonly number[]): Study {
+  const { study } = frame
+  const sizes = new Float64Array(study.terms.length + 1)
+  for (const { regressions } of fit.components) {
+    for (const { columns, coefficients } of regressions) {
+      for (const [j, column] of columns.entries()) sizes[column] += coefficients[j] ** 2
+    }
+  }
+  const own = kept.map((variable) => study.variables[variable])
+  const strengths = own.map(({ levels, columns }) => (levels ? 0 : sizes[columns[0]] + 1e-9))
+  const bending = largest(strengths, MOST_CURVED).map((index) =>
+    frame.matrix.column(own[index].columns[0]),
+  )
+  const groupsOfTerms = [
+    ...own.map(({ columns }) => columns.map((column) => study.terms[column - 1])),
+    ...curvedTerms(bending).map((term) => [term]),
+  ]
+  let column = 0
+  const variables = groupsOfTerms.map(
+    (terms): Variable => ({ name: '', columns: terms.map(() => ++column) }),
+  )
+  const free = { forced: [], membership: [], coefficientBound: undefined }
+  return {
+    ...study,
+    ...free,
+    terms: groupsOfTerms.flat(),
+    variables,
+    intercept: true,
+    mostGroups: 1,
+  }
+}
+
+function bestRegression(frame: Frame, start: Structure): Fit {
+  const first = fitOneGroup(frame, start)
+  return [first, ...climb(frame, first, start, EFFORT)].sort(byMerit)[0]
+}
+
+/** The log-likelihood of residuals whose log variance is a regression of its own, and its size. */
+function withVaryingSpread(frame: Frame, mean: Fit): { logLikelihood: number; dimension: number } {
+  const { study } = frame
+  writeResiduals(frame, mean.components[0])
+  const squares = study.responses.map((_, m) => frame.residuals(m).map((value) => value * value))
+  const responses = study.responses.map((response, m) => {
+    const softening = (SOFTENING * sum(squares[m])) / squares[m].length + response.leastVariance
+    const values = squares[m].map((value) => Math.log(value + softening))
+    return {
+      ...response,
+      values,
+      centre: 0,
+      scale: 1,
+      leastVariance: 1e-9,
+      mostVariance: Infinity,
+      step: 0,
+    }
+  })
+  const logs = new Frame({ ...study, responses })
+  const fit = bestRegression(logs, { groups: 1, support: squares.map(() => []), noise: GAUSSIAN })
+  const logLikelihoods = fit.components[0].regressions.map((regression, m) => {
+    logs.columns.combine(regression, logs.distances)
+    const ratios = squares[m].map((value, row) => value / Math.exp(logs.distances[row]))
+    const factor = inner(study.weights, ratios) / study.size
+    return (
+      -(study.size * (1 + Math.log(2 * Math.PI * factor)) + inner(study.weights, logs.distances)) /
+      2
+    )
+  })
+  const meanDimension = dimensionOf(study, { ...mean.structure, noise: GAUSSIAN })
+  return {
+    logLikelihood: sum(logLikelihoods),
+    dimension: meanDimension + sum(fit.structure.support.map(({ length }) => length)),
+  }
+}
+
+/** Compares, by BIC, a mixture with single regressions that are curved or of varying spread. */
+export function rivalsOf(whole: Frame, fit: Fit): Rivals {
+  const rows = whole.study.weights.length
+  const sample = () => createRandom(0, 'rivals').sample(rows, MOST_ROWS).sort(ascending)
+  const frame = rows > MOST_ROWS ? new Frame(subsample(whole.study, sample())) : whole
+  const { study } = frame
+  const { support, noise } = fit.structure
+  const isNarrow = study.variables.length <= MOST_CURVED
+  const kept = isNarrow ? range(study.variables.length) : union([...support, study.membership])
+  const curved = new Frame(curvedStudy(frame, fit, kept))
+  const linear = support.map((variables) => variables.map((variable) => kept.indexOf(variable)))
+  const curve = bestRegression(curved, { groups: 1, support: linear, noise })
+  const spread = withVaryingSpread(curved, curve)
+
+  const bic = (logLikelihood: number, dimension: number) =>
+    (dimension / 2) * Math.log(study.size) - logLikelihood
+  const mixture = bic(expect(frame, fit), dimensionOf(study, fit.structure))
+  const isBent = curve.structure.support.flat().some((variable) => variable >= kept.length)
+  const varies =
+    spread.dimension > dimensionOf(curved.study, { ...curve.structure, noise: GAUSSIAN })
+  return {
+    curve:
+      isBent && bic(curve.logLikelihood, dimensionOf(curved.study, curve.structure)) <= mixture,
+    spread: varies && bic(spread.logLikelihood, spread.dimension) <= mixture,
+  }
+}

@@ -1,0 +1,52 @@
+/** 0, …, count − 1 */
+export function range(count: number): number[] {
+  const indices: number[] = []
+  for (let index = 0; index < count; index++) indices.push(index)
+  return indices
+}
+
+export function zeros(count: number): number[] {
+  return new Array<number>(count).fill(0)
+}
+
+export function sum(values: ArrayLike<number>): number {
+  let total = 0
+  for (let i = 0; i < values.length; i++) total += values[i]
+  return total
+}
+
+export function inner(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let total = 0
+  for (let i = 0; i < a.length; i++) total += a[i] * b[i]
+  return total
+}
+
+/** y += scale·x */
+export function addScaled(scale: number, x: ArrayLike<number>, y: number[]): void {
+  for (let i = 0; i < x.length; i++) y[i] += scale * x[i]
+}
+
+export const clamp = (value: number, least: number, most: number) =>
+  Math.min(Math.max(value, least), most)
+
+export const ascending = (a: number, b: number) => a - b
+
+/** The distinct entries of several lists, in increasing order. */
+export const union = (lists: readonly (readonly number[])[]) =>
+  [...new Set(lists.flat())].sort(ascending)
+
+/** The indices of the `count` largest positive values, largest first. */
+export function largest(values: ArrayLike<number>, count: number): number[] {
+  const best: number[] = []
+  let bar = 0
+  for (let index = 0; index < values.length && count > 0; index++) {
+    if (!(values[index] > bar)) continue
+    let place = Math.min(best.length, count - 1)
+    for (; place > 0 && values[best[place - 1]] < values[index]; place--) {
+      best[place] = best[place - 1]
+    }
+    best[place] = index
+    if (best.length === count) bar = values[best[count - 1]]
+  }
+  return best
+}

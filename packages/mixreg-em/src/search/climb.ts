@@ -1,0 +1,105 @@
+import type { Frame } from '../data/frame'
+import type { Parameters, Structure } from '../em/component'
+import { clamp, sum } from '../numbers'
+import { byMerit, canSupport, type Fit, isSound, refit } from './fit'
+import { type Move, type NoiseRange, noiseMoves, rankMoves, supportMoves } from './moves'
+import { edited, keyOf, penaltyOf } from './structure'
+
+/** Predictions hold the memberships fixed, so they understate gains and overstate losses. */
+const OPTIMISM = 1.6
+/** Single edits that are tried although their predicted gain falls short. */
+const LONG_SHOTS = 3
+/** Multiplications that one exact look at the outside variables may take. */
+const EXACT_BUDGET = 3e6
+const LEAST_OUTSIDERS = 6
+/** A step must gain this much, so that rounding error cannot choose one. */
+const LEAST_GAIN = 1e-3
+const TOLERANCE = 0.02
+const HOPELESS = 15
+const LAST_CHANCES = 8
+
+export interface ClimbOptions {
+  /** The kinds of noise to try; by default the start's stays. */
+  readonly noise?: NoiseRange
+  readonly fixedSupport?: boolean
+  /** The score of the best model with any number of groups. */
+  readonly rival?: number
+  /** The most refits. */
+  readonly refits: number
+  /** The most EM iterations in a refit. */
+  readonly iterations: number
+}
+
+const net = ({ gain, cost }: Move) => gain - cost
+const hope = ({ gain, cost }: Move) => (gain > 0 ? gain * OPTIMISM : gain / OPTIMISM) - cost
+
+/** Every unit's best edit at once, then the likeliest edits alone. */
+function supportProposals(frame: Frame, fit: Fit): Structure[] {
+  const { study } = frame
+  const { support, groups } = fit.structure
+  const products = groups * sum(support.map(({ length }) => length + 3))
+  const affordable = EXACT_BUDGET / (products * (study.weights.length + 100))
+  const outsiders = Math.floor(clamp(affordable, LEAST_OUTSIDERS, 1000))
+  const units = supportMoves(frame, fit, { outsiders, moves: 2, swaps: true })
+  const batch = units
+    .flatMap((moves) => moves.toSorted((a, b) => net(b) - net(a)).slice(0, 1))
+    .filter((move) => net(move) > 0)
+    .sort((a, b) => net(b) - net(a))
+  const singles = units
+    .flat()
+    .filter((move) => hope(move) > (move.cost === 0 ? -1 : 0))
+    .sort((a, b) => hope(b) - hope(a))
+    .slice(0, LONG_SHOTS)
+  const batches = [batch, batch.slice(0, batch.length >> 2)].filter(({ length }) => length > 1)
+  return [...batches, ...singles.map((move) => [move])].map((edits) =>
+    edited(study, fit.structure, edits),
+  )
+}
+
+/**
+ * Local search over the ranks, the support and the noise, for one number of groups. It takes the
+ * first neighbour that lowers the score, and returns every model that it fits.
+ */
+export function climb(
+  frame: Frame,
+  from: Parameters,
+  start: Structure,
+  options: ClimbOptions,
+): Fit[] {
+  const { study } = frame
+  const { iterations, refits, rival = Infinity } = options
+  const stop = { iterations, tolerance: TOLERANCE }
+  const first = refit(frame, from, start, { ...stop, iterations: 2 * iterations })
+  if (!first) return []
+  const fits = new Map<string, Fit | undefined>([[keyOf(start), first]])
+  let best = first
+  // Far behind its rival, a fit is worth only a few more steps.
+  const hasBudget = () =>
+    fits.size <= (best.score > rival + HOPELESS ? Math.min(refits, LAST_CHANCES) : refits)
+
+  function improve(proposals: readonly Structure[]): boolean {
+    for (const structure of proposals) {
+      const key = keyOf(structure)
+      if (fits.has(key) || !hasBudget() || !canSupport(study, structure)) continue
+      const target = isSound(best)
+        ? penaltyOf(study, structure, best.sizes) - best.score
+        : undefined
+      const fit = refit(frame, best, structure, { ...stop, target })
+      fits.set(key, fit)
+      if (!fit || byMerit({ ...fit, score: fit.score + LEAST_GAIN }, best) >= 0) continue
+      best = fit
+      return true
+    }
+    return false
+  }
+
+  const neighbourhoods = [
+    () => rankMoves(study, best),
+    () => (options.fixedSupport ? [] : supportProposals(frame, best)),
+    () => (options.noise ? noiseMoves(options.noise, best.structure) : []),
+  ]
+  for (let turn = 0, idle = 0; idle++ < neighbourhoods.length; turn++) {
+    while (hasBudget() && improve(neighbourhoods[turn % neighbourhoods.length]())) idle = 1
+  }
+  return [...fits.values()].flatMap((fit) => fit ?? [])
+}

@@ -1,0 +1,129 @@
+import type { Frame } from '../data/frame'
+import type { Study } from '../data/study'
+import type { Noise, Structure } from '../em/component'
+import { largest, sum } from '../numbers'
+import type { Fit } from './fit'
+import { gainsOf, type UnitGains } from './gains'
+import { type Edit, edited, fullRank, noiseDimension, penaltyOf } from './structure'
+
+/** An edit, what it is predicted to gain in log-likelihood, and what it adds to the penalty. */
+export interface Move extends Edit {
+  readonly gain: number
+  readonly cost: number
+}
+
+/** How much of each kind of edit to look at. */
+export interface Breadth {
+  /** Outside variables to examine exactly, for each unit. */
+  readonly outsiders: number
+  /** Moves of each kind to keep, for each unit. */
+  readonly moves: number
+  readonly swaps: boolean
+}
+
+/** The indices of the `count` largest values, of any sign. */
+const top = (values: readonly number[], count: number) =>
+  largest(
+    values.map((value) => (value > 0 ? 1 + value : 1 / (1 - value))),
+    count,
+  )
+
+function editsOf(study: Study, unit: UnitGains, count: number): (Edit & { gain: number })[] {
+  const { responses, members, outsiders, adding, dropping, swapping } = unit
+  const ifFree = (member: number, gain: number) =>
+    study.forced.includes(member) ? -Infinity : gain
+  const perColumn = adding.map((gain, i) => gain / study.variables[outsiders[i]].columns.length)
+  const drops = dropping.map((gain, j) => ifFree(members[j], gain))
+  const swaps = swapping.map((gain, at) => ifFree(members[at % members.length], gain || -Infinity))
+  return [
+    ...top(perColumn, count).map((i) => ({ responses, add: outsiders[i], gain: adding[i] })),
+    ...top(drops, count).map((j) => ({ responses, drop: members[j], gain: dropping[j] })),
+    ...top(swaps, count).map((at) => ({
+      responses,
+      add: outsiders[Math.floor(at / members.length)],
+      drop: members[at % members.length],
+      gain: swapping[at],
+    })),
+  ]
+}
+
+/** The most promising edits of the support, for each unit. */
+export function supportMoves(frame: Frame, fit: Fit, breadth: Breadth): Move[][] {
+  const { study } = frame
+  const penalty = fit.score + fit.logLikelihood
+  // The cost depends almost only on the widths of the variables, so each is worked out once.
+  const costs = new Map<number, number>()
+  const width = (variable?: number) =>
+    variable === undefined ? 0 : study.variables[variable].columns.length
+  const costOf = (edit: Edit) => {
+    const change = width(edit.add) - width(edit.drop)
+    const cost =
+      costs.get(change) ??
+      penaltyOf(study, edited(study, fit.structure, [edit]), fit.sizes) - penalty
+    costs.set(change, cost)
+    return cost
+  }
+  return gainsOf(frame, fit, breadth.outsiders, breadth.swaps).map((unit) =>
+    editsOf(study, unit, breadth.moves).map((edit) => ({ ...edit, cost: costOf(edit) })),
+  )
+}
+
+/** Each group's predicted best rank at once, then one group at a time by one. */
+export function rankMoves(study: Study, fit: Fit): Structure[] {
+  const { structure } = fit
+  const { ranks } = structure
+  if (!ranks) return []
+  const most = fullRank(study, structure)
+  const withRank = (k: number, rank: number) => ({ ...structure, ranks: ranks.with(k, rank) })
+  const predicted = fit.components.map(({ rankGains = [] }, k) => {
+    const scores = Array.from(
+      { length: most + 1 },
+      (_, rank) => penaltyOf(study, withRank(k, rank), fit.sizes) - sum(rankGains.slice(0, rank)),
+    )
+    return scores.indexOf(Math.min(...scores))
+  })
+  const steps = ranks.flatMap((rank, k) =>
+    [rank - 1, rank + 1]
+      .filter((next) => next >= 0 && next <= most)
+      .map((next) => withRank(k, next)),
+  )
+  return [{ ...structure, ranks: predicted }, ...steps]
+}
+
+/** Which kinds of noise may compete. `always` means that Gaussian diagonal noise may not. */
+export interface NoiseRange {
+  readonly heavyTails: 'never' | 'maybe' | 'always'
+  readonly factors: 'never' | 'maybe' | 'always'
+}
+
+export const simplestNoise = ({ heavyTails, factors }: NoiseRange): Noise => ({
+  tails: heavyTails === 'always' ? 'row' : 'gaussian',
+  factors: Number(factors === 'always'),
+})
+
+/** Whether the range allows this noise, and the noise is a model of its own on this Structure. */
+export function allows(allowed: NoiseRange, { noise, support, ranks }: Structure): boolean {
+  const { tails, factors } = noise
+  const responses = support.length
+  const fewer = { tails, factors: factors - 1 }
+  return (
+    allowed.heavyTails !== (tails === 'gaussian' ? 'always' : 'never') &&
+    allowed.factors !== (factors === 0 ? 'always' : 'never') &&
+    factors >= 0 &&
+    (factors === 0 || noiseDimension(noise, responses) > noiseDimension(fewer, responses)) &&
+    (tails !== 'cell' || (responses > 1 && factors === 0 && !ranks))
+  )
+}
+
+/** The neighbouring kinds of noise. */
+export function noiseMoves(allowed: NoiseRange, structure: Structure): Structure[] {
+  const { tails, factors } = structure.noise
+  const noises: Noise[] = [
+    { tails: tails === 'cell' ? 'row' : tails, factors: factors + 1 },
+    { tails, factors: factors - 1 },
+    ...(['gaussian', 'row', 'cell'] as const)
+      .filter((other) => other !== tails)
+      .map((other) => ({ tails: other, factors })),
+  ]
+  return noises.map((noise) => ({ ...structure, noise })).filter((next) => allows(allowed, next))
+}

@@ -1,0 +1,56 @@
+import type { Frame } from '../data/frame'
+import { ONES } from '../data/study'
+import type { Structure } from '../em/component'
+import { marginalVariances } from '../em/covariance'
+import type { Run } from '../em/loop'
+import { inner, range, sum } from '../numbers'
+import { regressorCounts } from './structure'
+
+/** A group is narrow when its standard deviation is this many times below the groups' mean. */
+const NARROW = 3
+
+/** The fewest rows that support regressions of this many terms and their variances. */
+export const leastGroupSize = (counts: readonly number[]) => 2 * Math.max(...counts) + 2
+
+/** A small, narrow group is a spike if some set of so many rows would be as narrow by chance. */
+function isSpike({ components, sizes }: Run, group: number, counts: readonly number[]): boolean {
+  const [size, total] = [sizes[group], sum(sizes)]
+  if (size >= 2.5 * leastGroupSize(counts)) return false
+  const variances = components.map(marginalVariances)
+  const logRatios = counts.map((_, m) => {
+    const pooled = sum(variances.map((own, k) => sizes[k] * own[m])) / total
+    return Math.log(pooled / variances[group][m]) / 2
+  })
+  if (Math.max(...logRatios) < Math.log(NARROW)) return false
+  const spare = counts.map((count) => size - count - 1)
+  return (
+    inner(
+      spare,
+      logRatios.map((ratio) => Math.max(ratio, 0)),
+    ) <
+    size * (1 + Math.log(total / size))
+  )
+}
+
+/** Whether a group sits on one or two values of a response that has only a few. */
+function followsValues(frame: Frame, group: number): boolean {
+  return frame.study.responses.some(({ step }, m) => {
+    if (step === 0) return false
+    const columns = [ONES, frame.responseColumn(m)]
+    const [size, total, , squares] = frame.columns.products(
+      frame.memberships.column(group),
+      columns,
+    )
+    return squares / size - (total / size) ** 2 < step ** 2 / 3
+  })
+}
+
+/** The groups that only exploit the unbounded likelihood. The Frame must hold the run's E-step. */
+export function spuriousGroups(frame: Frame, structure: Structure, run: Run): number[] {
+  const counts = regressorCounts(frame.study, structure)
+  return range(structure.groups).filter(
+    (k) =>
+      run.sizes[k] < leastGroupSize(counts) ||
+      (structure.groups > 1 && (isSpike(run, k, counts) || followsValues(frame, k))),
+  )
+}

@@ -1,0 +1,125 @@
+import type { Random } from '@vs/core'
+import type { Frame } from '../data/frame'
+import { ONES, type Study } from '../data/study'
+import type { Structure } from '../em/component'
+import { marginalVariances } from '../em/covariance'
+import { expect } from '../em/loop'
+import { canSupport, type Fit, fitFromMemberships, refit } from './fit'
+import type { Lead } from './leads'
+import { supportMoves } from './moves'
+import { PARTITIONS } from './partitions'
+import { edited, regressorCounts, unitsOf } from './structure'
+
+/** EM iterations at the start, after each edit and at the end. */
+const ITERATIONS = { first: 8, edit: 5, last: 15 }
+/** While groups are forming, a variable enters or stays on this share of its usual evidence. */
+const LENIENT = { outsiders: 3, entering: 0.3, staying: 0.45 }
+const STRICT = { outsiders: 0, entering: 1, staying: 1 }
+const MOST_EXTRA_LEADS = 6
+/** The standard deviation added to the leads' z-scores, so that starts differ. */
+const JITTER = 0.7
+
+/** One start for K groups. */
+export interface Start {
+  /** The best fit with K − 1 groups, and the predictors that it leaves in question. */
+  readonly parent: Fit
+  readonly leads: readonly Lead[]
+  /** Picks the way of partitioning the rows. */
+  readonly turn: number
+  /** How many edits in a row may fail to improve the score. */
+  readonly patience: number
+}
+
+const pick = <Item>(items: readonly Item[], random: Random) => items[random.integer(items.length)]
+
+/** The parent's support and a few leads, as far as one more group leaves rows for them. */
+function startingStructure(
+  study: Study,
+  parent: Structure,
+  leads: readonly Lead[],
+  random: Random,
+) {
+  const { groups, ranks } = parent
+  const units = unitsOf(parent)
+  let structure: Structure = {
+    ...parent,
+    groups: groups + 1,
+    ...(ranks && { ranks: [...ranks, 0].map(() => Math.max(...ranks)) }),
+  }
+  for (const { response, variable } of leads.slice(
+    0,
+    random.integer(MOST_EXTRA_LEADS + units.length),
+  )) {
+    const next = edited(study, structure, [
+      { responses: units[response % units.length], add: variable },
+    ])
+    if (canSupport(study, next)) structure = next
+  }
+  while (!canSupport(study, structure)) {
+    const { support } = structure
+    const widest = units.reduce((a, b) => (support[b[0]].length > support[a[0]].length ? b : a))
+    const free = support[widest[0]].filter((variable) => !study.forced.includes(variable))
+    if (free.length === 0) break
+    structure = edited(study, structure, [{ responses: widest, drop: pick(free, random) }])
+  }
+  return structure
+}
+
+/** Makes each unit's best addition and best removal, if they pass the bar, then a few EM steps. */
+function editOnce(frame: Frame, fit: Fit, bar: typeof STRICT): Fit | undefined {
+  const edits = supportMoves(frame, fit, { outsiders: bar.outsiders, moves: 1, swaps: false })
+    .flat()
+    .filter(({ gain, cost }) => gain > cost * (cost > 0 ? bar.entering : bar.staying))
+  const structure = edited(frame.study, fit.structure, edits)
+  if (edits.length === 0 || !canSupport(frame.study, structure)) return undefined
+  return refit(frame, fit, structure, { iterations: ITERATIONS.edit, tolerance: 0 })
+}
+
+/** Each true variable sharpens the groups, which reveals the next: so add freely, then prune. */
+function grow(frame: Frame, start: Fit, patience: number): Fit {
+  let best = start
+  let idle = 0
+  for (let fit: Fit | undefined = start; fit && idle++ <= patience; ) {
+    fit = editOnce(frame, fit, LENIENT)
+    if (fit && fit.score < best.score - 1) [best, idle] = [fit, 0]
+  }
+  for (let fit: Fit | undefined = best; fit; fit = editOnce(frame, fit, STRICT)) best = fit
+  return refit(frame, best, best.structure, { iterations: ITERATIONS.last, tolerance: 0.1 }) ?? best
+}
+
+export function runStart(frame: Frame, start: Start, random: Random): Fit | undefined {
+  const { study } = frame
+  const { components } = start.parent
+  const leads = start.leads
+    .map((lead) => ({ ...lead, strength: lead.strength + JITTER * random.normal() }))
+    .sort((a, b) => b.strength - a.strength)
+  const structure = startingStructure(study, start.parent.structure, leads, random)
+  const [lead] = leads
+  const response = lead?.response ?? random.integer(study.responses.length)
+  const parent = random.integer(components.length)
+  const residuals = frame.residuals(response)
+
+  expect(frame, start.parent)
+  frame.columns.combine(
+    components[parent].regressions[response],
+    residuals,
+    frame.responseColumn(response),
+  )
+  PARTITIONS[start.turn % PARTITIONS.length]({
+    frame,
+    random,
+    groups: structure.groups,
+    parent,
+    residuals,
+    spread: Math.sqrt(marginalVariances(components[parent])[response]),
+    x: frame.matrix.column(lead ? pick(study.variables[lead.variable].columns, random) : ONES),
+    anchorRows: Math.max(...regressorCounts(study, structure)) + 1,
+  })
+  frame.expected = undefined
+  const previous = { components: [...components, components[parent]], gates: [] }
+  const fit = fitFromMemberships(frame, structure, previous, {
+    iterations: ITERATIONS.first,
+    tolerance: 0,
+  })
+  return fit && grow(frame, fit, start.patience)
+}

@@ -1,0 +1,172 @@
+import {
+  type Context,
+  checkpoint,
+  createSpec,
+  type Dataset,
+  InputError,
+  type Selection,
+  type Selector,
+} from '@vs/core'
+import { guardedSlope } from '@vs/slope-heuristic'
+import { frameOf } from './data/frame'
+import { type Prepared, prepare } from './data/prepare'
+import { expect } from './em/loop'
+import { doubtsOf, noticesOf, outliersOf } from './explain/findings'
+import { informationOf, NO_STANDARD_ERRORS } from './explain/information'
+import { plotsOf } from './explain/plots'
+import {
+  coefficientsTable,
+  equationsTable,
+  groupsTable,
+  membershipTable,
+  rivalsTable,
+} from './explain/tables'
+import { describeNoise, evidenceOf, summarise } from './explain/words'
+import { inOrder, modelOf } from './model/from-fit'
+import { groupsOf, likeliest, sharesOf } from './model/groups'
+import type { MixtureModel } from './model/mixture'
+import { checkResponseCount, type MixtureOptions, settingsOf } from './options'
+import { type Chosen, choose } from './search/choose'
+import type { StartCount } from './search/explorer'
+import { fullSearch, lassoSearch } from './search/search'
+
+/** The chosen mixture, and what was learnt on the way to it. */
+export interface ChosenMixture extends MixtureModel {
+  /** The kind of noise, in words. */
+  readonly noise: string
+  /** The rows, from 1, that lie far from every group; the farthest first. */
+  readonly outliers: readonly number[]
+  /** The starts for the chosen K. One group needs none. */
+  readonly starts?: StartCount
+}
+
+async function search(
+  withRanks: boolean,
+  options: MixtureOptions,
+  data: Dataset,
+  context: Context,
+) {
+  const { leastGroups, mostGroups, search: kind, noise } = settingsOf('the mixture', options)
+  const report = (fraction: number, stage: string) => context.onProgress?.({ fraction, stage })
+  await checkpoint(context.signal)
+  checkResponseCount(noise, data.responses.length)
+  const prepared = prepare(data, mostGroups, options)
+  const run = kind === 'full' ? fullSearch : lassoSearch
+  const { fits, startCounts } = await run(
+    prepared.study,
+    { leastGroups, withRanks, noise },
+    context,
+    report,
+  )
+  report(0.95, 'choosing')
+  await checkpoint(context.signal)
+  const chosen = choose(prepared.study, fits, leastGroups, options.criterion ?? guardedSlope())
+  return { prepared, chosen, starts: startCounts.get(chosen.fit.structure.groups) }
+}
+
+function selectionOf(
+  prepared: Prepared,
+  chosen: Chosen,
+  starts?: StartCount,
+): Selection<ChosenMixture> {
+  const { study, input, rows } = prepared
+  const { fits, candidates, choice } = chosen
+  const frame = frameOf(study)
+  const fit = inOrder(study, chosen.fit)
+  const information = informationOf(frame, fit)
+  const model = modelOf(prepared, fit, information)
+  const evidence = evidenceOf(model)
+  const outliers = outliersOf(prepared, fit)
+  const doubts = doubtsOf(prepared, fit, information)
+  expect(frame, fit)
+  const shares = sharesOf(frame, fit.sizes.length)
+  const labels = likeliest(shares)
+  const plots = plotsOf(frame, fit, shares, labels)
+  const selected = new Set(evidence.map(({ name }) => name))
+  return {
+    selected: model.predictors.map(({ name }) => name).filter((name) => selected.has(name)),
+    evidence,
+    model: {
+      ...model,
+      noise: describeNoise(fit.structure.noise),
+      outliers,
+      ...(starts && { starts }),
+    },
+    summary: [
+      summarise(model, evidence, input.predictors.length),
+      ...doubts.map(({ message }) => message),
+    ].join(' '),
+    candidates,
+    choice,
+    groups: groupsOf(input.rowCount, rows, shares),
+    views: [
+      groupsTable(model, shares, labels),
+      ...membershipTable(model),
+      ...plots.lines,
+      equationsTable(model),
+      ...plots.others,
+      ...coefficientsTable(model),
+      rivalsTable(study, fits, candidates, choice),
+    ],
+    warnings: [
+      ...prepared.warnings,
+      ...doubts,
+      ...noticesOf(prepared, fit, outliers),
+      ...(information ? [] : [NO_STANDARD_ERRORS]),
+      ...chosen.warnings,
+      ...choice.warnings,
+    ],
+  }
+}
+
+function mixtureSelector(
+  name: 'lasso-mle' | 'lasso-rank',
+  options: MixtureOptions,
+): Selector<Dataset, ChosenMixture> {
+  const withRanks = name === 'lasso-rank'
+  settingsOf(name, options)
+  if (withRanks && options.bounds?.coefficient !== undefined) {
+    throw new InputError('bounds.coefficient applies to Lasso-MLE only.')
+  }
+  return {
+    spec: createSpec(name, options),
+    async select(data, context = {}) {
+      const { prepared, chosen, starts } = await search(withRanks, options, data, context)
+      const selection = selectionOf(prepared, chosen, starts)
+      context.onProgress?.({ fraction: 1, stage: 'done' })
+      return selection
+    },
+  }
+}
+
+/** Devijver's Lasso-MLE: chooses the number of groups and each response's predictors. */
+export function lassoMle(options: MixtureOptions = {}) {
+  return mixtureSelector('lasso-mle', options)
+}
+
+/** Devijver's Lasso-Rank: chooses the number of groups, the predictors and each group's rank. */
+export function lassoRank(options: MixtureOptions = {}) {
+  return mixtureSelector('lasso-rank', options)
+}
+
+export interface CollectionOptions extends MixtureOptions {
+  readonly procedure?: 'mle' | 'rank'
+}
+
+/** Every model that a procedure chooses among, for studies of criteria and of risk. */
+export async function mixtureCollection(
+  data: Dataset,
+  options: CollectionOptions = {},
+  context: Context = {},
+) {
+  const { procedure, ...rest } = options
+  const { prepared, chosen } = await search(procedure === 'rank', rest, data, context)
+  const { study } = prepared
+  return {
+    models: chosen.fits.map((fit) => modelOf(prepared, inOrder(study, fit))),
+    candidates: chosen.candidates,
+    sample: chosen.sample,
+  }
+}
+
+export const selectors = { 'lasso-mle': lassoMle, 'lasso-rank': lassoRank }
