@@ -23,7 +23,7 @@ import { doubts } from './doubts'
 import { readModels } from './model-table'
 import { bestOfEachShape, FEWEST_SHAPES, type ModelRow } from './models'
 import type { SlopeEstimate } from './slope-estimation'
-import { calibrationViews } from './views'
+import { calibrationViews, verdictsView } from './views'
 
 const RANKED = 5
 const LABELS = { pen: 'penalty shape', fit: '−contrast' }
@@ -136,6 +136,9 @@ export function slopeHeuristic(
       ...disorder(sorted),
       ...doubts(calibration, steepness(calibration, rows)),
     ],
-    views: calibrationViews(calibration, LABELS, byBic ? chosen : undefined),
+    views: [
+      ...calibrationViews(calibration, LABELS, byBic ? chosen : undefined),
+      ...(rule === method ? [verdictsView(calibration)] : []),
+    ],
   }
 }

@@ -1,4 +1,4 @@
-import type { PlotView, Series } from '@vs/core'
+import type { PlotView, Series, TableView } from '@vs/core'
 import type { Calibration } from './calibration'
 import type { JumpEstimate } from './dimension-jump'
 import { FEWEST_SHAPES, type ModelRow, thin } from './models'
@@ -34,7 +34,6 @@ export function slopeView(
     x: { label: labels.pen },
     y: { label: labels.fit },
     points: [scatter('models', sorted), scatter('chosen', [chosen])],
-    rules: [{ axis: 'x', value: chosen.pen, label: 'chosen' }],
   }
   if (!line) return view
   const x = [line.through[0].pen, line.through[line.through.length - 1].pen]
@@ -103,4 +102,18 @@ export function calibrationViews(
     ...jumpView(jump, standIn ? undefined : constant),
     ...(sorted.length < FEWEST_SHAPES || rule === 'jump' ? [] : [plateauView(ddse)]),
   ]
+}
+
+export function verdictsView({ ddse: { plateau }, jump }: Calibration): TableView {
+  return {
+    kind: 'table',
+    section: SECTION,
+    title: 'The two calibrations',
+    caption: 'They should choose the same model, at much the same slope.',
+    columns: ['calibration', 'model', 'slope'],
+    rows: [
+      ['slope estimation', plateau?.fit.model ?? null, plateau?.fit.slope ?? null],
+      ['dimension jump', jump.model, jump.kappa],
+    ],
+  }
 }

@@ -7,9 +7,12 @@ const MOST_BARS = 40
 
 const percent = (share: number) => `${formatNumber(100 * share)}%`
 
-function describeBound({ stable, bound }: StabilityFigures): string {
+const hasUsefulBound = ({ stable, bound }: StabilityFigures) => bound.general < stable.length
+
+function describeBound(stability: StabilityFigures): string {
+  const { stable, bound } = stability
   if (stable.length === 0) return ''
-  return bound.general < stable.length
+  return hasUsefulBound(stability)
     ? ` The expected number of false ones is at most ${formatNumber(bound.general, 2)}.`
     : ' The fits select too large a share of the variables to bound the false ones usefully.'
 }
@@ -32,13 +35,14 @@ function frequencyViews(stability: StabilityFigures): View[] {
   const { variables, threshold, bound } = stability
   if (variables.length === 0) return []
   const shown = variables.slice(0, MOST_BARS)
+  const assumptions = hasUsefulBound(stability) ? ` ${bound.assumptions}` : ''
   const cut = shown.length < variables.length ? `The ${MOST_BARS} most frequent variables. ` : ''
   return [
     {
       kind: 'bars',
       section: SECTION,
       title: 'Selection frequency',
-      caption: `${cut}Variables that reach the line are stable.${describeBound(stability)} ${bound.assumptions}`,
+      caption: `${cut}Variables that reach the line are stable.${describeBound(stability)}${assumptions}`,
       axis: { label: 'share of the half-samples', include: [0, 1] },
       labels: shown.map(({ name }) => name),
       values: shown.map(({ frequency }) => frequency),
