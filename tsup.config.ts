@@ -7,5 +7,6 @@ export default defineConfig({
   target: 'node20',
   dts: true,
   clean: true,
+  removeNodeProtocol: false,
   tsconfig: fileURLToPath(new URL('tsconfig.base.json', import.meta.url)),
 })
