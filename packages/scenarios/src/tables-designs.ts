@@ -129,6 +129,13 @@ export const tableScenarios = {
   'interaction-ar': design(1000, 100, autoregressive(0.7), [10, 50], noisy(product)),
   'interaction-weak': design(1000, 100, uniform(), [1, 2], centredProduct(2.2)),
   proxy: design(500, 100, withProxy, [1, 2], noisy(sum)),
+  suppressor: design(
+    500,
+    100,
+    autoregressive(0.9),
+    [10, 11],
+    noisy(([a, b]) => a - b, 0.5),
+  ),
   twins: design(300, 100, autoregressive(0.95), [10, 50, 80], noisy(sum)),
 
   steps: design(500, 100, uniform(), [1, 2, 3], noisy(steps)),

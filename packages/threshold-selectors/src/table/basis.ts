@@ -1,10 +1,11 @@
-import { CELLS, type CodedColumn, MISSING } from './cells'
+import type { CodedColumn } from './cells'
+import { CELLS, MISSING } from './ranks'
 
 /** The most functions that a numeric column has. */
 export const DEEPEST = 24
 
-/** The indicator of missing cells comes after this many cosines. */
-const COSINES_BEFORE_GAP = 3
+/** The indicator of missing cells comes after this many other functions. */
+const WAVES_BEFORE_GAP = 3
 /** A function with a smaller mean square left, once the earlier ones are taken out, is skipped. */
 const NOTHING_NEW = 1e-10
 /** The contrasts of a categorical column that enter blocks of one, two and three columns. */
@@ -26,28 +27,43 @@ export function widthOf(basis: Basis, depth: number, order: number): number {
   return Math.min(basis.functions.length, basis.categorical ? MOST_CONTRASTS[order - 1] : depth)
 }
 
+/** q: the number of products that some columns bring to a block of `order` columns. */
+export function sizeOf(
+  bases: readonly Basis[],
+  columns: readonly number[],
+  depth: number,
+  order: number,
+): number {
+  let size = 1
+  for (const column of columns) size *= widthOf(bases[column], depth, order)
+  return size
+}
+
 const perCell = (value: (cell: number) => number) =>
   new Float64Array(CELLS + 1).map((_, cell) => value(cell))
 
 const indicatorOf = (one: number) => perCell((cell) => Number(cell === one))
 
-/** cos(πku) for k = 1, 2, …, where u is a cell's mid-rank on a scale from 0 to 1. */
-function cosines(counts: Int32Array, observed: number, howMany: number): Float64Array[] {
+/**
+ * u, u², then cos(πku) for k = 3, 4, …, where u is a cell's mid-rank on a scale from 0 to 1.
+ * Polynomials suit the commonest effects best; cosines stay bounded as the depth grows.
+ */
+function waves(counts: Int32Array, observed: number, howMany: number): Float64Array[] {
   let below = 0
-  const first = perCell((cell) => {
+  const ranks = perCell((cell) => {
     below += counts[cell]
-    return Math.cos((Math.PI * (below - counts[cell] / 2)) / observed)
+    return (below - counts[cell] / 2) / observed
   })
-  const waves = [perCell(() => 1), first]
+  const cosines = [perCell(() => 1), ranks.map((u) => Math.cos(Math.PI * u))]
   for (let k = 2; k <= howMany; k++) {
-    const wave = new Float64Array(CELLS + 1)
-    const [last, before] = [waves[k - 1], waves[k - 2]]
+    const [first, last, before] = [cosines[1], cosines[k - 1], cosines[k - 2]]
+    const next = new Float64Array(CELLS + 1)
     for (let cell = 0; cell < CELLS; cell++)
-      wave[cell] = 2 * first[cell] * last[cell] - before[cell]
-    waves.push(wave)
+      next[cell] = 2 * first[cell] * last[cell] - before[cell]
+    cosines.push(next)
   }
-  first[MISSING] = 0
-  return waves.slice(1, howMany + 1)
+  ranks[MISSING] = 0
+  return [ranks, ranks.map((u) => u * u), ...cosines.slice(3)].slice(0, howMany)
 }
 
 /** Gram–Schmidt in place, under the cells' shares of the rows. Returns the functions kept. */
@@ -79,12 +95,12 @@ function functionsOf({ cells, counts, categorical }: CodedColumn): CellFunction[
   const occupied = [...counts.keys()].filter((cell) => cell < CELLS && counts[cell] > 0)
   const seeds = categorical
     ? occupied.slice(0, -1).map(indicatorOf)
-    : cosines(counts, observed, Math.min(DEEPEST, occupied.length - 1))
+    : waves(counts, observed, Math.min(DEEPEST, occupied.length - 1))
   const shares = perCell((cell) => counts[cell] / cells.length)
   const isObserved = perCell((cell) => Number(cell < CELLS))
   const [, ...functions] = orthonormalise([isObserved, ...seeds], shares)
   const [, ...gap] = orthonormalise([perCell(() => 1), indicatorOf(MISSING)], shares)
-  functions.splice(COSINES_BEFORE_GAP, 0, ...gap)
+  functions.splice(WAVES_BEFORE_GAP, 0, ...gap)
 
   const values = new Float32Array(functions.length * (CELLS + 1))
   return functions.map((each, k) => {

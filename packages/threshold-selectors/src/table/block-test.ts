@@ -1,20 +1,12 @@
 import { logBetaTail, logChiSquareTail } from '@vs/core/tails'
-import {
-  axpy,
-  dot,
-  fixedProduct,
-  type Matrix,
-  multiply,
-  type Vector,
-  type Workspace,
-} from '@vs/kernels'
-import { widthOf } from './basis'
-import { MISSING } from './cells'
+import { axpy, dot, fixedProduct, multiply, type Vector, type Workspace } from '@vs/kernels'
+import { sizeOf, widthOf } from './basis'
 import { Cholesky, inner } from './cholesky'
 import { COLLINEAR, type Fit } from './fit'
 import { crossings, range } from './lists'
+import { MISSING } from './ranks'
 import type { Screen } from './screen'
-import { type Block, JOINTLY } from './shortlist'
+import { type Block, hopeOf, JOINTLY } from './shortlist'
 
 /** Two columns are related if their first functions reject independence at this log p-value. */
 const RELATED = Math.log(1e-3)
@@ -40,35 +32,66 @@ function areRelated(screen: Screen, a: number, b: number): boolean {
 }
 
 /**
- * The block's functions, projected off the fit. Where a member is missing, a column related to it
- * would predict the response merely by standing in for it, so the block is 0 on those rows.
+ * 0 on the rows where a member related to the outside columns is missing, and 1 elsewhere. On those
+ * rows they would predict the response merely by standing in for the member.
  */
-function blockOffFit(screen: Screen, fit: Fit, { columns, depth }: Block): Matrix | undefined {
-  const { terms, space } = fit
-  const factors = columns.map((column) =>
-    range(widthOf(terms.bases[column], depth, columns.length)).map((index) => ({ column, index })),
-  )
-  const products = crossings(factors)
-  if (products.length > terms.largestBlock) return undefined
-
-  const mask = space.vector(terms.rowCount).fill(1)
-  const outside = columns.filter((column) => !fit.members.includes(column))
-  for (const member of fit.members) {
-    const { cells, counts } = terms.bases[member]
+function maskFor(screen: Screen, { members, space }: Fit, outside: readonly number[]): Vector {
+  const mask = space.vector(screen.rowCount).fill(1)
+  for (const member of members) {
+    const { cells, counts } = screen.bases[member]
     if (counts[MISSING] === 0 || !outside.some((j) => areRelated(screen, member, j))) continue
     for (let row = 0; row < mask.length; row++) if (cells[row] === MISSING) mask[row] = 0
   }
-  const block = space.matrix(terms.rowCount, products.length)
-  products.forEach((product, k) => {
-    block.column(k).set(mask)
-    terms.multiplyInto(block.column(k), product)
-    fit.project(block.column(k))
+  return mask
+}
+
+function productsOf(space: Workspace, lists: readonly Vector[][]): Vector[] {
+  return crossings(lists).map(([first, ...others]) => {
+    const product = space.copy(first)
+    for (const other of others) multiply(space, product, other, product)
+    return product
   })
+}
+
+/**
+ * The block's functions. In an interaction, an outside column first loses
+ * what the members can predict of it, or it would take credit for their own unfitted interactions.
+ */
+function functionsOf(screen: Screen, fit: Fit, { columns, depth, family }: Block): Vector[] {
+  const { terms, space } = fit
+  const order = columns.length
+  if (sizeOf(terms.bases, columns, depth, order) > terms.largestBlock) return []
+  const factors = columns.map((column) =>
+    range(widthOf(terms.bases[column], depth, order)).map(
+      (index) => terms.evaluate(terms.termOf([{ column, index }])).values,
+    ),
+  )
+  if (order > 1) for (const values of factors.slice(family.members).flat()) fit.project(values)
+  const block = order > 1 ? productsOf(space, factors) : factors[0]
+  const mask = maskFor(screen, fit, columns.slice(family.members))
+  for (const values of block) multiply(space, values, mask, values)
   return block
 }
 
-/** The Cholesky factor of the vectors' Gram matrix, and the vectors that span it. */
-function spanOf(space: Workspace, vectors: readonly Vector[]) {
+/** The screen again, on an interaction's true functions: far cheaper than projecting them. */
+function secondHope({ space, regressors }: Fit, functions: Vector[], scores: readonly Vector[]) {
+  const [{ values: ones }] = regressors
+  let energy = 0
+  for (const values of functions) {
+    const spread = dot(space, values, values) - dot(space, values, ones) ** 2 / ones.length
+    for (const score of scores)
+      energy += dot(space, values, score) ** 2 / Math.max(spread, COLLINEAR)
+  }
+  return hopeOf(energy, functions.length * scores.length)
+}
+
+/** Independent vectors, and the Cholesky factor of their Gram matrix. */
+interface Span {
+  readonly vectors: Vector[]
+  readonly factor: Cholesky
+}
+
+function spanOf(space: Workspace, vectors: readonly Vector[]): Span {
   const product = (i: number, j: number) => dot(space, vectors[i], vectors[j])
   const { factor, kept } = Cholesky.of(vectors.length, product, COLLINEAR * vectors[0].length)
   return { factor, vectors: kept.map((k) => vectors[k]) }
@@ -76,11 +99,7 @@ function spanOf(space: Workspace, vectors: readonly Vector[]) {
 
 /** g′V⁻¹g, where V = Σ (zᵢ ⊗ eᵢ)(zᵢ ⊗ eᵢ)′ holds whatever the variance of each row. */
 function sandwich(space: Workspace, functions: Vector[], errors: Vector[], sums: number[]): number {
-  const products = crossings([errors, functions]).map(([error, values]) => {
-    const product = space.vector(values.length)
-    multiply(space, error, values, product)
-    return product
-  })
+  const products = productsOf(space, [errors, functions])
   const ridge = 1e-12 * functions[0].length
   const entry = (i: number, j: number) =>
     dot(space, products[i], products[j]) + (i === j ? ridge : 0)
@@ -88,27 +107,52 @@ function sandwich(space: Workspace, functions: Vector[], errors: Vector[], sums:
   return factor.energy(kept.map((k) => sums[k]))
 }
 
-/** Tests whether a block explains the scores of a fit. */
-export function testBlock(screen: Screen, fit: Fit, block: Block): Verdict {
+/** Pillai's trace, which for one response is the share of ‖e‖² that the block explains. */
+function pillai(z: Span, e: Span, sums: readonly number[][]): number {
+  const coordinates = sums.map((each) => z.factor.coordinates([...each]))
+  return z.vectors.reduce(
+    (sum, _, k) => sum + e.factor.energy(coordinates.map((each) => each[k])),
+    0,
+  )
+}
+
+/**
+ * The errors from which the sandwich takes each row's variance. With the scores as they are, the
+ * statistic cannot exceed the number of rows that a block touches, which would hide a rare cause.
+ * So a main effect is first taken out of a continuous response's scores, which clipping has tamed.
+ */
+function errorsFor(
+  fit: Fit,
+  block: Block,
+  z: Span,
+  e: Span,
+  [sums]: readonly number[][],
+): Vector[] {
+  const isContinuous = fit.responses[block.response]?.clipRows.length === fit.terms.rowCount
+  if (!isContinuous || block.columns.length > 1) return e.vectors
+  const errors = fit.space.copy(e.vectors[0])
+  const coefficients = z.factor.coefficients(z.factor.coordinates([...sums]))
+  for (const [k, values] of z.vectors.entries()) axpy(fit.space, -coefficients[k], values, errors)
+  return [errors]
+}
+
+/** Tests whether a block explains a fit's scores. It may give up if its log p is above `needed`. */
+export function testBlock(screen: Screen, fit: Fit, block: Block, needed = 0): Verdict {
   const { space, freedom, terms } = fit
   return space.scoped(() => {
-    const matrix = blockOffFit(screen, fit, block)
-    if (!matrix) return NO_EVIDENCE
-    const z = spanOf(
-      space,
-      range(matrix.columns).map((k) => matrix.column(k)),
-    )
-    const e = spanOf(space, block.response === JOINTLY ? fit.scores : [fit.scores[block.response]])
+    const functions = functionsOf(screen, fit, block)
+    const scores = block.response === JOINTLY ? fit.scores : [fit.scores[block.response]]
+    if (functions.length === 0) return NO_EVIDENCE
+    if (block.columns.length > 1 && secondHope(fit, functions, scores) > needed) return NO_EVIDENCE
+    for (const values of functions) fit.project(values)
+    const z = spanOf(space, functions)
+    const e = spanOf(space, scores)
     const degrees = z.vectors.length * e.vectors.length
     if (degrees === 0 || degrees >= freedom || degrees > terms.largestBlock) return NO_EVIDENCE
 
-    // Pillai's trace, which for one response is the share of ‖e‖² that the block explains.
     const sums = e.vectors.map((score) => z.vectors.map((values) => dot(space, values, score)))
-    const coordinates = sums.map((each) => z.factor.coordinates([...each]))
-    const trace = z.vectors.reduce(
-      (sum, _, k) => sum + e.factor.energy(coordinates.map((each) => each[k])),
-      0,
-    )
+    const trace = pillai(z, e, sums)
+    const robust = sandwich(space, z.vectors, errorsFor(fit, block, z, e, sums), sums.flat())
     const rank = Math.min(z.vectors.length, e.vectors.length)
     const logTail = (value: number) =>
       logBetaTail(
@@ -116,20 +160,6 @@ export function testBlock(screen: Screen, fit: Fit, block: Block): Verdict {
         degrees / 2,
         (rank * freedom - degrees) / 2,
       )
-
-    let errors = e.vectors
-    if (
-      block.response !== JOINTLY &&
-      fit.responses[block.response].clipRows.length > 0 &&
-      block.columns.length === 1
-    ) {
-      const error = space.copy(e.vectors[0])
-      z.factor
-        .coefficients([...coordinates[0]])
-        .forEach((c, k) => void axpy(space, -c, z.vectors[k], error))
-      errors = [error]
-    }
-    const robust = sandwich(space, z.vectors, errors, sums.flat()) / terms.rowCount
-    return { plain: logTail(trace), guarded: logTail(Math.min(trace, robust)) }
+    return { plain: logTail(trace), guarded: logTail(Math.min(trace, robust / terms.rowCount)) }
   })
 }

@@ -30,9 +30,9 @@ export class Cholesky {
     this.rows.push([...coordinates, Math.sqrt(remainder)])
   }
 
-  /** Turns V′v into Q′v in place. The first `done` entries are already turned. */
-  coordinates(products: number[], done = 0): number[] {
-    for (let i = done; i < products.length; i++) {
+  /** Turns V′v into Q′v in place. */
+  coordinates(products: number[]): number[] {
+    for (let i = 0; i < products.length; i++) {
       const row = this.rows[i]
       products[i] = (products[i] - inner(row, products, i)) / row[i]
     }

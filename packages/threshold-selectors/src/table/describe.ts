@@ -8,11 +8,10 @@ const toShare = (value: number) => Math.max(0, Math.min(1, value))
 
 /** What a finished search found, by name and in the user's units. */
 export function describe(search: Search, alpha: number): BlocksModel {
-  const { examiner, members } = search
+  const { examiner, members, trials, farEntries } = search
   const { predictors, responses, table } = examiner.problem
   const nameOf = (column: number) => predictors[column].name
   const variances = responses.map(({ values }) => varianceOf(values))
-  const trials = search.trials.toSorted((a, b) => (a.own?.logP ?? 0) - (b.own?.logP ?? 0))
   const standIns = trials.map((trial) => search.standIns(trial).map(nameOf))
 
   return examiner.withFit(members, (fit) => {
@@ -20,12 +19,15 @@ export function describe(search: Search, alpha: number): BlocksModel {
     const left = fit.residuals.map(varianceOf)
     const columns = trials.flatMap(({ column, own, unexplained }, k) => {
       if (!own) return []
+      // Columns that vouch only for each other must answer for the whole scan that found them.
+      const entry = own.columns.length > 1 ? farEntries.get(column) : undefined
+      const logP = Math.max(own.logP, entry?.logP ?? -Infinity)
       const shares = unexplained.map((variance, r) => (variance - left[r]) / variances[r])
       const share = Math.max(...shares)
       return {
         name: nameOf(column),
-        pValue: Math.exp(own.logP),
-        log10P: own.logP / Math.LN10,
+        pValue: Math.exp(logP),
+        log10P: logP / Math.LN10,
         partners: own.columns.slice(0, -1).map(nameOf),
         depth: own.depth,
         response: responses[shares.indexOf(share)].name,
@@ -49,7 +51,7 @@ export function describe(search: Search, alpha: number): BlocksModel {
         source,
         explained: toShare(1 - left[r] / variances[r]),
       })),
-      columns,
+      columns: columns.sort((a, b) => a.log10P - b.log10P),
       interactions: effects.interactions(),
       families,
       stoppedBy: search.limit ?? null,

@@ -1,5 +1,5 @@
-import { type FixedVector, fixedMultiply, fixedProduct, fixedVector } from '@vs/kernels'
-import { DEEPEST, widthOf } from './basis'
+import { type FixedVector, fixedProduct } from '@vs/kernels'
+import { DEEPEST, sizeOf } from './basis'
 import { membersIn } from './families'
 import type { Fit } from './fit'
 import { crossings, subsets } from './lists'
@@ -25,15 +25,13 @@ export class Dictionary {
     private readonly screen: Screen,
     private readonly members: readonly number[],
   ) {
-    const { bases } = screen
-    const count = (columns: number[]) =>
-      columns.reduce(
-        (all, j) => all * widthOf(bases[j], this.depth(columns.length), columns.length),
-        1,
-      )
     this.size = [1, 2, 3]
       .flatMap((order) => subsets(membersIn(order, members), order))
-      .reduce((sum, columns) => sum + count(columns), 0)
+      .reduce(
+        (sum, columns) =>
+          sum + sizeOf(screen.bases, columns, this.depth(columns.length), columns.length),
+        0,
+      )
   }
 
   /** The products whose raw coefficient has an energy above `floor`, best first. */
@@ -75,29 +73,16 @@ export class Dictionary {
   ) {
     const { screen } = this
     const order = partners.length + 1
-    const functionsOf = (column: number) =>
-      screen
-        .functions(column, this.depth(order), order)
-        .map((values, index) => ({ column, index, values }))
-    const lefts = crossings(partners.map(functionsOf))
-    const rights = later.flatMap(functionsOf)
-    const weighted = lefts.map((factors) => {
-      const product = fixedVector(screen.space, screen.rowCount)
-      factors.forEach(
-        ({ values }, k) => void fixedMultiply(screen.space, k ? product : weights, values, product),
-      )
-      return product
-    })
-    const { sums } = fixedProduct(
-      screen.space,
-      weighted,
-      rights.map(({ values }) => values),
-    )
-    rights.forEach((right, j) => {
-      lefts.forEach((left, i) => {
-        const energy = sums.values[j * sums.stride + i] ** 2 / screen.rowCount
-        if (energy > floor) leads.push({ factors: [...left, right], energy })
-      })
+    const functionsOf = (column: number) => screen.functions(column, this.depth(order), order)
+    const factorsOf = (column: number) => functionsOf(column).map((_, index) => ({ column, index }))
+    const lefts = crossings(partners.map(factorsOf))
+    const weighted = partners.reduce((all, j) => screen.products(all, functionsOf(j)), [weights])
+    const { values, stride } = fixedProduct(screen.space, weighted, later.flatMap(functionsOf)).sums
+    later.flatMap(factorsOf).forEach((right, j) => {
+      for (let i = 0; i < lefts.length; i++) {
+        const energy = values[j * stride + i] ** 2 / screen.rowCount
+        if (energy > floor) leads.push({ factors: [...lefts[i], right], energy })
+      }
     })
   }
 }

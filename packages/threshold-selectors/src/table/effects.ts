@@ -1,9 +1,9 @@
 import type { Column } from '@vs/core'
-import { CELLS } from './cells'
 import { inner } from './cholesky'
 import type { Fit } from './fit'
 import { range } from './lists'
 import type { Effect, JointEffect } from './model'
+import { CELLS } from './ranks'
 import type { Product, Term } from './terms'
 
 const POINTS_OF_CURVE = 43

@@ -24,7 +24,7 @@ export interface Finding extends Block {
   readonly rank: number
 }
 
-export function isBetter(a: Finding, b: Finding): boolean {
+function isBetter(a: Finding, b: Finding): boolean {
   const isTie = Math.abs(a.rank - b.rank) <= TIE * Math.abs(a.rank)
   return isTie
     ? Math.max(...a.columns.slice(a.family.members)) <
@@ -64,12 +64,17 @@ export class Examiner {
     }
   }
 
-  /** The best block that passes and would add one `allowed` column to the fit. */
-  bestNear(fit: Fit, families: readonly Family[], allowed: (column: number) => boolean) {
+  /** The best block that would add one `allowed` column to the fit, and by default that passes. */
+  bestNear(
+    fit: Fit,
+    families: readonly Family[],
+    allowed: (column: number) => boolean,
+    level = this.level,
+  ) {
     const columns = range(this.problem.predictors.length).filter(
       (column) => !fit.members.includes(column) && allowed(column),
     )
-    return this.best(fit, this.screenNear(fit, families, columns, this.level), this.level)
+    return this.best(fit, this.screenNear(fit, families, columns, level), level)
   }
 
   /** The best block that would add `column` to the fit, whether or not it passes. */
@@ -112,7 +117,8 @@ export class Examiner {
     let best: Finding | undefined
     for (const block of blocks.toSorted((a, b) => a.hope - b.hope)) {
       if (best && block.hope > best.rank) break
-      const { plain, guarded } = testBlock(this.screen, fit, block)
+      const needed = (best?.rank ?? level) - block.logPenalty
+      const { plain, guarded } = testBlock(this.screen, fit, block, needed)
       const logP = guarded + block.logPenalty
       const passes = logP <= this.level
       const finding = { ...block, logP, passes, rank: passes ? plain + block.logPenalty : logP }

@@ -13,26 +13,33 @@ export interface Family {
   readonly outside: number
   /** In order of depth. */
   readonly kinds: readonly Kind[]
-  /** Left out on tables too wide for it, and screened on part of the rows of very long ones. */
-  readonly optional?: boolean
+  /**
+   * The most multiplications to spend for each cell of the table. A family that has one is left out
+   * on wide tables, and screened on part of the rows of very long ones.
+   */
+  readonly budget?: number
 }
 
 const family = (
   name: string,
   [members, outside]: [number, number],
   shares: Record<number, number>,
+  budget?: number,
 ): Family => ({
   name,
   members,
   outside,
+  budget,
   kinds: Object.entries(shares).map(([depth, share]) => ({ depth: Number(depth), share })),
 })
 
 // The shares of all the families add up to 1.
 
+export const SINGLES = family('single columns', [0, 1], { 1: 0.2, 2: 0.1, 4: 0.1, 8: 0.07 })
+
 /** Searched at every step. */
 export const NEAR: readonly Family[] = [
-  family('single columns', [0, 1], { 1: 0.2, 2: 0.1, 4: 0.1, 8: 0.07 }),
+  SINGLES,
   family('pairs with a selected column', [1, 1], { 1: 0.05, 2: 0.04 }),
   family('triples with two selected columns', [2, 1], { 1: 0.03 }),
 ]
@@ -46,12 +53,10 @@ export const FINE: readonly Family[] = [
 /** Searched last, one family after another. */
 export const FAR: readonly Family[] = [
   family('all pairs', [0, 2], { 1: 0.15, 2: 0.08 }),
-  ...[
-    family('triples with one selected column', [1, 2], { 1: 0.04 }),
-    family('all pairs, finely', [0, 2], { 4: 0.03 }),
-    family('all triples', [0, 3], { 1: 0.04 }),
-    family('all pairs, very finely', [0, 2], { 8: 0.01 }),
-  ].map((each) => ({ ...each, optional: true })),
+  family('triples with one selected column', [1, 2], { 1: 0.04 }, 4000),
+  family('all pairs, finely', [0, 2], { 4: 0.03 }, 8000),
+  family('all triples', [0, 3], { 1: 0.04 }, 4000),
+  family('all pairs, very finely', [0, 2], { 8: 0.01 }, 6400),
 ]
 
 export const orderOf = ({ members, outside }: Family) => members + outside

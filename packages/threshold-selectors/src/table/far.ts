@@ -1,16 +1,14 @@
 import { type Context, runTasks, type Task } from '@vs/core'
 import { widthOf } from './basis'
 import { depthOf, membersIn, orderOf } from './families'
-import { crossings, range, subsets } from './lists'
+import { range, subsets } from './lists'
 import { type CodedTable, Screen } from './screen'
 import { screenInteractions } from './screen-interactions'
 import { type Block, mostHopeful, type Scan, Shortlist } from './shortlist'
 
 // Work is counted in multiplications.
 
-/** An optional family is left out if it costs more than this for each cell of the table. */
-const MOST_WORK_PER_CELL = 12_000
-/** Past this work, an optional family is screened on part of the rows. */
+/** Past this work, a family with a budget is screened on part of the rows. */
 const MOST_WORK = 1e10
 const WORK_PER_TASK = 3e9
 
@@ -34,9 +32,9 @@ export const farScanTask: Task<CodedTable, Strip, Block[]> = {
     const screen = Screen.of(table)
     const rights = outsideOf(scan)
     const partners = subsets(membersIn(orderOf(family), members), family.members)
-    const lefts = crossings([subsets(rights, family.outside - 1), partners])
+    const lefts = subsets(rights, family.outside - 1)
       .filter((_, index) => index % parts === part)
-      .map(([outside, inside]) => [...inside, ...outside])
+      .flatMap((outside) => partners.map((inside) => inside.concat(outside)))
     const list = new Shortlist(scan)
     screen.space.scoped(() => {
       const job = { family, scores: scores.map((score) => screen.copy(score)), lefts, rights }
@@ -57,9 +55,10 @@ function workPerRow({ bases }: Screen, scan: Scan): number {
 
 /** The share of the rows on which a far family is screened: 0 if the table is too wide for it. */
 export function coverageOf(screen: Screen, scan: Scan): number {
-  if (!scan.family.optional) return 1
+  const { budget } = scan.family
+  if (budget === undefined) return 1
   const work = workPerRow(screen, scan)
-  if (work > MOST_WORK_PER_CELL * scan.columnCount * scan.responseCount) return 0
+  if (work > budget * scan.columnCount * scan.responseCount) return 0
   return 1 / Math.max(1, Math.round((work * screen.rowCount) / MOST_WORK))
 }
 

@@ -9,9 +9,15 @@ export const COLLINEAR = 1e-8
 const MOST_STEPS = 50
 /** A step is negligible when it explains less than this many degrees of freedom would. */
 const NEGLIGIBLE_STEP = 0.1
-/** In units of a response's scale: the lowest clipping level, and the size of rounding errors. */
+/** In units of a response's scale: the lowest clipping level, and the variance of rounding errors. */
 const LOWEST_CLIP = 1e-6
-const EXACT = 1e-9
+const EXACT = 1e-18
+
+/** How a response's residuals are judged: where they are clipped, and their mean square if so. */
+export interface Noise {
+  readonly level: number
+  readonly variance: number
+}
 
 /**
  * A robust regression of each response on terms made from the selected columns. Its vectors last
@@ -26,6 +32,7 @@ export class Fit {
   readonly scores: readonly Vector[]
   /** For each response, one for each regressor. */
   readonly coefficients: readonly number[][]
+  readonly noises: Noise[] = []
   readonly space: Workspace
 
   constructor(
@@ -82,25 +89,43 @@ export class Fit {
     return { coefficients, energy }
   }
 
+  /** BIC under Huber's loss. Fits can be compared if they are judged by the same `noises`. */
+  cost(noises: readonly Noise[]): number {
+    let cost = this.regressors.length * noises.length * Math.log(this.terms.rowCount)
+    noises.forEach(({ level, variance }, response) => {
+      for (const residual of this.residuals[response]) {
+        const clipped = Math.min(Math.abs(residual), level)
+        cost += (clipped * (2 * Math.abs(residual) - clipped)) / variance
+      }
+    })
+    return cost
+  }
+
   /** Huber's iteration: clip the residuals, and add their projection to the fit. */
   private settle(response: number): void {
     const { space } = this
     const residuals = this.residuals[response]
     const score = this.scores[response]
-    let meanSquare = 0
     for (let step = 0; step < MOST_STEPS; step++) {
       const level = Math.max(clipLevel(residuals, this.responses[response].clipRows), LOWEST_CLIP)
-      for (let row = 0; row < score.length; row++) {
-        score[row] = Math.max(-level, Math.min(level, residuals[row]))
-      }
+      clip(residuals, level, score)
       axpy(space, -1, score, residuals)
       const { coefficients, energy } = this.project(score)
       axpy(space, 1, score, residuals)
       for (const [k, change] of coefficients.entries()) this.coefficients[response][k] += change
-      meanSquare = dot(space, score, score) / score.length
-      if (meanSquare < EXACT ** 2 || energy < NEGLIGIBLE_STEP * meanSquare) break
+      const variance = Math.max(dot(space, score, score) / score.length, EXACT)
+      this.noises[response] = { level, variance }
+      if (variance === EXACT || energy < NEGLIGIBLE_STEP * variance) break
     }
-    const scale = meanSquare < EXACT ** 2 ? 0 : 1 / Math.sqrt(meanSquare)
-    for (let row = 0; row < score.length; row++) score[row] *= scale
+    const { variance } = this.noises[response]
+    // Adding a multiple of a vector to itself rescales it.
+    axpy(space, variance === EXACT ? -1 : 1 / Math.sqrt(variance) - 1, score, score)
+  }
+}
+
+function clip(values: Float64Array, level: number, out: Float64Array): void {
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row]
+    out[row] = value > level ? level : value < -level ? -level : value
   }
 }

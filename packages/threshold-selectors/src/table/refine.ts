@@ -8,7 +8,7 @@ import type { Response } from './responses'
 import type { Screen } from './screen'
 import { type Product, RAW, RAW_SQUARED, type Term, type Terms } from './terms'
 
-/** Each member starts with this many functions, or fewer if they would take too many of the rows. */
+/** Each member starts with this many functions and its raw values, or fewer if rows are scarce. */
 const STARTING_DEPTH = 4
 const ROWS_PER_STARTING_TERM = 5
 const ROWS_PER_TERM = 4
@@ -19,9 +19,11 @@ const LEADS_PER_ROUND = 32
 function startingTerms(terms: Terms, members: readonly number[]): Term[] {
   const affordable = Math.floor(terms.rowCount / (ROWS_PER_STARTING_TERM * members.length))
   const depth = Math.max(1, Math.min(STARTING_DEPTH, affordable))
-  const mains = members.flatMap((column) =>
-    range(widthOf(terms.bases[column], depth, 1)).map((index) => [{ column, index }]),
-  )
+  const mains = members.flatMap((column) => {
+    const indices = range(widthOf(terms.bases[column], depth, 1))
+    if (terms.hasRaw(column) && affordable > STARTING_DEPTH) indices.push(RAW)
+    return indices.map((index) => [{ column, index }])
+  })
   return [[], ...mains].map((factors) => terms.termOf(factors))
 }
 

@@ -1,5 +1,5 @@
-import { type FixedVector, fixedMultiply, fixedProduct, fixedVector } from '@vs/kernels'
-import { widthOf } from './basis'
+import { type FixedVector, fixedProduct, type Matrix } from '@vs/kernels'
+import { sizeOf } from './basis'
 import { depthOf, type Family, orderOf } from './families'
 import type { Screen } from './screen'
 import type { Shortlist } from './shortlist'
@@ -27,75 +27,75 @@ class Side {
   readonly functions: FixedVector[] = []
   /** Where each group's functions start and, last, where they all end. */
   readonly starts = [0]
-  /** For each group in turn, its number of functions in each kind of block. */
-  readonly widths: number[] = []
+  /** For each kind of block, each group's number of functions in it. */
+  readonly widths: number[][]
 
   constructor(
     private readonly screen: Screen,
     private readonly family: Family,
-  ) {}
+  ) {
+    this.widths = family.kinds.map(() => [])
+  }
 
   /** Adds the products of the columns' functions, times each of `weights` if there are any. */
   add(columns: readonly number[], weights?: readonly FixedVector[]): void {
     const { screen, family } = this
     const order = orderOf(family)
-    const factors = columns.map((column) => screen.functions(column, depthOf(family), order))
-    const products = (weights ? [weights, ...factors] : factors).reduce((firsts, seconds) =>
-      firsts.flatMap((first) => seconds.map((second) => this.multiply(first, second))),
-    )
-    this.groups.push(columns)
-    this.starts.push(this.functions.push(...products))
-    for (const { depth } of family.kinds) {
-      this.widths.push(columns.reduce((all, j) => all * widthOf(screen.bases[j], depth, order), 1))
+    let products = weights
+    for (const column of columns) {
+      const functions = screen.functions(column, depthOf(family), order)
+      products = products ? screen.products(products, functions) : functions
     }
-  }
-
-  private multiply(a: FixedVector, b: FixedVector): FixedVector {
-    const product = fixedVector(this.screen.space, a.length)
-    fixedMultiply(this.screen.space, a, b, product)
-    return product
+    this.groups.push(columns)
+    this.starts.push(this.functions.push(...(products ?? [])))
+    family.kinds.forEach(({ depth }, kind) => {
+      this.widths[kind].push(sizeOf(screen.bases, columns, depth, order))
+    })
   }
 }
 
-/** Offers every block of one tile, with its energy Σ (e·product)² / n against each response. */
+/** Running totals, down the rows, of the squares in `width` columns of a matrix from `first` on. */
+function accumulateSquares(
+  { values, stride }: Matrix,
+  first: number,
+  width: number,
+  out: Float64Array,
+) {
+  const end = (first + width) * stride
+  let total = 0
+  for (let i = 0; i < stride; i++) {
+    for (let at = first * stride + i; at < end; at += stride) total += values[at] * values[at]
+    out[i + 1] = total
+  }
+}
+
+/** Offers the blocks of one tile, each with its energy Σ (e·product)² / n against each response. */
 function screenTile(screen: Screen, job: Interactions, left: Side, right: Side, list: Shortlist) {
   const { sums, rows } = fixedProduct(screen.space, left.functions, right.functions, job.thinning)
-  const { values, stride } = sums
-  const kinds = job.family.kinds.length
+  const totals = screen.space.vector(sums.stride + 1)
   const energies = new Float64Array(job.scores.length)
-  const lasts = left.groups.map((group) => (job.triangular ? group[group.length - 1] : -1))
-  for (let j = 0; j < right.groups.length; j++) {
-    const column = right.groups[j][0]
-    for (let i = 0; i < lasts.length && lasts[i] < column; i++) {
-      const corner = right.starts[j] * stride + left.starts[i]
-      const perResponse = left.widths[(i + 1) * kinds - 1]
-      for (let kind = 0, size = 0; kind < kinds; kind++) {
-        const height = left.widths[i * kinds + kind]
-        const width = right.widths[j * kinds + kind]
-        if (height * width === size) continue
-        size = height * width
-        for (let response = 0; response < energies.length; response++) {
-          const start = corner + response * perResponse
-          energies[response] = sumOfSquares(values, start, height, width, stride) / rows
+  const { starts, groups } = left
+  const fullHeights = left.widths[left.widths.length - 1]
+  left.widths.forEach((heights, kind) => {
+    const lowest = Math.min(...heights)
+    for (let j = 0; j < right.groups.length; j++) {
+      const column = right.groups[j][0]
+      const width = right.widths[kind][j]
+      const floor = rows * list.floor(kind, lowest * width)
+      accumulateSquares(sums, right.starts[j], width, totals)
+      for (let i = 0; i < groups.length; i++) {
+        if (totals[starts[i + 1]] - totals[starts[i]] <= floor) continue
+        if (job.triangular && groups[i][groups[i].length - 1] >= column) break
+        const size = heights[i] * width
+        if (kind > 0 && size === left.widths[kind - 1][i] * right.widths[kind - 1][j]) continue
+        for (let r = 0; r < energies.length; r++) {
+          const start = starts[i] + r * fullHeights[i]
+          energies[r] = (totals[start + heights[i]] - totals[start]) / rows
         }
-        list.offer(left.groups[i], column, kind, size, energies)
+        list.offer(groups[i], column, kind, size, energies)
       }
     }
-  }
-}
-
-function sumOfSquares(
-  values: Float64Array,
-  start: number,
-  height: number,
-  width: number,
-  stride: number,
-): number {
-  let sum = 0
-  for (let top = start; top < start + width * stride; top += stride) {
-    for (let at = top; at < top + height; at++) sum += values[at] * values[at]
-  }
-  return sum
+  })
 }
 
 /** Screens the blocks by matrix products, tile by tile. */

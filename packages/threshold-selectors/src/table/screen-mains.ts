@@ -9,36 +9,41 @@ import type { Shortlist } from './shortlist'
 /** The functions, of members and outside columns alike, whose overlap the screen allows for. */
 const OVERLAP_DEPTH = 2
 const MOST_OVERLAPPING = 256
+const COLUMNS_AT_ONCE = 512
 /** Fixed point measures a tolerance to about this, so it is given the benefit of the doubt. */
 const ROUNDING = 0.002
 const LEAST_TOLERANCE = 1e-4
 
 /**
- * Finds, for the first functions of a column, the share of each that the members leave unexplained.
- * A column that resembles the members has small raw coefficients however much it would add.
+ * For the first functions of each column, the share that the members leave unexplained. A column
+ * that resembles the members has small raw coefficients, however much it would add.
  */
-function tolerancesGiven(screen: Screen, members: readonly number[]) {
+function tolerancesOf(
+  screen: Screen,
+  members: readonly number[],
+  columns: readonly number[],
+): number[][] {
   const { space, rowCount } = screen
-  const firstFunctions = (column: number) => screen.functions(column, OVERLAP_DEPTH, 3)
   const known = members
     .flatMap((j) => screen.functions(j, OVERLAP_DEPTH, 2))
     .slice(-MOST_OVERLAPPING)
-  const { sums: gram } = fixedProduct(space, known, known)
+  const gram = fixedProduct(space, known, known).sums
   const { factor, kept } = Cholesky.of(
     known.length,
     (i, j) => gram.column(j)[i],
     ROUNDING * rowCount,
   )
-  const spanning = kept.map((i) => known[i])
-  return (column: number): number[] =>
-    space.scoped(() => {
-      const functions = firstFunctions(column)
-      const { values, stride } = fixedProduct(space, spanning, functions).sums
-      return functions.map((_, k) => {
-        const explained = factor.energy(kept.map((_, i) => values[k * stride + i])) / rowCount
-        return Math.max(1 - explained - ROUNDING, LEAST_TOLERANCE)
-      })
-    })
+  const functions = columns.map((column) => screen.functions(column, OVERLAP_DEPTH, 3))
+  const { values, stride } = fixedProduct(space, known, functions.flat()).sums
+  const products = kept.map(() => Number.NaN)
+  let top = 0
+  return functions.map((each) =>
+    each.map(() => {
+      for (let i = 0; i < kept.length; i++) products[i] = values[top + kept[i]]
+      top += stride
+      return Math.max(1 - factor.energy(products) / rowCount - ROUNDING, LEAST_TOLERANCE)
+    }),
+  )
 }
 
 /** Offers each column's blocks of main effects. */
@@ -49,23 +54,24 @@ export function screenMains(
   columns: readonly number[],
   list: Shortlist,
 ): void {
-  const tolerancesOf = tolerancesGiven(screen, members)
   const energies = new Float64Array(scores.length)
-  for (const column of columns) {
+  const offer = (column: number, tolerances: readonly number[]) => {
     const basis = screen.bases[column]
-    const tolerances = members.length > 0 ? tolerancesOf(column) : []
     const deepest = widthOf(basis, depthOf(family), 1)
     const products = scores.map((score) => mainProducts(basis, score, deepest))
     energies.fill(0)
-    let k = 0
-    family.kinds.forEach(({ depth }, kind) => {
-      const width = widthOf(basis, depth, 1)
-      if (width === k) return
+    for (let kind = 0, k = 0; k < deepest; kind++) {
+      const width = widthOf(basis, family.kinds[kind].depth, 1)
       for (; k < width; k++) {
-        const square = screen.rowCount * (tolerances[k] ?? 1)
+        const square = screen.rowCount * (k < tolerances.length ? tolerances[k] : 1)
         for (let r = 0; r < scores.length; r++) energies[r] += products[r][k] ** 2 / square
       }
       list.offer([], column, kind, width, energies)
-    })
+    }
+  }
+  for (let start = 0; start < columns.length; start += COLUMNS_AT_ONCE) {
+    const some = columns.slice(start, start + COLUMNS_AT_ONCE)
+    const tolerances = screen.space.scoped(() => tolerancesOf(screen, members, some))
+    for (const [j, column] of some.entries()) offer(column, tolerances[j])
   }
 }

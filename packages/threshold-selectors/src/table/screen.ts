@@ -2,13 +2,15 @@ import { countOf, InputError } from '@vs/core'
 import {
   type FixedVector,
   fixedCapacity,
+  fixedMultiply,
   fixedVector,
   MAX_CAPACITY,
   toFixed,
   Workspace,
 } from '@vs/kernels'
 import { type Basis, basesOf, type CellFunction, widthOf } from './basis'
-import { CELLS, type CodedColumn } from './cells'
+import type { CodedColumn } from './cells'
+import { CELLS } from './ranks'
 
 /** The deepest block of two columns. */
 const PAIR_DEPTH = 8
@@ -66,7 +68,20 @@ export class Screen {
     return this.vectors[column].slice(0, width)
   }
 
-  /** A fixed-point copy, which lasts until the end of the Workspace's current scope. */
+  /** Each of `firsts` times each of `seconds`, until the end of the Workspace's current scope. */
+  products(firsts: readonly FixedVector[], seconds: readonly FixedVector[]): FixedVector[] {
+    const products = []
+    for (const first of firsts) {
+      for (const second of seconds) {
+        const product = fixedVector(this.space, this.rowCount)
+        fixedMultiply(this.space, first, second, product)
+        products.push(product)
+      }
+    }
+    return products
+  }
+
+  /** A fixed-point copy, which lasts as long. */
   copy(values: Float64Array): FixedVector {
     const vector = fixedVector(this.space, values.length)
     for (let row = 0; row < values.length; row++) vector[row] = toFixed(values[row])
@@ -74,23 +89,25 @@ export class Screen {
   }
 }
 
-const rounded = new Int16Array(CELLS + 1)
+const scratch = { rounded: new Int16Array(CELLS + 1), totals: new Float64Array(CELLS + 1) }
 
 function spread(values: CellFunction, cells: Uint8Array, out: FixedVector): void {
+  const rounded = scratch.rounded
   for (let cell = 0; cell <= CELLS; cell++) rounded[cell] = toFixed(values[cell])
   for (let row = 0; row < cells.length; row++) out[row] = rounded[cells[row]]
 }
 
-const totals = new Float64Array(CELLS + 1)
-
 /** b·e for the first `count` functions b of a column, by way of the total of e in each cell. */
 export function mainProducts(basis: Basis, score: Float64Array, count: number): number[] {
   const { cells, functions } = basis
-  totals.fill(0)
+  const totals = scratch.totals.fill(0)
   for (let row = 0; row < cells.length; row++) totals[cells[row]] += score[row]
-  return functions.slice(0, count).map((values) => {
+  const products = []
+  for (let k = 0; k < Math.min(count, functions.length); k++) {
+    const values = functions[k]
     let sum = 0
-    for (let cell = 0; cell <= CELLS; cell++) sum += values[cell] * totals[cell]
-    return sum
-  })
+    for (let cell = 0; cell < totals.length; cell++) sum += values[cell] * totals[cell]
+    products.push(sum)
+  }
+  return products
 }

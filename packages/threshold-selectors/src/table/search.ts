@@ -1,6 +1,6 @@
 import { type Context, checkpoint } from '@vs/core'
-import { type Examiner, type Finding, isBetter } from './examiner'
-import { FAR, FINE, NEAR } from './families'
+import type { Examiner, Finding } from './examiner'
+import { FAR, FINE, NEAR, SINGLES } from './families'
 import type { Fit } from './fit'
 import { without } from './lists'
 import type { Block } from './shortlist'
@@ -8,6 +8,10 @@ import type { Block } from './shortlist'
 const ROWS_PER_MEMBER = 8
 const MOST_MOVES = 1000
 const MOST_STAND_INS = 3
+/** The largest adjusted log p-value of a column that is worth a try. */
+const NEAR_MISS = Math.log(5)
+/** Fits whose costs differ by less are equally good: rounding must not choose between copies. */
+const SAME_COST = 0.1
 
 type Members = readonly number[]
 
@@ -41,8 +45,11 @@ export class Search {
   trials: Trial[] = []
   /** What stopped the search early, if anything did. */
   limit?: Limit
+  /** The far block by which a column came in, if it did. */
+  readonly farEntries = new Map<number, Finding>()
   private readonly visited = new Set([''])
   private readonly needs = new Map<string, boolean>()
+  private readonly twins = new WeakMap<Trial, number[]>()
   private fraction = 0
 
   constructor(
@@ -63,18 +70,21 @@ export class Search {
   }
 
   /** The outside columns that pass in place of a member, and leave it with nothing to add. */
-  standIns({ column, rival }: Trial): number[] {
+  standIns(trial: Trial): number[] {
     const { examiner } = this
+    const { column, rival } = trial
+    const known = this.twins.get(trial)
+    if (known) return known
     const others = without(this.members, column)
     const found: number[] = []
     const allowed = (other: number) => other !== column && !found.includes(other)
-    for (let next = rival; next && found.length < MOST_STAND_INS; ) {
+    for (let next = rival; next; ) {
       const { family } = next
       const [twin] = newcomers(next)
-      if (this.isNeeded(column, [...others, twin])) break
-      found.push(twin)
+      if (this.isNeeded(column, [...others, twin]) || found.push(twin) === MOST_STAND_INS) break
       next = examiner.withFit(others, (fit) => examiner.bestNear(fit, [family], allowed))
     }
+    this.twins.set(trial, found)
     return found
   }
 
@@ -113,6 +123,19 @@ export class Search {
     })
   }
 
+  /** Correlated columns of opposite effects hide each other, so the nearest miss is given a try. */
+  private addMasked(miss: Finding | undefined): Members | undefined {
+    if (!miss) return undefined
+    const { examiner, members } = this
+    const [first] = newcomers(miss)
+    const tried = [...members, first]
+    const allowed = (column: number) => this.isNew([...tried, column])
+    const second = examiner.withFit(tried, (fit) => examiner.bestNear(fit, [SINGLES], allowed))
+    return second && this.isNeeded(first, [...members, ...newcomers(second)])
+      ? this.grow(second, tried)
+      : undefined
+  }
+
   private async prune(): Promise<Members | undefined> {
     const trials = []
     for (const column of this.members) {
@@ -136,21 +159,34 @@ export class Search {
   }
 
   private async exchange(): Promise<Members | undefined> {
-    for (const { column, own, rival } of this.trials) {
-      if (!own || !rival) continue
+    for (const trial of this.trials) {
       await checkpoint(this.context.signal)
-      const swapped = [...without(this.members, column), ...newcomers(rival)]
-      if (isBetter(rival, own) && this.isNew(swapped) && !this.isNeeded(column, swapped))
-        return swapped
-      const split = this.twoForOne(column, swapped)
-      if (split) return split
+      const exchanged = this.oneForOne(trial) ?? this.twoForOne(trial)
+      if (exchanged) return exchanged
     }
     return undefined
   }
 
-  /** A member that is a blend of two columns, the last of `swapped` and one more, yields to them. */
-  private twoForOne(column: number, swapped: Members): Members | undefined {
+  /** No test can tell a member from its stand-ins, so the one that gives the best fit stays. */
+  private oneForOne(trial: Trial): Members | undefined {
+    const { examiner, members } = this
+    const swaps = this.standIns(trial)
+      .map((twin) => [...without(members, trial.column), twin])
+      .filter((swapped) => this.isNew(swapped))
+    if (swaps.length === 0) return undefined
+    const noises = examiner.withFit(members, (fit) => fit.noises)
+    const [present, ...costs] = [members, ...swaps].map((each) =>
+      examiner.withFit(each, (fit) => fit.cost(noises)),
+    )
+    const least = Math.min(...costs) + SAME_COST
+    return least < present ? swaps[costs.findIndex((cost) => cost < least)] : undefined
+  }
+
+  /** A member that is a blend of two columns, its rival and one more, yields to them. */
+  private twoForOne({ column, rival }: Trial): Members | undefined {
+    if (!rival) return undefined
     const { examiner } = this
+    const swapped = [...without(this.members, column), ...newcomers(rival)]
     const allowed = (other: number) => other !== column && this.isNew([...swapped, other])
     const second = examiner.withFit(swapped, (fit) => examiner.bestNear(fit, NEAR, allowed))
     const split = this.grow(second, swapped)
@@ -161,13 +197,21 @@ export class Search {
 
   private async addFar(): Promise<Members | undefined> {
     const { examiner, members, context } = this
-    const scores = examiner.withFit(members, (fit) => fit.scores.map((score) => score.slice()))
+    const { scores, miss } = examiner.withFit(members, (fit) => ({
+      scores: fit.scores.map((score) => score.slice()),
+      miss: examiner.bestNear(fit, [SINGLES], () => true, NEAR_MISS),
+    }))
+    const unmasked = this.addMasked(miss)
+    if (unmasked) return unmasked
     const allowed = (block: Block) => this.isNew([...members, ...newcomers(block)])
     for (const family of FAR) {
       const report = (done: number) => this.report(`Scanning ${family.name}`, 0.3 + 0.6 * done)
       const scan = examiner.scanOf(family, members)
-      const grown = this.grow(await examiner.bestFar(scan, scores, allowed, context, report))
-      if (grown) return grown
+      const block = await examiner.bestFar(scan, scores, allowed, context, report)
+      const grown = this.grow(block)
+      if (!block || !grown) continue
+      for (const column of newcomers(block)) this.farEntries.set(column, block)
+      return grown
     }
     return undefined
   }

@@ -4,8 +4,8 @@ import { type Family, logBlockCount } from './families'
 /** Stands for a response's index when a block is tested against all the responses together. */
 export const JOINTLY = -1
 
-/** A screen's energy is a guess at a block's statistic, trusted to within this factor. */
-const SLACK = 1.5
+/** A screen's energy is a guess at a block's statistic, whose square root it may miss by this. */
+const SLACK = 1
 /** The most blocks of one family that go on to the exact test. */
 const LENGTH = 40
 
@@ -31,6 +31,10 @@ export interface Scan {
   /** Blocks with no hope of an adjusted log p-value below this are dropped. */
   readonly level: number
 }
+
+/** The smallest log p-value that a rough energy leaves room for. */
+export const hopeOf = (energy: number, degrees: number) =>
+  logChiSquareTail((Math.sqrt(energy) + SLACK) ** 2, degrees)
 
 export const mostHopeful = (blocks: readonly Block[]) =>
   blocks.toSorted((a, b) => a.hope - b.hope).slice(0, LENGTH)
@@ -80,16 +84,27 @@ export class Shortlist {
     }
   }
 
+  /** An energy, summed over the responses, that every block on the list reaches if it has this size. */
+  floor(kind: number, size: number): number {
+    return Math.min(
+      this.bar(2 * kind, size),
+      this.bar(2 * kind + 1, this.scan.responseCount * size),
+    )
+  }
+
   private bar(slot: number, degrees: number): number {
     const bars = this.bars[slot]
-    bars[degrees] ??= chiSquareQuantileOfLog(this.level - this.logPenalties[slot], degrees) / SLACK
+    if (bars[degrees] === undefined) {
+      const statistic = chiSquareQuantileOfLog(this.level - this.logPenalties[slot], degrees)
+      bars[degrees] = Math.max(Math.sqrt(statistic) - SLACK, 0) ** 2
+    }
     return bars[degrees]
   }
 
   private keep(columns: number[], kind: number, response: number, degrees: number, energy: number) {
     const { family } = this.scan
     const logPenalty = this.logPenalties[2 * kind + Number(response === JOINTLY)]
-    const hope = logChiSquareTail(SLACK * energy, degrees) + logPenalty
+    const hope = hopeOf(energy, degrees) + logPenalty
     this.kept.push({ family, columns, depth: family.kinds[kind].depth, response, logPenalty, hope })
     if (this.kept.length < 4 * LENGTH) return
     this.kept = this.blocks

@@ -1,6 +1,6 @@
 import type { Column } from '@vs/core'
 import { dot, MAX_CAPACITY, paddedLength, type Vector, Workspace } from '@vs/kernels'
-import type { Basis } from './basis'
+import type { Basis, CellFunction } from './basis'
 
 /** Beside its basis, a numeric column offers the fit its own standardised values and their square. */
 export const RAW = -1
@@ -31,6 +31,8 @@ export interface Regressor {
 
 const MOST_TERMS = 1500
 const LARGEST_BLOCK = 128
+/** Room for a block's factors and other passing work. */
+const SPARE_VECTORS = 28
 
 /** Mean 0 and mean square 1, with 0 for a missing cell. */
 function standardise(values: Float64Array): Float64Array {
@@ -40,6 +42,14 @@ function standardise(values: Float64Array): Float64Array {
   const scaled = values.map((value) => (value - mean) / reach || 0)
   const spread = Math.sqrt(scaled.reduce((sum, value) => sum + value * value, 0) / values.length)
   return scaled.map((value) => value / spread || 0)
+}
+
+function multiplyByCell(out: Float64Array, values: CellFunction, cells: Uint8Array): void {
+  for (let row = 0; row < out.length; row++) out[row] *= values[cells[row]]
+}
+
+function multiplyByRow(out: Float64Array, values: Float64Array): void {
+  for (let row = 0; row < out.length; row++) out[row] *= values[row]
 }
 
 /** Evaluates products on the rows, and remembers their inner products from one fit to the next. */
@@ -60,7 +70,7 @@ export class Terms {
   ) {
     this.rowCount = predictors[0].values.length
     const stride = paddedLength(this.rowCount)
-    const reserved = 2 * responseCount + 4
+    const reserved = 2 * responseCount + SPARE_VECTORS
     const room = Math.floor(MAX_CAPACITY / stride) - reserved
     this.largestBlock = Math.min(LARGEST_BLOCK, Math.floor(room / 4))
     this.most = Math.min(MOST_TERMS, Math.floor(this.rowCount / 2), room - 2 * this.largestBlock)
@@ -84,22 +94,6 @@ export class Terms {
     return index >= 0 ? functions[index][cells[row]] : this.raw(column)[row] ** -index
   }
 
-  /** Multiplies each row of `out` by the product's value there. */
-  multiplyInto(out: Float64Array, factors: Product): void {
-    for (const { column, index } of factors) {
-      if (index >= 0) {
-        const { cells, functions } = this.bases[column]
-        const values = functions[index]
-        for (let row = 0; row < out.length; row++) out[row] *= values[cells[row]]
-      } else {
-        const raw = this.raw(column)
-        for (let power = 0; power < -index; power++) {
-          for (let row = 0; row < out.length; row++) out[row] *= raw[row]
-        }
-      }
-    }
-  }
-
   termOf(product: Product): Term {
     const factors = product.toSorted((a, b) => a.column - b.column)
     const key = factors.map(({ column, index }) => `${column}:${index}`).join()
@@ -111,7 +105,11 @@ export class Terms {
   /** The values last until the end of the Workspace's current scope. */
   evaluate(term: Term): Regressor {
     const values = this.space.vector(this.rowCount).fill(1)
-    this.multiplyInto(values, term.factors)
+    for (const { column, index } of term.factors) {
+      const { cells, functions } = this.bases[column]
+      if (index >= 0) multiplyByCell(values, functions[index], cells)
+      for (let power = 0; power < -index; power++) multiplyByRow(values, this.raw(column))
+    }
     return { term, values }
   }
 
