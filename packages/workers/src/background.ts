@@ -27,6 +27,7 @@ class Seat {
       const { helper } = this
       await helper.settled
       signal.throwIfAborted()
+      if (helper.failure) throw helper.failure
       if (!helper.canRun(job.task)) throw new PluginError(`No thread has the task "${job.task}".`)
       const outcomes: Outcome[] = []
       await helper.run(input, { first: 0, jobs: [job] }, ({ outcome }) => outcomes.push(outcome))

@@ -55,6 +55,9 @@ export class Crew {
     if (this.workers !== undefined || isLong) {
       await Promise.all(this.helpers.map(({ settled }) => settled))
     }
+    // A thread that nobody asked for must not fail a run that can do without it.
+    const failure = this.helpers.find((helper) => helper.failure)?.failure
+    if (failure && this.workers !== undefined) throw failure
     return this.helpers.slice(0, wanted)
   }
 

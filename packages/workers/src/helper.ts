@@ -20,11 +20,12 @@ function reasonOf(error: unknown): string {
 export class Helper {
   /** Resolves once the thread has started, or has failed to. */
   readonly settled: Promise<void>
+  /** Why it did not start, if it did not. */
+  failure?: Error
   private readonly opened: Promise<Pool>
   private pool?: Pool
   private readonly held = new Map<string, WeakRef<SharedInput>>()
   private tasks: readonly string[] = []
-  private failure?: Error
 
   constructor(script: string | URL) {
     // Loaded here, so that a run which needs no thread does not wait for workerpool.
@@ -48,9 +49,8 @@ export class Helper {
     }
   }
 
-  /** Whether it has started and knows the task. If it failed to start, this throws the reason. */
+  /** Whether it has started and knows the task. */
   canRun(task: string): boolean {
-    if (this.failure) throw this.failure
     return this.tasks.includes(task)
   }
 

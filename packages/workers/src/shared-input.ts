@@ -22,15 +22,14 @@ function oncePerInput<Value>(compute: (input: object) => Value): (input: object)
 const alignedBytes = ({ byteLength }: ArrayBufferView) =>
   Math.ceil(byteLength / ALIGNMENT) * ALIGNMENT
 
+function countBytes(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 0
+  if (ArrayBuffer.isView(value)) return alignedBytes(value)
+  return Object.values(value).reduce((sum: number, part) => sum + countBytes(part), 0)
+}
+
 /** The size of an input's typed arrays. */
-export const bytesOf = oncePerInput((input) => {
-  let bytes = 0
-  mapTypedArrays(input, (array) => {
-    bytes += alignedBytes(array)
-    return array
-  })
-  return bytes
-})
+export const bytesOf = oncePerInput(countBytes)
 
 /** One copy of the typed arrays, which any number of threads then read in place. */
 function copyToSharedMemory(input: object): unknown {

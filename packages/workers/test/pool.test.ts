@@ -131,6 +131,11 @@ describe('a thread pool', () => {
     expect((await threadsOf(open(createThreadPool), [300, 10, 10])).size).toBe(2)
   })
 
+  test('does without a thread that it started by itself and that fails to start', async () => {
+    const executor = open(createThreadPool, undefined, { script: join(folder, 'absent.js') })
+    expect(await threadsOf(executor, [300, 0, 0])).toEqual(new Set([0]))
+  })
+
   test('throws the error of the earliest job, not the first to arrive', async () => {
     const args = [{}, { message: 'early', after: 100 }, { message: 'late' }]
     const run = runTasks({ executor: open(createThreadPool, 2) }, refuse, {}, args)
