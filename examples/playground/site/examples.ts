@@ -36,10 +36,15 @@ function penguins(): ExampleFile {
     example: {
       file: 'penguins.json',
       title: 'Penguins, species hidden',
-      teaser: 'Beak length against body size. Can the species be told apart without their labels?',
+      teaser:
+        'Four measurements and the sex of each bird. Do the species show without their labels?',
       note: 'Species and island are left out, so any groups come from the measurements alone.',
       credit: 'Dr. Kristen Gorman and Palmer Station LTER, CC0, through vega-datasets.',
-      job: { command: 'cluster', response: ['Beak Length (mm)'], ignore: ['Species', 'Island'] },
+      job: {
+        command: 'cluster',
+        response: ['Beak Length (mm)', 'Beak Depth (mm)', 'Flipper Length (mm)', 'Body Mass (g)'],
+        ignore: ['Species', 'Island'],
+      },
     },
   }
 }

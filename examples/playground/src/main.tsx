@@ -33,7 +33,9 @@ function Playground() {
         onExample={tryExample}
         onFile={(file) => open({ file, options: {} })}
       />
-      {source && <Data source={source} preview={preview} example={example} onReread={open} />}
+      {source && (
+        <Data source={source} preview={preview} example={example} error={error} onReread={open} />
+      )}
       {preview && (
         <Question
           names={preview.names}

@@ -24,10 +24,11 @@ const GEOMETRY = ['d', 'transform', 'x', 'y', 'x1', 'x2', 'y1', 'y2', 'cx', 'cy'
 /** A tenth of a pixel is as fine as a screen shows, and takes half the bytes. */
 function roundGeometry(svg: Element): void {
   const round = (digits: string) => String(Number(Number(digits).toFixed(1)))
-  for (const element of svg.querySelectorAll(':not(text, tspan)')) {
+  for (const element of svg.querySelectorAll('*')) {
     for (const name of GEOMETRY) {
       const value = element.getAttribute(name)
-      if (value) element.setAttribute(name, value.replace(/\d+\.\d+(e-\d+)?/g, round))
+      if (value && !value.endsWith('em'))
+        element.setAttribute(name, value.replace(/\d+\.\d+(e-\d+)?/g, round))
     }
   }
 }

@@ -1,14 +1,13 @@
 import type { View } from '@vs/core'
-import { sum } from 'd3-array'
 import { DEFAULT_WIDTH } from './draw'
 import type { Palette } from './palette'
-import { cellText, tableHtml } from './table'
-import { widest } from './text'
+import { tableHtml, tableWidth } from './table'
 import { thinView } from './thin'
 import { viewSvg } from './view'
 
 const MOST_NARROW_COLUMNS = 20
-const CELL_PADDING = 20
+/** A little over the room that there is, since cells can wrap. */
+const MOST_NARROW_TABLE = 1.15 * DEFAULT_WIDTH
 const FULL_WIDTH = 840
 
 interface FigureProps {
@@ -20,11 +19,7 @@ interface FigureProps {
 /** Whether a view takes the page's whole width, and not half of it. */
 function needsFullWidth(view: View): boolean {
   if (view.kind === 'heatmap') return view.columns.length > MOST_NARROW_COLUMNS
-  if (view.kind !== 'table') return false
-  const widths = view.columns.map((name, j) =>
-    widest([name, ...view.rows.map((row) => row[j])].map(cellText)),
-  )
-  return sum(widths) + CELL_PADDING * widths.length > DEFAULT_WIDTH
+  return view.kind === 'table' && tableWidth(view) > MOST_NARROW_TABLE
 }
 
 function draw({ view: whole, palette, mostPoints }: FigureProps) {

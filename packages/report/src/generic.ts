@@ -1,5 +1,5 @@
 import { countOf, type Groups, listNames, type Selection, type View } from '@vs/core'
-import { max, range } from 'd3-array'
+import { max, range, sort } from 'd3-array'
 import type { ReportContent } from './content'
 
 const CERTAINTY_BINS = 20
@@ -26,7 +26,10 @@ function selectedTable(result: Partial<Selection>): View {
     kind: 'table',
     title: 'Selected variables',
     columns: ['variable', ...fields],
-    rows: selected.map((name) => [name, ...fields.map((key) => byName.get(name)?.[key] ?? null)]),
+    rows: sort(selected, (name) => -(byName.get(name)?.strength ?? -Infinity)).map((name) => [
+      name,
+      ...fields.map((key) => byName.get(name)?.[key] ?? null),
+    ]),
   }
 }
 

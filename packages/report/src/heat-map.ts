@@ -7,7 +7,7 @@ import { createLegend, type LegendEntry } from './legend'
 import { INK } from './palette'
 import { FONT_SIZE, fitText, formatValue, printable, widest } from './text'
 
-const CELL_WIDTH = { least: 9, most: 110 }
+const CELL_WIDTH = { least: 9, ample: 60, most: 110 }
 const CELL_HEIGHT = { least: 15, most: 30 }
 const PREFERRED_HEIGHT = 280
 const LABEL_GAP = 8
@@ -18,7 +18,7 @@ const DARK = 0.6
 /** With more cells the map is a picture: figures would hide it, and tooltips swell the file. */
 const MOST_CELLS = { written: 200, withTooltips: 600 }
 
-const clamp = (value: number, { least, most }: typeof CELL_WIDTH) =>
+const clamp = (value: number, { least, most }: typeof CELL_HEIGHT) =>
   Math.floor(Math.min(most, Math.max(least, value)))
 
 function colourScale(view: HeatMapView, values: readonly number[]) {
@@ -63,9 +63,9 @@ const bandsOf = (names: readonly string[]): Plot.ScaleOptions => ({
 /** A grid of coloured cells, with their values written in where there is room. */
 export function heatMapSvg(view: HeatMapView, options: SvgOptions = {}): string {
   const { width: wanted = DEFAULT_WIDTH } = options
-  const [rows, columns] = [view.rows, view.columns].map((names) =>
-    names.map((name) => fitText(name, WIDEST_LABEL)),
-  )
+  const spareWidth = wanted - TITLE_ROOM - view.columns.length * CELL_WIDTH.ample
+  const rows = view.rows.map((name) => fitText(name, Math.max(WIDEST_LABEL, spareWidth)))
+  const columns = view.columns.map((name) => fitText(name, WIDEST_LABEL))
   const cells = cross(range(rows.length), range(columns.length), (y, x) => ({
     x,
     y,

@@ -10,6 +10,9 @@ import { ruleMarks } from './rules'
 const ASPECT_RATIO = 0.58
 const RIGHT_MARGIN = 14
 const TOP_MARGIN = 6
+/** More points than these are a handful no longer, and then a cloud. */
+const HANDFUL = 60
+const CLOUD = 500
 
 type Colours = ReadonlyMap<string, string>
 
@@ -23,7 +26,9 @@ function pointMark(series: Series, view: PlotView, fill: string): Plot.Markish {
   const look =
     series.x.length === 1
       ? { r: 5, stroke: 'white' }
-      : { r: count > 500 ? 1.8 : count > 60 ? 2.4 : 3.2, fillOpacity: count > 60 ? 0.55 : 0.85 }
+      : count > HANDFUL
+        ? { r: count > CLOUD ? 1.8 : 2.4, fillOpacity: 0.55 }
+        : { r: 3.2, fillOpacity: 0.85 }
   return Plot.dot(pairsOf(series, view), { fill, ...look })
 }
 
@@ -40,7 +45,8 @@ function curveMarks(curve: Curve, view: PlotView, stroke: string): Plot.Markish 
   if (pairs.length === 1) return Plot.dot(pairs, { fill: stroke })
   const shape = { curve: interpolation(curve) } as const
   const strokeDasharray = curve.style === 'dashed' ? DASHES : undefined
-  const isOverPoints = view.points?.some(({ name }) => name === curve.name)
+  // A white edge sets a line off from a cloud of its own colour, but would hide a few points.
+  const isOverPoints = view.points?.some(({ name, x }) => name === curve.name && x.length > CLOUD)
   return [
     isOverPoints ? Plot.line(pairs, { ...shape, stroke: 'white', strokeWidth: 4.5 }) : null,
     Plot.line(pairs, { ...shape, stroke, strokeDasharray, strokeWidth: stroke === GREY ? 1 : 2 }),

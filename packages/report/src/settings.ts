@@ -10,7 +10,7 @@ function flatten(name: string, value: unknown): Setting[] {
   if (value === undefined || value === '') return []
   if (Array.isArray(value)) {
     const items = value.map((item) => (typeof item === 'object' ? JSON.stringify(item) : item))
-    return [[name, listNames(items, MOST_ITEMS)]]
+    return flatten(name, listNames(items, MOST_ITEMS))
   }
   if (typeof value !== 'object' || value === null) return [[name, String(value)]]
   const { $selector, $criterion } = value as Partial<Record<string, Spec>>

@@ -116,3 +116,14 @@ test('plots of 100,000 points make a small file that says so and keeps the outli
   expect(html).toMatch(/Showing \d+ of 100,000 points/)
   expect(html).toContain('>1000</text>')
 })
+
+test('a column of numbers shares its decimals unless that would cost digits', () => {
+  const rows = [
+    [-2, 12_345, 1e-7],
+    [1.8867, 2020, 31.4159],
+  ]
+  const views = [{ kind: 'table', title: '', columns: ['a', 'b', 'c'], rows }]
+  expect(texts(open({ result: { views } }), 'td').join(' ')).toBe(
+    '−2.00 12,345 1e-7 1.89 2020 31.42',
+  )
+})

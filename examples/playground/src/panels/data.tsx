@@ -1,5 +1,6 @@
 import { countOf, listNames } from '@vs/core'
 import type { ReadOptions } from '@vs/io'
+import { useEffect, useRef } from 'preact/hooks'
 import type { Example } from '../example'
 import type { Source } from '../job'
 import type { Preview } from '../preview'
@@ -66,16 +67,18 @@ interface DataProps {
   readonly source: Source
   readonly preview?: Preview
   readonly example?: Example
+  /** The last error, which may point to a reading option. */
+  readonly error?: string
   onReread(source: Source): void
 }
 
-function ReadForm({ source, onReread }: DataProps) {
+function ReadForm({ source, error, onReread }: DataProps) {
   function submit(event: SubmitEvent) {
     event.preventDefault()
     onReread({ ...source, options: readOptionsOf(event.target as HTMLFormElement) })
   }
   return (
-    <details>
+    <details open={Object.keys(READ_FIELDS).some((name) => error?.includes(`--${name}`))}>
       <summary>Reading options</summary>
       <form class="fields" onSubmit={submit}>
         {Object.entries(READ_FIELDS).map(([name, hint]) => (
@@ -91,8 +94,12 @@ function ReadForm({ source, onReread }: DataProps) {
 
 export function Data(props: DataProps) {
   const { source, preview, example } = props
+  const panel = useRef<HTMLElement>(null)
+  useEffect(() => {
+    if (preview) panel.current?.scrollIntoView()
+  }, [preview])
   return (
-    <section class="panel">
+    <section class="panel" ref={panel}>
       <h2>
         {source.file.name}
         {preview && (
