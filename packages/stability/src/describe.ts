@@ -17,7 +17,15 @@ function describeBound(stability: StabilityFigures): string {
     : ' The fits select too large a share of the variables to bound the false ones usefully.'
 }
 
-/** The stability in two or three sentences. */
+/** Low frequencies mean something else when the halves are too small to select much at all. */
+function describePower({ variables, meanSelected }: StabilityFigures): string {
+  const onAllRows = variables.filter(({ selected }) => selected).length
+  return meanSelected < onAllRows / 2
+    ? ` Half the rows say much less than all of them: they select ${formatNumber(meanSelected, 2)} variables on average, against ${onAllRows}.`
+    : ''
+}
+
+/** The stability in a few sentences. */
 export function describeStability(stability: StabilityFigures): string {
   const { stable, threshold, subsamples, clusters } = stability
   const often = `selected in at least ${percent(threshold)} of ${subsamples} half-samples`
@@ -28,7 +36,7 @@ export function describeStability(stability: StabilityFigures): string {
   const groups = clusters
     ? ` ${percent(clusters.share)} of the half-samples also find ${countOf(clusters.count, 'group')}.`
     : ''
-  return variables + describeBound(stability) + groups
+  return variables + describeBound(stability) + describePower(stability) + groups
 }
 
 function frequencyViews(stability: StabilityFigures): View[] {

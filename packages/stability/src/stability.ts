@@ -90,6 +90,9 @@ export function stability<Model>(options: StabilityOptions<Model>): StabilitySel
     spec: createSpec('stability', options),
     async select(data, context = {}) {
       context.signal?.throwIfAborted()
+      if (!Array.isArray(data?.predictorNames)) {
+        throw new InputError('stability resamples a Dataset; make one with fromXY or toDataset.')
+      }
       const full = await selector.select(data, during(context, 0, fullShare))
       const input = { data, reference: full.groups && toPartition(full.groups) }
       const refits = await refitPairs(selector, input, pairs, during(context, fullShare, 1))

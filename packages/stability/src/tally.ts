@@ -1,4 +1,4 @@
-import { countOf, type Selection, type Warning } from '@vs/core'
+import { byName, countOf, type Selection, type Warning } from '@vs/core'
 import { type FalseSelectionBound, falseSelectionBound } from './bound'
 import { type ClusterStability, summariseGroups } from './groups'
 import type { Refit, RefitInput } from './refit'
@@ -30,7 +30,7 @@ export interface StabilityFigures {
 }
 
 export interface Stability extends StabilityFigures {
-  /** The figures in two or three sentences. */
+  /** The figures in a few sentences. */
   readonly summary: string
 }
 
@@ -44,7 +44,7 @@ function rankVariables(full: Selection, refits: readonly Refit[]): VariableStabi
     name,
     frequency: count / refits.length,
     selected: selected.has(name),
-  })).sort((a, b) => b.frequency - a.frequency || (a.name < b.name ? -1 : 1))
+  })).sort((a, b) => b.frequency - a.frequency || byName(a, b))
 }
 
 export function tally(

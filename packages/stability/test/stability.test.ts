@@ -219,3 +219,14 @@ test.each([
 ])('a bad option is refused by name (%#)', (options, message) => {
   expect(() => stability({ selector: strongest(1), ...options })).toThrow(message)
 })
+
+test('an input whose rows cannot be resampled is refused', async () => {
+  const selecting = stability({ selector: strongest(1) }).select({ x: [[1]], y: [1] })
+  await expect(selecting).rejects.toThrow(/resamples a Dataset/)
+})
+
+test('the summary says when half the rows select far less than all of them', async () => {
+  const selector = selectorOf(({ rowCount }) => ({ selected: rowCount < 8 ? [] : ['a', 'b'] }))
+  const result = await stability({ selector, subsamples: 4 }).select(numbered(8))
+  expect(result.stability.summary).toMatch(/^No variable .* 0 variables on average, against 2/)
+})
