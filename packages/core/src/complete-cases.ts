@@ -1,5 +1,6 @@
 import { assembleDataset, type Dataset, takeRows } from './dataset'
 import { InputError, listNames, type Warning } from './errors'
+import { countOf } from './format'
 
 /** A column that alone costs this share of the rows is named in the warning. */
 const COSTLY_SHARE = 0.1
@@ -16,6 +17,7 @@ export function completeCases(input: Dataset): CompleteCases {
   const incomplete = new Uint8Array(input.rowCount)
   const costs: { name: string; missing: number }[] = []
   const markMissing = ({ name, values }: { name: string; values: Float64Array }) => {
+    if (!values.includes(Number.NaN)) return
     let missing = 0
     for (let row = 0; row < values.length; row++) {
       if (!Number.isNaN(values[row])) continue
@@ -43,7 +45,7 @@ export function completeCases(input: Dataset): CompleteCases {
   const costly = costs
     .filter(({ missing }) => missing >= COSTLY_SHARE * input.rowCount)
     .sort((a, b) => b.missing - a.missing)
-    .map(({ name, missing }) => `${name} (${missing} rows)`)
+    .map(({ name, missing }) => `${name} (${countOf(missing, 'row')})`)
   const blame = costly.length > 0 ? ` Most often missing: ${listNames(costly, 4)}.` : ''
   if (kept.length === 0) throw new InputError(`No row is complete and has a weight.${blame}`)
   if (lost > 0) {

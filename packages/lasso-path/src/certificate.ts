@@ -7,8 +7,8 @@ const ROUNDING = 4e-15
 
 /**
  * The duality gap on a working set. The dual point is the residual, scaled down until it is
- * feasible. Each pull is taken to be as favourable as its rounding allows; otherwise no point could
- * be certified where the penalty is zero, since the pull there would have to vanish exactly.
+ * feasible. Where the penalty is zero the pull would have to vanish exactly, so there it counts as
+ * zero once it is within its rounding.
  */
 export class Certificate {
   /** By block: the length of the pull, and its inner product with the coefficients. */
@@ -33,15 +33,19 @@ export class Certificate {
     return this.pulls
   }
 
-  /** The gap over the objective: a bound on the share of the objective that is left to gain. */
-  relativeGap(loss: number, lambda: number): number {
+  /**
+   * The gap over the objective: a bound on the share of the objective that is left to gain. If
+   * `isLenient`, every pull is taken to be as favourable as its rounding allows.
+   */
+  relativeGap(loss: number, lambda: number, isLenient: boolean): number {
     const { space, set, penalty, gains } = this
     const pulls = this.pullLengths()
     const { blocks, factors, stretches, lengths } = set
     blockProducts(space, set, gains, set.pull, set.coefficients)
     const noise = ROUNDING * (Math.sqrt(set.totalSquares) + dot(space, lengths, stretches, blocks))
-    const scale = this.feasibleScale(lambda, noise)
-    const slack = penalty.steepest < Infinity ? noise : 0
+    const doubt = isLenient ? noise : 0
+    const scale = this.feasibleScale(lambda, noise, doubt)
+    const slack = penalty.steepest < Infinity ? doubt : 0
     let objective = loss
     let gap = (1 - scale) ** 2 * loss
     for (let block = 0; block < blocks; block++) {
@@ -58,7 +62,7 @@ export class Certificate {
     return objective > 0 ? gap / objective : 1 - scale
   }
 
-  private feasibleScale(lambda: number, noise: number): number {
+  private feasibleScale(lambda: number, noise: number, doubt: number): number {
     const { pulls } = this
     const { steepest } = this.penalty
     const { blocks, factors, stretches } = this.set
@@ -66,7 +70,7 @@ export class Certificate {
     for (let block = 0; block < blocks; block++) {
       const level = lambda * factors[block]
       const limit = level > 0 ? level * steepest : 0
-      const pull = pulls[block] - noise * stretches[block]
+      const pull = pulls[block] - (level > 0 ? doubt : noise) * stretches[block]
       if (scale * pull > limit) scale = limit / pull
     }
     return scale

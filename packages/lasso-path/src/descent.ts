@@ -13,6 +13,8 @@ import type { WorkingSet } from './working-set'
 
 /** The descent gives up after so many Newton steps in which the gap has reached no new low. */
 const PATIENCE = 100
+/** After so many, rounding may be what holds it up, and the certificate allows for that. */
+const STALL = 2
 /** Newton steps that take a least-squares fit to the limit of rounding. */
 const REFINEMENTS = 3
 const LEAST_GRAM_SLOTS = 400
@@ -83,7 +85,7 @@ export class Descent {
       const cost = newton.cost()
       const isDue = sweeps >= cost
       const isSolved = isDue && this.newtonSteps(loss, lambda) === 'taken' && cost === 0
-      const gap = this.certificate.relativeGap(loss.value(), lambda)
+      const gap = this.certificate.relativeGap(loss.value(), lambda, idle >= STALL)
       if (isDue) {
         idle = gap < lowest ? 0 : idle + 1
         lowest = Math.min(lowest, gap)

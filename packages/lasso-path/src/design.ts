@@ -13,7 +13,7 @@ export interface Design {
   read(column: number, out: Vector, firstRow: number): void
 }
 
-export const widthOf = ({ starts }: Design, variable: number) =>
+export const widthOf = ({ starts }: Pick<Design, 'starts'>, variable: number) =>
   starts[variable + 1] - starts[variable]
 
 /** `count` values from `first` on, with no new view where that is all of them. */

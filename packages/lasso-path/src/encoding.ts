@@ -9,7 +9,12 @@ const CLOSE_SIGNATURES = 1e-8
 export interface Term {
   readonly predictor: string
   readonly level?: string
+  /** Times its coefficient, this is its part in the deviation of the predictor's effect. */
+  readonly spread: number
 }
+
+export const termName = ({ predictor, level }: Term) =>
+  level === undefined ? predictor : `${predictor} = ${level}`
 
 /** How one term becomes a column of the design: (value − centre) / scale. */
 export interface Recipe {
@@ -40,13 +45,11 @@ function levelRecipes(column: Column, gauge: Gauge, terms: Term[], options: Path
   const shares = gauge.shares(column)
   const codes = [...shares.keys()].filter((code) => shares[code] > 0)
   const isPair = codes.length === 2 && intercept
-  const recipes = codes.slice(isPair ? 1 : 0).map((code) => ({
-    term: terms.push({ predictor, level: levels[code] }) - 1,
-    values,
-    code,
-    centre: 0,
-    scale: standardize ? Math.sqrt(shares[code] * (isPair ? shares[codes[0]] : 1)) : 1,
-  }))
+  const recipes = codes.slice(isPair ? 1 : 0).map((code) => {
+    const spread = Math.sqrt(shares[code] * (isPair ? shares[codes[0]] : 1))
+    const term = terms.push({ predictor, level: levels[code], spread }) - 1
+    return { term, values, code, centre: 0, scale: standardize ? spread : 1 }
+  })
   return codes.length > 1 ? recipes : []
 }
 
@@ -77,7 +80,7 @@ export function encode(
       if (column.levels.length <= 2) signatures[j] = signature
       continue
     }
-    const term = terms.push({ predictor: column.name }) - 1
+    const term = terms.push({ predictor: column.name, spread: deviation }) - 1
     const centre = intercept ? mean : 0
     const scale = standardize ? deviation : 1
     recipes.push(deviation > 0 ? [{ term, values: column.values, code: -1, centre, scale }] : [])

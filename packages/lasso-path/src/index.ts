@@ -1,4 +1,9 @@
-export type { Term } from './encoding'
+import { foldTask } from './cross-validation'
+import { lasso } from './selector'
+
+export type { CrossValidation } from './cross-validation'
+export { denseCoefficients, entryOrder, standardizedEffects } from './effects'
+export { type Term, termName } from './encoding'
 export type { SparseFit } from './fit'
 export {
   type LassoProblem,
@@ -8,7 +13,14 @@ export {
   lassoSolver,
   lassoSolverCapacity,
 } from './matrix-solver'
+export { type LassoModel, modelOf, predictLasso } from './model'
 export type { PathOptions } from './options'
-export { denseCoefficients, type LassoPath, lassoPath, type PathStep } from './path'
+export { type LassoPath, lassoPath, type PathStep } from './path'
 export { ElasticNet, type Penalty } from './penalty'
 export type { LassoInput } from './problem'
+export type { LassoOptions, LassoSelection, LassoSelector } from './selector'
+export { pathViews } from './views'
+export { lasso }
+
+export const selectors = { lasso }
+export const tasks = [foldTask]

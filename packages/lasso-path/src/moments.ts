@@ -1,5 +1,5 @@
 import { type Column, InputError, isConstant } from '@vs/core'
-import { dot, paddedLength, type Vector, type Workspace, weightedSums } from '@vs/kernels'
+import { dot, paddedLength, type Vector, Workspace, weightedSums } from '@vs/kernels'
 import { normaliseWeights } from './weights'
 
 /** Squares of numbers outside this range, or its inverse, leave the range of a double. */
@@ -21,19 +21,14 @@ export class Gauge {
   /** With a sum of 1. */
   readonly weights: Vector
   private readonly direction: Vector
+  private readonly space: Workspace
   private readonly drift: number
   private readonly column: Vector
   private readonly sums: Vector
 
-  static capacity(rows: number): number {
-    return 3 * paddedLength(rows) + 4
-  }
-
-  constructor(
-    private readonly space: Workspace,
-    rows: number,
-    weights?: Float64Array,
-  ) {
+  constructor(rows: number, weights?: Float64Array) {
+    const space = new Workspace(3 * paddedLength(rows) + 4)
+    this.space = space
     this.weights = space.vector(rows)
     this.direction = space.vector(rows)
     this.column = space.vector(rows)

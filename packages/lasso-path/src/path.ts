@@ -1,4 +1,11 @@
-import { checkOptionNames, countOf, formatNumber, type Warning } from '@vs/core'
+import {
+  type Context,
+  checkOptionNames,
+  checkpoint,
+  countOf,
+  formatNumber,
+  type Warning,
+} from '@vs/core'
 import { gramSlots } from './descent'
 import type { Term } from './encoding'
 import { fitOf, type SparseFit } from './fit'
@@ -35,6 +42,8 @@ export interface PathStep extends SparseFit {
 
 export interface LassoPath {
   readonly responses: readonly string[]
+  /** The deviation of each. */
+  readonly responseSpreads: readonly number[]
   /** In the predictors' order. A numeric predictor has one. */
   readonly terms: readonly Term[]
   /** From the largest λ down, or in the order of the `lambdas` given. */
@@ -118,7 +127,7 @@ function warnIfUnconverged(steps: readonly PathStep[], tolerance: number): Warni
 }
 
 /** Follows the path, yielding the share that is done after each λ. */
-export function* trace(posed: Problem, options: PathOptions): Generator<number, Trace> {
+function* trace(posed: Problem, options: PathOptions): Generator<number, Trace> {
   const { maxVariables = Infinity, tolerance = DEFAULT_TOLERANCE, adaptive = 0 } = options
   const problem = adaptive > 0 ? adapt(posed, adaptive) : posed
   const { variables, penalty } = problem
@@ -153,12 +162,27 @@ export function* trace(posed: Problem, options: PathOptions): Generator<number, 
   const complete = largest > 0 ? 'last-lambda' : 'nothing-to-enter'
   const path: LassoPath = {
     responses: problem.data.responseNames,
+    responseSpreads: problem.responseSpreads,
     terms: problem.terms,
     steps,
     end: steps.length < order.length ? 'max-variables' : complete,
     warnings: [...problem.warnings, ...warnIfUnconverged(steps, tolerance)],
   }
   return { path, supports: found.map(({ support }) => support) }
+}
+
+/** Follows the path with pauses, so that progress is shown and an abort is heard. */
+export async function traceWatched(
+  problem: Problem,
+  options: PathOptions,
+  context: Context,
+): Promise<Trace> {
+  for (const steps = trace(problem, options); ; ) {
+    await checkpoint(context.signal)
+    const { done, value } = steps.next()
+    if (done) return value
+    context.onProgress?.({ fraction: value, stage: 'Following the path' })
+  }
 }
 
 /**
@@ -174,12 +198,4 @@ export function lassoPath(input: LassoInput, options: PathOptions = {}): LassoPa
     const { done, value } = steps.next()
     if (done) return value.path
   }
-}
-
-/** One response's coefficients at one step, for every term of the path. */
-export function denseCoefficients(path: LassoPath, step: SparseFit, response = 0): number[] {
-  const dense = new Array<number>(path.terms.length).fill(0)
-  for (let i = 0; i < step.active.length; i++)
-    dense[step.active[i]] = step.coefficients[response][i]
-  return dense
 }

@@ -3,6 +3,7 @@ import {
   type Dataset,
   fromXY,
   InputError,
+  isConstant,
   type TableInput,
   takeRows,
   type Warning,
@@ -37,6 +38,7 @@ export interface Problem {
   /** Each divided by its scale. */
   readonly responses: readonly Float64Array[]
   readonly responseScales: readonly number[]
+  readonly responseSpreads: readonly number[]
   readonly penalty: Penalty
   readonly warnings: readonly Warning[]
 }
@@ -48,16 +50,14 @@ function weightedRows(data: Dataset): Dataset {
   const rows = [...weights.keys()].filter((row) => weights[row] !== 0)
   if (rows.length === 0) throw new InputError('Every row has a weight of 0.')
   // A missing cell is named by its row in the input.
-  const gauge = new Gauge(new Workspace(Gauge.capacity(data.rowCount)), data.rowCount, weights)
+  const gauge = new Gauge(data.rowCount, weights)
   for (const column of [...data.responses, ...data.predictors]) gauge.measure(column)
   return takeRows(data, rows)
 }
 
-function measureResponse(column: Column, gauge: Gauge) {
+function checkResponse(column: Column): void {
   if (column.levels) throw new InputError(`The response "${column.name}" is not numeric.`)
-  const moments = gauge.measure(column)
-  if (moments.deviation === 0) throw new InputError(`The response "${column.name}" is constant.`)
-  return moments
+  if (isConstant(column)) throw new InputError(`The response "${column.name}" is constant.`)
 }
 
 function warnIfUneven({ responseNames }: Dataset, deviations: number[]): Warning[] {
@@ -70,12 +70,20 @@ function warnIfUneven({ responseNames }: Dataset, deviations: number[]): Warning
 }
 
 export function pose(input: Dataset, options: PathOptions): Problem {
-  const { alpha = 1, intercept = true } = options
   const data = weightedRows(input)
   if (data.rowCount < 2) throw new InputError('The lasso needs at least 2 rows; there is 1.')
-  const gauge = new Gauge(new Workspace(Gauge.capacity(data.rowCount)), data.rowCount, data.weights)
-  const moments = data.responses.map((column) => measureResponse(column, gauge))
-  const sizes = moments.map(({ mean, deviation }) => Math.hypot(deviation, intercept ? 0 : mean))
+  data.responses.forEach(checkResponse)
+  return poseRows(data, options)
+}
+
+/** Poses some rows of a table that has been checked. Here a response may well be constant. */
+export function poseRows(data: Dataset, options: PathOptions): Problem {
+  const { alpha = 1, intercept = true } = options
+  const gauge = new Gauge(data.rowCount, data.weights)
+  const moments = data.responses.map((column) => gauge.measure(column))
+  const sizes = moments.map(
+    ({ mean, deviation }) => Math.hypot(deviation, intercept ? 0 : mean) || 1,
+  )
   const isScaled = sizes.length > 1 && options.standardizeResponses === true
   const encoding = encode(data.predictors, gauge, options)
   const { variables, warnings } = formVariables(data, encoding, options)
@@ -98,6 +106,7 @@ export function pose(input: Dataset, options: PathOptions): Problem {
     responses: data.responses.map(({ values }, m) =>
       isScaled ? values.map((y) => y / sizes[m]) : values,
     ),
+    responseSpreads: sizes,
     responseScales: sizes.map((size) => (isScaled ? size : 1)),
     // Over the size of a single response, the ridge term leaves the answer free of its units.
     penalty: new ElasticNet(alpha, (1 - alpha) / (sizes.length === 1 ? sizes[0] : 1)),

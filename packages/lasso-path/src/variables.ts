@@ -16,6 +16,8 @@ import type { PathOptions } from './options'
 export interface Variable {
   readonly predictors: readonly string[]
   readonly recipes: readonly Recipe[]
+  /** Its free coefficients for one response. */
+  readonly freedom: number
   readonly factor: number
 }
 
@@ -101,14 +103,16 @@ export function formVariables(data: Dataset, encoding: Encoding, options: PathOp
   const variables: Variable[] = []
   for (let j = 0; j < names.length; j++) {
     if (grouped.has(j) || !stays(j)) continue
-    const factor = factors[j] * Math.sqrt(freedomOf(j))
-    variables.push({ predictors: [names[j]], recipes: encoding.recipes[j], factor })
+    const freedom = freedomOf(j)
+    const factor = factors[j] * Math.sqrt(freedom)
+    variables.push({ predictors: [names[j]], recipes: encoding.recipes[j], freedom, factor })
   }
   for (const members of groups.map((group) => group.filter(stays))) {
     if (members.length === 0) continue
     variables.push({
       predictors: members.map((j) => names[j]),
       recipes: members.flatMap((j) => encoding.recipes[j]),
+      freedom: members.reduce((sum, j) => sum + freedomOf(j), 0),
       factor: Math.sqrt(members.reduce((sum, j) => sum + factors[j] ** 2 * freedomOf(j), 0)),
     })
   }

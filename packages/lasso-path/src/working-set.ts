@@ -145,6 +145,12 @@ export class WorkingSet {
     this.stretches[block] = Math.sqrt(Math.min(centred, uncentred))
   }
 
+  zero(block: number): void {
+    for (let m = 0; m < this.coefficients.columns; m++) {
+      this.coefficients.column(m).fill(0, this.starts[block], this.starts[block + 1])
+    }
+  }
+
   updateLengths(): void {
     blockProducts(this.space, this, this.lengths, this.coefficients)
   }

@@ -1,0 +1,126 @@
+import { countOf, formatNumber, listNames } from '@vs/core'
+import {
+  denseCoefficients,
+  entryOrder,
+  type LassoPath,
+  type LassoSelection,
+  type Term,
+  termName,
+} from '@vs/lasso-path'
+import { oneLine, paragraphs, textTable } from '../text'
+
+const MOST_STEPS_SHOWN = 25
+const MOST_TERMS_SHOWN = 40
+const MOST_NAMES_IN_A_ROW = 5
+/** With so few lambdas, their coefficients fit side by side. */
+const FEW_LAMBDAS = 6
+
+const ENDINGS: Record<LassoPath['end'], string> = {
+  'last-lambda': '',
+  'max-variables': ' It ended where the next lambda selects too many predictors.',
+  'nothing-to-enter': ' No predictor enters at any lambda.',
+}
+
+/** The places of each predictor's terms, in the predictors' order. */
+function termsByPredictor(terms: readonly Term[]): [name: string, places: number[]][] {
+  const places = new Map<string, number[]>()
+  for (const [place, { predictor }] of terms.entries()) {
+    places.set(predictor, [...(places.get(predictor) ?? []), place])
+  }
+  return [...places]
+}
+
+export function pathJson(path: LassoPath): object {
+  const { responses, terms, steps, end } = path
+  const predictors = termsByPredictor(terms)
+  const dense = steps.map((step) => responses.map((_, m) => denseCoefficients(path, step, m)))
+  const unlessSingle = <Item>(items: readonly Item[]) => (responses.length === 1 ? items[0] : items)
+  const tabulate = (pick: (values: number[]) => number[]) =>
+    dense.map((each) => unlessSingle(each.map(pick)))
+  // A text column is one predictor. Beyond two levels, its entry is the deviation of their effects.
+  const entryOf = (values: number[], places: number[]) =>
+    places.length === 1
+      ? values[places[0]]
+      : Math.sqrt(places.reduce((sum, t) => sum + (values[t] * terms[t].spread) ** 2, 0))
+  const categorical = predictors.filter(([, [first]]) => terms[first].level !== undefined)
+  return {
+    responses,
+    predictors: predictors.map(([name]) => name),
+    lambdas: steps.map(({ lambda }) => lambda),
+    intercepts: steps.map(({ intercepts }) => unlessSingle(intercepts)),
+    coefficients: tabulate((values) => predictors.map(([, places]) => entryOf(values, places))),
+    levelEffects: categorical.map(([predictor, places]) => ({
+      predictor,
+      levels: places.map((t) => terms[t].level),
+      coefficients: tabulate((values) => places.map((t) => values[t])),
+    })),
+    gaps: steps.map(({ gap }) => gap),
+    explained: steps.map(({ explained }) => explained),
+    variables: steps.map(({ variables }) => variables),
+    entryOrder: entryOrder(path).map(({ name }) => name),
+    end,
+  }
+}
+
+export function pathSummary({ responses, terms, steps, end }: LassoPath): string {
+  const predictors = countOf(new Set(terms.map(({ predictor }) => predictor)).size, 'predictor')
+  const gap = steps.reduce((most, step) => Math.max(most, step.gap), 0)
+  const accuracy = gap > 0 ? `to a duality gap of ${formatNumber(gap, 2)}` : 'to within rounding'
+  return `Path of ${listNames(responses, 4)} on ${predictors}: ${countOf(steps.length, 'lambda')}, solved ${accuracy}.${ENDINGS[end]}`
+}
+
+/** A row for each λ at which some predictor enters or leaves, and for the last. */
+function eventsText({ terms, steps }: LassoPath): string {
+  let before = new Set<string>()
+  const rows = steps
+    .toSorted((a, b) => b.lambda - a.lambda)
+    .flatMap(({ lambda, variables, explained, active }, k) => {
+      const now = new Set(active.map((term) => terms[term].predictor))
+      const entering = [...now].filter((name) => !before.has(name)).map((name) => `+${name}`)
+      const leaving = [...before].filter((name) => !now.has(name)).map((name) => `-${name}`)
+      before = now
+      const changes = listNames([...entering, ...leaving], MOST_NAMES_IN_A_ROW)
+      return changes || k === steps.length - 1
+        ? [[lambda, variables, explained.toFixed(3), changes]]
+        : []
+    })
+  return textTable(['lambda', 'variables', 'R²', 'enter (+) or leave (-)'], rows, {
+    align: 'rrrl',
+    most: MOST_STEPS_SHOWN,
+  })
+}
+
+function coefficientsText(path: LassoPath): string {
+  const { terms, steps } = path
+  const dense = steps.map((step) => denseCoefficients(path, step))
+  const rows = terms.flatMap((term, t) =>
+    dense.some((values) => values[t] !== 0)
+      ? [[termName(term), ...dense.map((values) => values[t])]]
+      : [],
+  )
+  return textTable(
+    ['lambda', ...steps.map(({ lambda }) => formatNumber(lambda))],
+    [['(intercept)', ...steps.map(({ intercepts }) => intercepts[0])], ...rows],
+    { most: MOST_TERMS_SHOWN },
+  )
+}
+
+export function pathText(path: LassoPath): string {
+  const isShort = path.steps.length <= FEW_LAMBDAS && path.responses.length === 1
+  return paragraphs(
+    oneLine(pathSummary(path)),
+    path.steps.length > 0 && (isShort ? coefficientsText(path) : eventsText(path)),
+    !isShort &&
+      'To choose one model, add --rule criterion or --folds 10. --json gives every coefficient.',
+  )
+}
+
+export function choiceText({ summary = '', path, views = [] }: LassoSelection): string {
+  const [table] = views
+  return paragraphs(
+    oneLine(pathSummary(path)),
+    path.steps.length > 1 && eventsText(path),
+    oneLine(summary),
+    table.kind === 'table' && textTable(table.columns, table.rows, { most: MOST_TERMS_SHOWN }),
+  )
+}

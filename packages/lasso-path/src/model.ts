@@ -1,0 +1,120 @@
+import {
+  type Column,
+  checkColumn,
+  type Dataset,
+  InputError,
+  suggest,
+  type TableInput,
+  toTable,
+} from '@vs/core'
+import type { Term } from './encoding'
+import type { SparseFit } from './fit'
+import type { LassoPath } from './path'
+
+const FORMAT = { format: 'vs-lasso', version: 1 } as const
+
+/** A linear model in the user's units, as plain data. */
+export interface LassoModel {
+  readonly format: typeof FORMAT.format
+  readonly version: typeof FORMAT.version
+  readonly responses: readonly string[]
+  /** Those that it uses, a categorical one with the levels that it knows. */
+  readonly predictors: readonly Pick<Column, 'name' | 'levels'>[]
+  readonly terms: readonly Term[]
+  /** For each response, a coefficient for each term. */
+  readonly coefficients: SparseFit['coefficients']
+  readonly intercepts: readonly number[]
+}
+
+/** One step of a path, or a refit of it, as a model that stands alone. */
+export function modelOf(path: LassoPath, fit: SparseFit, data: Dataset): LassoModel {
+  const order = [...fit.active.keys()].sort((a, b) => fit.active[a] - fit.active[b])
+  const terms = order.map((i) => path.terms[fit.active[i]])
+  const used = new Set(terms.map(({ predictor }) => predictor))
+  return {
+    ...FORMAT,
+    responses: path.responses,
+    predictors: data.predictors
+      .filter(({ name }) => used.has(name))
+      .map(({ name, levels }) => ({ name, ...(levels && { levels }) })),
+    terms,
+    coefficients: fit.coefficients.map((values) => order.map((i) => values[i])),
+    intercepts: fit.intercepts,
+  }
+}
+
+/** What a term's coefficient multiplies in each row. A missing cell stays NaN. */
+export function termValues({ level }: Term, { values, levels = [] }: Column): Float64Array {
+  if (level === undefined) return values
+  const code = levels.indexOf(level)
+  return values.map((value) => (Number.isNaN(value) ? value : Number(value === code)))
+}
+
+/** a + Σ b·x */
+export function combine(
+  rows: number,
+  intercept: number,
+  coefficients: readonly number[],
+  columns: readonly Float64Array[],
+) {
+  const fitted = new Float64Array(rows).fill(intercept)
+  for (const [i, values] of columns.entries()) {
+    const coefficient = coefficients[i]
+    for (let row = 0; row < rows; row++) fitted[row] += coefficient * values[row]
+  }
+  return fitted
+}
+
+function checkModel(model: LassoModel): void {
+  const { format, version, responses, predictors, terms, coefficients, intercepts } = model ?? {}
+  if (format !== FORMAT.format || version !== FORMAT.version) {
+    throw new InputError(`This is not a lasso model of format version ${FORMAT.version}.`)
+  }
+  const isNumbers = (list: unknown, length: number) =>
+    Array.isArray(list) && list.length === length && list.every(Number.isFinite)
+  const isWhole =
+    [responses, predictors, terms, coefficients].every(Array.isArray) &&
+    isNumbers(intercepts, responses.length) &&
+    responses.every((_, m) => isNumbers(coefficients[m], terms.length)) &&
+    terms.every((term) => predictors.some((each) => each?.name === term?.predictor))
+  if (!isWhole)
+    throw new InputError('The lasso model is incomplete: its terms and coefficients do not match.')
+}
+
+function matchColumn(
+  { name, levels }: LassoModel['predictors'][number],
+  columns: Map<string, Column>,
+): Column {
+  const column = columns.get(name)
+  if (!column)
+    throw new InputError(
+      `The model needs the column "${name}". ${suggest(name, [...columns.keys()])}`,
+    )
+  const known = new Set(levels)
+  const fits = (value: number) => (column.levels ? known.has(column.levels[value]) : !levels)
+  const row = checkColumn(column).values.findIndex((value) => !Number.isNaN(value) && !fits(value))
+  if (row < 0) return column
+  const cell = column.levels?.[column.values[row]] ?? column.values[row]
+  const expected = levels ? 'a level that the model knows' : 'a number'
+  throw new InputError(
+    `Column "${name}" holds "${cell}" in row ${row + 1}, which is not ${expected}.`,
+  )
+}
+
+/** For each response, a prediction for each row; null where a cell that it needs is missing. */
+export function predictLasso(
+  model: LassoModel,
+  rows: TableInput,
+): Record<string, (number | null)[]> {
+  checkModel(model)
+  const { columns, rowCount } = toTable(rows)
+  const given = new Map(columns.map((column) => [column.name, column]))
+  const matched = new Map(model.predictors.map((each) => [each.name, matchColumn(each, given)]))
+  const values = model.terms.map((term) => termValues(term, matched.get(term.predictor) as Column))
+  return Object.fromEntries(
+    model.responses.map((name, m) => {
+      const fitted = combine(rowCount, model.intercepts[m], model.coefficients[m], values)
+      return [name, Array.from(fitted, (value) => (Number.isNaN(value) ? null : value))]
+    }),
+  )
+}

@@ -1,0 +1,109 @@
+import { crossProduct, dot, type Matrix, paddedLength, type Workspace } from '@vs/kernels'
+import { Cholesky } from './cholesky'
+import { widthOf } from './design'
+import { fitOf, type SparseFit } from './fit'
+import { GramLoss } from './gram-loss'
+import { openDesign, type Problem } from './problem'
+import { SupportFactor } from './support-factor'
+import { WorkingSet } from './working-set'
+
+/** Residual variances are floored at this share of a response's, so that all exact fits tie. */
+const EXACT = 1e-10
+/** A ridge this small picks, from the many codings of a set of levels, the one that sums to zero. */
+const TIE_BREAK = 1e-9
+/** The noise of several responses may be correlated if there are so many rows for each. */
+const ROWS_PER_RESPONSE = 5
+
+/** Least squares on subsets of some variables, from one Gram matrix and one updated factor. */
+export class Refitter {
+  /** n. A weight counts as that many rows, unless the weights' mean is below 1. */
+  readonly rows: number
+  /** The free entries in the noise's covariance. */
+  readonly noiseDimension: number
+  private readonly space: Workspace
+  private readonly set: WorkingSet
+  private readonly loss: GramLoss
+  private readonly factor: SupportFactor
+  private readonly noise: Cholesky
+  /** Y′Y */
+  private readonly totals: Matrix
+  private readonly isCorrelated: boolean
+
+  constructor(
+    private readonly problem: Problem,
+    variables: readonly number[],
+  ) {
+    const { data, recipes, responses } = problem
+    const q = responses.length
+    const slots = variables.reduce((sum, variable) => sum + widthOf(problem, variable), 0)
+    const { space, design } = openDesign(
+      problem,
+      WorkingSet.capacity(data.rowCount, recipes.length, q) +
+        GramLoss.capacity(slots, q) +
+        SupportFactor.capacity(slots) +
+        Cholesky.capacity(q) +
+        paddedLength(q) * q,
+    )
+    this.space = space
+    this.rows = Math.max(data.rowCount, data.weights?.reduce((sum, weight) => sum + weight) ?? 0)
+    this.isCorrelated = data.rowCount >= ROWS_PER_RESPONSE * q
+    this.noiseDimension = this.isCorrelated ? (q * (q + 1)) / 2 : q
+    this.set = new WorkingSet(space, design, q)
+    this.loss = new GramLoss(space, this.set, slots)
+    this.factor = new SupportFactor(space, this.set, this.loss.gram)
+    this.noise = new Cholesky(space, q)
+    this.totals = space.matrix(q, q)
+    this.set.reset(responses, data.weights)
+    for (const variable of variables) this.set.add(variable)
+    this.loss.refresh()
+    crossProduct(space, this.set.responses, this.set.responses, this.totals)
+  }
+
+  /** The Gaussian log-likelihood of the fit on a support, in the user's units. */
+  logLikelihood(support: readonly number[]): number {
+    this.solve(support)
+    const { noise, totals } = this
+    let logDeterminant = 0
+    noise.size = 0
+    for (const [m, scale] of this.problem.responseScales.entries()) {
+      for (let k = 0; k < m; k++) noise.next[k] = this.isCorrelated ? this.covariance(k, m) : 0
+      noise.next[m] = Math.max(0, this.covariance(m, m)) + EXACT * totals.column(m)[m]
+      noise.append()
+      logDeterminant += Math.log(noise.pivot(m)) + 2 * Math.log(scale)
+    }
+    return (-this.rows / 2) * (logDeterminant + totals.columns * (1 + Math.log(2 * Math.PI)))
+  }
+
+  fit(support: readonly number[]): SparseFit {
+    this.solve(support)
+    return fitOf(this.problem, this.set)
+  }
+
+  private solve(support: readonly number[]): void {
+    const { set, factor, loss } = this
+    const wanted = new Set(support)
+    for (let block = set.blocks - 1; block >= 0; block--) {
+      if (factor.holds[block] && !wanted.has(set.variables[block])) factor.remove(block)
+    }
+    set.blend(set.coefficients, 0, 1, loss.targets)
+    for (let block = 0; block < set.blocks; block++) {
+      const { recipes, freedom } = this.problem.variables[set.variables[block]]
+      if (!wanted.has(set.variables[block])) set.zero(block)
+      else if (!factor.holds[block])
+        factor.add(block, recipes.length > freedom ? TIE_BREAK * set.stretches[block] ** 2 : 0)
+    }
+    factor.solve(set.coefficients)
+    set.updateLengths()
+    loss.refresh()
+  }
+
+  /** Of two responses' residuals. The last term makes it blind to small errors in the solution. */
+  private covariance(k: number, m: number): number {
+    const { space, set } = this
+    const { coefficients, pull, size } = set
+    const explained =
+      dot(space, coefficients.column(m), this.loss.targets.column(k), size) +
+      dot(space, coefficients.column(k), pull.column(m), size)
+    return this.totals.column(m)[k] - explained
+  }
+}

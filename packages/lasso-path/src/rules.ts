@@ -1,0 +1,118 @@
+import {
+  type Context,
+  type Criterion,
+  formatNumber,
+  InputError,
+  type Selection,
+  type View,
+} from '@vs/core'
+import { chooseSupport, mostFreedom } from './choose'
+import { type CrossValidation, crossValidate } from './cross-validation'
+import type { SparseFit } from './fit'
+import type { PathOptions } from './options'
+import { type LassoPath, traceWatched } from './path'
+import type { Problem } from './problem'
+import { criterionView, crossValidationView } from './views'
+
+/** A search for a Criterion goes this deep, whatever the shape, since its cap ends it in time. */
+const SEARCH_RATIO = 1e-4
+const FIRST_CAP = 150
+/** The cap is raised until it is this many times the choice. */
+const HEADROOM = 3
+
+/** What a rule makes of a path. */
+export interface Verdict extends Partial<Pick<Selection, 'candidates' | 'choice' | 'warnings'>> {
+  readonly path: LassoPath
+  readonly fit: SparseFit
+  /** Absent from a refit. */
+  readonly lambda?: number
+  readonly crossValidation?: CrossValidation
+  /** How it was chosen, to end a sentence. */
+  readonly how: string
+  readonly views: readonly View[]
+}
+
+async function stepsOf(
+  problem: Problem,
+  options: PathOptions,
+  context: Context,
+): Promise<LassoPath> {
+  const { path } = await traceWatched(problem, options, context)
+  if (path.steps.length > 0) return path
+  throw new InputError(
+    `Even the largest lambda selects more than maxVariables (${options.maxVariables}).`,
+  )
+}
+
+export async function byLastStep(
+  problem: Problem,
+  options: PathOptions,
+  context: Context,
+): Promise<Verdict> {
+  const path = await stepsOf(problem, options, context)
+  const fit = path.steps.reduce((least, step) => (step.lambda < least.lambda ? step : least))
+  return { path, fit, lambda: fit.lambda, how: `at lambda ${formatNumber(fit.lambda)}`, views: [] }
+}
+
+export async function byCrossValidation(
+  problem: Problem,
+  options: PathOptions,
+  folds: number,
+  rule: 'min' | '1se',
+  context: Context,
+): Promise<Verdict> {
+  const path = await stepsOf(problem, options, context)
+  const { crossValidation, warnings } = await crossValidate(problem, path, folds, options, context)
+  const fit = path.steps[rule === 'min' ? crossValidation.best : crossValidation.sparsest]
+  const which = rule === 'min' ? 'the best' : 'the largest within one standard error of the best'
+  const how = `at lambda ${formatNumber(fit.lambda)}, ${which} in ${folds}-fold cross-validation`
+  return {
+    path,
+    fit,
+    lambda: fit.lambda,
+    crossValidation,
+    warnings,
+    how,
+    views: [crossValidationView(path, crossValidation)],
+  }
+}
+
+export async function byCriterion(
+  problem: Problem,
+  options: PathOptions,
+  criterion: Criterion,
+  prune: boolean,
+  context: Context,
+): Promise<Verdict> {
+  const isSearch = (options.maxVariables ?? options.lambdas) === undefined
+  const most = mostFreedom(problem)
+  for (let cap = FIRST_CAP; ; cap *= HEADROOM) {
+    const search = {
+      ...options,
+      lambdaRatio: options.lambdaRatio ?? SEARCH_RATIO,
+      maxVariables: Math.min(cap, most),
+    }
+    const { path, supports } = await traceWatched(problem, isSearch ? search : options, context)
+    const { candidates, choice, support, fit } = await chooseSupport(
+      problem,
+      supports,
+      criterion,
+      prune,
+      context,
+    )
+    const isCramped =
+      path.end === 'max-variables' &&
+      HEADROOM * support.length > supports[supports.length - 1]?.length
+    if (isSearch && isCramped && cap < most) continue
+    const how = `by the ${criterion.spec.name} criterion among ${candidates.length} supports refitted by least squares`
+    return {
+      path,
+      fit,
+      candidates,
+      choice,
+      warnings: choice.warnings,
+      how,
+      views: [criterionView(candidates, choice)],
+    }
+  }
+}
