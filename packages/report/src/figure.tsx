@@ -1,4 +1,4 @@
-import type { View } from '@vs/core'
+import { countOf, type View } from '@vs/core'
 import { DEFAULT_WIDTH } from './draw'
 import type { Palette } from './palette'
 import { tableHtml, tableWidth } from './table'
@@ -8,6 +8,7 @@ import { viewSvg } from './view'
 const MOST_NARROW_COLUMNS = 20
 /** A little over the room that there is, since cells can wrap. */
 const MOST_NARROW_TABLE = 1.15 * DEFAULT_WIDTH
+const MOST_UNSCROLLED_ROWS = 24
 const FULL_WIDTH = 840
 
 interface FigureProps {
@@ -27,7 +28,9 @@ function draw({ view: whole, palette, mostPoints }: FigureProps) {
   const isWide = needsFullWidth(view)
   const width = isWide ? FULL_WIDTH : DEFAULT_WIDTH
   const html = view.kind === 'table' ? tableHtml(view) : viewSvg(view, { palette, width })
-  return { html, isWide, caption: view.caption }
+  const scrolled =
+    view.kind === 'table' && view.rows.length > MOST_UNSCROLLED_ROWS ? view.rows.length : 0
+  return { html, isWide, scrolled, caption: view.caption }
 }
 
 /** A plugin's faulty view costs the reader that view, and not the result of a long run. */
@@ -35,20 +38,25 @@ function tryToDraw(props: FigureProps): ReturnType<typeof draw> {
   try {
     return draw(props)
   } catch (error) {
-    return { html: '', isWide: false, caption: `Cannot be drawn: ${(error as Error).message}` }
+    return {
+      html: '',
+      isWide: false,
+      scrolled: 0,
+      caption: `Cannot be drawn: ${(error as Error).message}`,
+    }
   }
 }
 
 export function Figure(props: FigureProps) {
-  const { kind, title } = props.view
-  const { html, isWide, caption } = tryToDraw(props)
+  const { title } = props.view
+  const { html, isWide, scrolled, caption } = tryToDraw(props)
   return (
     <figure class={isWide ? 'wide' : undefined}>
-      <h3>{title}</h3>
-      <div
-        class={kind === 'table' ? 'table' : 'picture'}
-        dangerouslySetInnerHTML={{ __html: html }}
-      />
+      <h3>
+        {title}
+        {scrolled > 0 && <small> {countOf(scrolled, 'row')}</small>}
+      </h3>
+      <div class={scrolled > 0 ? 'view long' : 'view'} dangerouslySetInnerHTML={{ __html: html }} />
       {caption && <figcaption>{caption}</figcaption>}
     </figure>
   )

@@ -12,15 +12,15 @@ import { STYLE } from './style'
 const MOST_POINTS = { plot: 3000, report: 15_000 }
 /** The file runs no script and fetches nothing, and the browser is told to hold it to that. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+/** The first sentence is the headline. */
+const SENTENCE_END = /(?<=\.) (?=[\p{Lu}\d])/u
 
 const heading = ({ title, source }: ReportContent) => [title, source].filter(Boolean).join(' · ')
 
 function Header({ content }: { content: ReportContent }) {
   const { data, result } = content
   const summary = summaryOf(content)
-  const [{ segment: answer }] = new Intl.Segmenter('en', { granularity: 'sentence' }).segment(
-    summary,
-  )
+  const [answer] = summary.split(SENTENCE_END, 1)
   return (
     <header>
       <p class="heading">{heading(content)}</p>

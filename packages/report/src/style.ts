@@ -22,11 +22,20 @@ section { margin-top: 28px }
 figure { margin: 0; break-inside: avoid }
 figure.wide, figure:only-child:has(table) { grid-column: 1 / -1 }
 figcaption { margin-top: 6px; color: var(--muted); font-size: 13.5px }
-.picture, .table { overflow: auto }
-.picture svg { width: 100% }
+h3 small { margin-left: 4px; color: var(--muted); font-weight: 400 }
+/* A shadow marks each edge beyond which there is more. White that scrolls along hides it at the end. */
+.view {
+  overflow: auto;
+  background:
+    linear-gradient(white, white) right / 14px 100% no-repeat local,
+    linear-gradient(white, white) bottom / 100% 14px no-repeat local,
+    linear-gradient(to left, #0003, #0000) right / 12px 100% no-repeat,
+    linear-gradient(to top, #0003, #0000) bottom / 100% 12px no-repeat;
+}
+.view svg { width: 100% }
 .wide svg { min-width: 720px }
 
-.table { max-height: 480px }
+.long { max-height: 495px }
 table { border-collapse: separate; border-spacing: 0; font-size: 14px; overflow-wrap: break-word }
 th, td { max-width: 60ch; padding: 4px 20px 4px 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top }
 th { position: sticky; top: 0; background: white; color: var(--muted); font-weight: 600; vertical-align: bottom }
@@ -44,5 +53,5 @@ dd { margin: 0 }
   .figures { grid-template-columns: minmax(0, 1fr) }
   .wide table { width: max-content; max-width: 720px }
 }
-@media print { .table { max-height: none } .wide svg { min-width: 0 } h2 { break-after: avoid } }
+@media print { .long { max-height: none } .wide svg { min-width: 0 } h2 { break-after: avoid } }
 `

@@ -16,7 +16,10 @@ function formatterOf(numbers: readonly number[]): (value: number) => string {
   const [least = 0, most = 0] = extent(numbers, (value) => Math.abs(value) || undefined)
   const decimals = Math.max(1, DIGITS - 1 - Math.floor(Math.log10(least)))
   const isAlike = decimals <= MOST_DECIMALS && most <= MOST_SPREAD * least
-  if (!isAlike || numbers.every(Number.isInteger)) return (value) => formatValue(value, DIGITS + 1)
+  // Zeros after a number that came rounded would claim digits that it lacks.
+  const isRounded = (value: number) =>
+    Number.isInteger(value) || value === Number(value.toPrecision(DIGITS + 1))
+  if (!isAlike || numbers.every(isRounded)) return (value) => formatValue(value, DIGITS + 1)
   const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals }
   const { format } = new Intl.NumberFormat('en', {
     ...digits,
