@@ -21,6 +21,7 @@ export const ALL_PACKAGES = Object.keys(PACKAGES) as PackageName[]
 const PACKAGES_OF_SELECTOR = new Map<string, PackageName[]>([
   ['blocks', ['threshold-selectors']],
   ['lasso', ['lasso-path', 'slope-heuristic']],
+  ['lasso-auto', ['mixreg-em', 'slope-heuristic']],
   ['lasso-mle', ['mixreg-em', 'slope-heuristic']],
   ['lasso-rank', ['mixreg-em', 'slope-heuristic']],
 ])

@@ -20,6 +20,7 @@ export { tasks } from './search/tasks'
 export {
   type ChosenMixture,
   type CollectionOptions,
+  lassoAuto,
   lassoMle,
   lassoRank,
   mixtureCollection,

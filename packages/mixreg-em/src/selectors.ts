@@ -28,7 +28,7 @@ import type { MixtureModel } from './model/mixture'
 import { checkResponseCount, type MixtureOptions, settingsOf } from './options'
 import { type Chosen, choose } from './search/choose'
 import type { StartCount } from './search/explorer'
-import { fullSearch, lassoSearch } from './search/search'
+import { fullSearch, lassoSearch, type Procedure } from './search/search'
 
 /** The chosen mixture, and what was learnt on the way to it. */
 export interface ChosenMixture extends MixtureModel {
@@ -41,7 +41,7 @@ export interface ChosenMixture extends MixtureModel {
 }
 
 async function search(
-  withRanks: boolean,
+  procedure: Procedure,
   options: MixtureOptions,
   data: Dataset,
   context: Context,
@@ -54,7 +54,7 @@ async function search(
   const run = kind === 'full' ? fullSearch : lassoSearch
   const { fits, startCounts } = await run(
     prepared.study,
-    { leastGroups, withRanks, noise },
+    { leastGroups, procedure, noise },
     context,
     report,
   )
@@ -120,18 +120,18 @@ function selectionOf(
 }
 
 function mixtureSelector(
-  name: 'lasso-mle' | 'lasso-rank',
+  procedure: Procedure,
   options: MixtureOptions,
 ): Selector<Dataset, ChosenMixture> {
-  const withRanks = name === 'lasso-rank'
+  const name = `lasso-${procedure}`
   settingsOf(name, options)
-  if (withRanks && options.bounds?.coefficient !== undefined) {
+  if (procedure === 'rank' && options.bounds?.coefficient !== undefined) {
     throw new InputError('bounds.coefficient applies to Lasso-MLE only.')
   }
   return {
     spec: createSpec(name, options),
     async select(data, context = {}) {
-      const { prepared, chosen, starts } = await search(withRanks, options, data, context)
+      const { prepared, chosen, starts } = await search(procedure, options, data, context)
       const selection = selectionOf(prepared, chosen, starts)
       context.onProgress?.({ fraction: 1, stage: 'done' })
       return selection
@@ -141,16 +141,21 @@ function mixtureSelector(
 
 /** Devijver's Lasso-MLE: chooses the number of groups and each response's predictors. */
 export function lassoMle(options: MixtureOptions = {}) {
-  return mixtureSelector('lasso-mle', options)
+  return mixtureSelector('mle', options)
 }
 
 /** Devijver's Lasso-Rank: chooses the number of groups, the predictors and each group's rank. */
 export function lassoRank(options: MixtureOptions = {}) {
-  return mixtureSelector('lasso-rank', options)
+  return mixtureSelector('rank', options)
+}
+
+/** Lasso-MLE, with Lasso-Rank's models competing too if three or more responses share their noise. */
+export function lassoAuto(options: MixtureOptions = {}) {
+  return mixtureSelector('auto', options)
 }
 
 export interface CollectionOptions extends MixtureOptions {
-  readonly procedure?: 'mle' | 'rank'
+  readonly procedure?: Procedure
 }
 
 /** Every model that a procedure chooses among, for studies of criteria and of risk. */
@@ -159,8 +164,8 @@ export async function mixtureCollection(
   options: CollectionOptions = {},
   context: Context = {},
 ) {
-  const { procedure, ...rest } = options
-  const { prepared, chosen } = await search(procedure === 'rank', rest, data, context)
+  const { procedure = 'auto', ...rest } = options
+  const { prepared, chosen } = await search(procedure, rest, data, context)
   const { study } = prepared
   return {
     models: chosen.fits.map((fit) => modelOf(prepared, inOrder(study, fit))),
@@ -169,4 +174,4 @@ export async function mixtureCollection(
   }
 }
 
-export const selectors = { 'lasso-mle': lassoMle, 'lasso-rank': lassoRank }
+export const selectors = { 'lasso-auto': lassoAuto, 'lasso-mle': lassoMle, 'lasso-rank': lassoRank }

@@ -10,7 +10,7 @@ import { clusterText } from './cluster-summary'
 
 interface ClusterFlags extends SelectorFlags, TableFlags {
   readonly clusters?: [number, number]
-  readonly procedure: 'mle' | 'rank'
+  readonly procedure: 'auto' | 'mle' | 'rank'
   readonly search?: 'full' | 'lasso'
   readonly noise?: NoiseName
   readonly force?: string[]
@@ -74,9 +74,9 @@ export function register(program: Command): void {
     )
     .option(
       '--procedure <name>',
-      'mle: each response has its own predictors; rank: shared predictors, slopes of low rank',
-      choiceParser('--procedure', ['mle', 'rank']),
-      'mle',
+      'mle: each response has its own predictors; rank: shared predictors, slopes of low rank; auto: mle, or rank if it suits correlated responses better',
+      choiceParser('--procedure', ['auto', 'mle', 'rank']),
+      'auto',
     )
     .option('--search <name>', "full (default), or lasso for the paper's collection of models")
     .option('--noise <name>', 'auto (default), gaussian, student, correlated or student-correlated')

@@ -1,8 +1,8 @@
 import { type Column, InputError } from '@vs/core'
 import type { Response } from './study'
 
-/** The least standard deviation of a group, relative to the response's scale. */
-const LEAST_SPREAD = 1e-6
+/** The least variance of a group, relative to the square of the response's scale. */
+export const EXACT_VARIANCE = 1e-12
 /** A response with at most this many values is a rating or a small count. */
 const FEW_VALUES = 12
 
@@ -70,7 +70,7 @@ export function describeResponse(column: Column, settings: ResponseSettings): Re
     values,
     centre: settings.intercept ? quantile(sorted, 0.5) : 0,
     scale,
-    leastVariance: Math.min(Math.max(LEAST_SPREAD ** 2, roundingFloor, least), mostVariance),
+    leastVariance: Math.min(Math.max(EXACT_VARIANCE, roundingFloor, least), mostVariance),
     mostVariance,
     step: isRounded && distinct <= FEW_VALUES ? step / scale : 0,
   }

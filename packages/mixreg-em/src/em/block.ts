@@ -65,6 +65,11 @@ export function decompose(gram: Square, { positions, leastPivots }: Equation): C
   return new Cholesky(gram, positions, leastPivots)
 }
 
+/** A regression's coefficients on other columns; zero on those that it lacks. */
+export function carriedOver(columns: readonly number[], from: Combination): number[] {
+  return columns.map((column) => from.coefficients[from.columns.indexOf(column)] ?? 0)
+}
+
 /** X′Wy */
 export function crossMoments({ entries, size }: Square, equation: Equation): number[] {
   return equation.positions.map((position) => entries[equation.responsePosition * size + position])

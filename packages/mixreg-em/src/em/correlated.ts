@@ -1,8 +1,8 @@
-import type { Combination } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import { addScaled, inner, range, sum, zeros } from '../numbers'
 import {
   blockOf,
+  carriedOver,
   crossMoments,
   decompose,
   type Equation,
@@ -12,7 +12,7 @@ import {
 } from './block'
 import type { Square } from './cholesky'
 import type { Component, ComponentModel, Structure } from './component'
-import { fitCovariance, Precision } from './covariance'
+import { fitCovariance, type Precision, precisionOf } from './covariance'
 
 const MOST_STEPS = 20
 /** Conjugate gradients stop when about this much log-likelihood is left to gain. */
@@ -62,16 +62,12 @@ function normalProduct(
   return result
 }
 
-/** The previous coefficients on new columns, which start at zero. */
-const carriedOver = ({ columns }: Equation, previous: Combination) =>
-  columns.map((column) => previous.coefficients[previous.columns.indexOf(column)] ?? 0)
-
 /** Generalised least squares under the previous Σ, by preconditioned conjugate gradients. */
 function generalisedFit(gram: Square, equations: readonly Equation[], previous: Component) {
-  const precision = new Precision(previous)
+  const precision = precisionOf(previous)
   const decompositions = equations.map((equation) => decompose(gram, equation))
   const coefficients = equations.map((equation, m) =>
-    carriedOver(equation, previous.regressions[m]).map((value, j) =>
+    carriedOver(equation.columns, previous.regressions[m]).map((value, j) =>
       decompositions[m].isSkipped(j) ? 0 : value,
     ),
   )
@@ -110,12 +106,17 @@ export function correlatedModel(frame: Frame, structure: Structure): ComponentMo
   const { responses } = frame.study
   const block = blockOf(frame, structure, range(responses.length))
   const { equations } = block
+  // With the same predictors in every equation, generalised least squares is least squares.
+  const isShared = new Set(structure.support.map(String)).size === 1
   return {
     fit(weights, previous) {
       const gram = gramOf(frame, block, weights)
-      const coefficients = previous?.loadings.length
-        ? generalisedFit(gram, equations, previous)
-        : equations.map((equation) => decompose(gram, equation).solve(crossMoments(gram, equation)))
+      const coefficients =
+        previous?.loadings.length && !isShared
+          ? generalisedFit(gram, equations, previous)
+          : equations.map((equation) =>
+              decompose(gram, equation).solve(crossMoments(gram, equation)),
+            )
       const regressions = equations.map(({ columns }, m) => ({
         columns,
         coefficients: coefficients[m],

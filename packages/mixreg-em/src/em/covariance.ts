@@ -1,13 +1,12 @@
 import type { Response } from '../data/study'
-import { addScaled, clamp, inner, zeros } from '../numbers'
-import { Cholesky, squareOf } from './cholesky'
+import { addScaled, clamp, inner, sum, zeros } from '../numbers'
 import type { Covariance } from './component'
 
 const POWER_ITERATIONS = 30
 /** Steps of factor analysis in one M-step. They cost little beside a pass over the rows. */
-const FACTOR_STEPS = 4
+const FACTOR_STEPS = 3
 
-/** Σ⁻¹ = Ψ⁻¹ − UU′, by Woodbury's identity. */
+/** Σ⁻¹ = Ψ⁻¹ − UU′, by Sherman and Morrison's formula for one factor after another. */
 export class Precision {
   /** U: for each factor, one entry for each response. */
   readonly directions: number[][]
@@ -16,25 +15,23 @@ export class Precision {
   private readonly variances: readonly number[]
 
   constructor({ variances, loadings }: Covariance) {
-    const scaled = loadings.map((factor) => factor.map((loading, m) => loading / variances[m]))
     this.variances = variances
-    // I + Λ′Ψ⁻¹Λ, the factors' posterior precision.
-    const posterior = new Cholesky(
-      squareOf(loadings.length, (f, g) => Number(f === g) + inner(scaled[f], loadings[g])),
-    )
-    this.directions = loadings.map(() => zeros(variances.length))
-    this.logDeterminant = posterior.logDeterminant()
-    for (let m = 0; m < variances.length; m++) {
-      this.logDeterminant += Math.log(variances[m])
-      if (loadings.length === 0) continue
-      const row = posterior.forward(scaled.map((factor) => factor[m]))
-      for (let f = 0; f < row.length; f++) this.directions[f][m] = row[f]
+    this.directions = []
+    this.logDeterminant = sum(variances.map(Math.log))
+    for (const factor of loadings) {
+      const direction = this.times(factor)
+      const pivot = 1 + Math.max(inner(direction, factor), 0)
+      const norm = 1 / Math.sqrt(pivot)
+      for (let m = 0; m < direction.length; m++) direction[m] *= norm
+      this.directions.push(direction)
+      this.logDeterminant += Math.log(pivot)
     }
   }
 
   /** Σ⁻¹v */
   times(vector: readonly number[]): number[] {
-    const result = vector.map((value, m) => value / this.variances[m])
+    const result = zeros(vector.length)
+    for (let m = 0; m < result.length; m++) result[m] = vector[m] / this.variances[m]
     for (const direction of this.directions) addScaled(-inner(direction, vector), direction, result)
     return result
   }
@@ -44,9 +41,27 @@ export class Precision {
   }
 }
 
+const precisions = new WeakMap<Covariance['loadings'], Precision>()
+
+/** Worked out once for the E-step and the M-step that follows it. */
+export function precisionOf(covariance: Covariance): Precision {
+  if (covariance.loadings.length === 0) return new Precision(covariance)
+  const precision = precisions.get(covariance.loadings) ?? new Precision(covariance)
+  precisions.set(covariance.loadings, precision)
+  return precision
+}
+
+/** Σ_ml */
+export function covarianceOf({ variances, loadings }: Covariance, m: number, l: number): number {
+  return loadings.reduce(
+    (total, factor) => total + factor[m] * factor[l],
+    m === l ? variances[m] : 0,
+  )
+}
+
 /** The diagonal of Σ. */
-export function marginalVariances({ variances, loadings }: Covariance): number[] {
-  return variances.map((own, m) => loadings.reduce((total, factor) => total + factor[m] ** 2, own))
+export function marginalVariances(covariance: Covariance): number[] {
+  return covariance.variances.map((_, m) => covarianceOf(covariance, m, m))
 }
 
 export const boundedVariance = (variance: number, { leastVariance, mostVariance }: Response) =>
@@ -77,19 +92,23 @@ function withNewFactor(scatter: number[][], covariance: Covariance): Covariance 
 
 /** One EM step of factor analysis, with Liu, Rubin and Wu's expansion, which speeds it up. */
 function factorStep(scatter: number[][], covariance: Covariance, responses: readonly Response[]) {
-  const { directions } = new Precision(covariance)
   // In the factors' whitened coordinates, E[z | e] = U′e and Var[z | e] = I.
-  const cross = directions.map((direction) => scatter.map((row) => inner(row, direction)))
-  const moments = squareOf(
-    directions.length,
-    (f, g) => Number(f === g) + inner(cross[f], directions[g]),
-  )
-  const decomposition = new Cholesky(moments)
-  const rows = scatter.map((_, m) => decomposition.forward(cross.map((factor) => factor[m])))
-  const variances = rows.map((row, m) =>
-    boundedVariance(scatter[m][m] - inner(row, row), responses[m]),
-  )
-  return { variances, loadings: directions.map((_, f) => rows.map((row) => row[f])) }
+  const { directions } = precisionOf(covariance)
+  const variances = scatter.map((row, m) => row[m])
+  const loadings: number[][] = []
+  for (const direction of directions) {
+    // E[ez], less what the earlier factors explain: a row of a Cholesky solve with E[zz′].
+    const factor = zeros(scatter.length)
+    for (let m = 0; m < factor.length; m++) factor[m] = inner(scatter[m], direction)
+    for (const earlier of loadings) addScaled(-inner(earlier, direction), earlier, factor)
+    const norm = 1 / Math.sqrt(1 + Math.max(inner(factor, direction), 0))
+    for (let m = 0; m < factor.length; m++) {
+      factor[m] *= norm
+      variances[m] -= factor[m] * factor[m]
+    }
+    loadings.push(factor)
+  }
+  return { variances: variances.map((each, m) => boundedVariance(each, responses[m])), loadings }
 }
 
 /** A covariance with this many factors that fits the residuals' scatter S, starting from `previous`. */

@@ -3,9 +3,10 @@ import { gammaln } from 'simple-statistics'
 import type { Frame } from '../data/frame'
 import { range } from '../numbers'
 import type { Component } from './component'
-import { Precision } from './covariance'
+import { precisionOf } from './covariance'
 
 const LOG_2PI = Math.log(2 * Math.PI)
+const NOTHING = { columns: [], coefficients: [] }
 
 /** Responses that share one latent scale, and its degrees of freedom ν. */
 export interface Tail {
@@ -35,19 +36,22 @@ export function addDistances(
   out: Vector,
 ): number {
   const { regressions, variances, loadings } = component
-  let logDeterminant = 0
-  for (const m of responses) {
-    frame.columns.addSquares(scale / variances[m], regressions[m], out, frame.responseColumn(m))
-    logDeterminant += Math.log(variances[m])
+  if (loadings.length === 0) {
+    let logDeterminant = 0
+    for (const m of responses) {
+      frame.columns.addSquares(scale / variances[m], regressions[m], out, frame.responseColumn(m))
+      logDeterminant += Math.log(variances[m])
+    }
+    return logDeterminant
   }
-  if (loadings.length === 0) return logDeterminant
-  const precision = new Precision(component)
+  const { directions, logDeterminant } = precisionOf(component)
   const columns = responses.map((m) => frame.residualColumn(m))
   writeResiduals(frame, component)
-  for (const coefficients of precision.directions) {
+  for (const m of responses)
+    frame.columns.addSquares(scale / variances[m], NOTHING, out, columns[m])
+  for (const coefficients of directions)
     frame.columns.addSquares(-scale, { columns, coefficients }, out)
-  }
-  return precision.logDeterminant
+  return logDeterminant
 }
 
 /** Writes the squared distances of some responses in the Frame, and returns log det Σ. */

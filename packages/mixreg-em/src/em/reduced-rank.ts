@@ -3,7 +3,7 @@ import type { Frame } from '../data/frame'
 import { addScaled, inner, range, zeros } from '../numbers'
 import { blockOf, crossMoments, decompose, gramOf, scatterOf } from './block'
 import type { ComponentModel, Covariance, Structure } from './component'
-import { boundedVariance, fitCovariance, Precision } from './covariance'
+import { boundedVariance, fitCovariance, precisionOf } from './covariance'
 
 /** Eigenvalues from the largest, with their vectors. */
 function eigenpairs(symmetric: number[][]): { value: number; vector: number[] }[] {
@@ -19,7 +19,7 @@ function eigenpairs(symmetric: number[][]): { value: number; vector: number[] }[
  * coordinates, one row for each slope's column and one entry for each response.
  */
 function truncate(fitted: number[][], covariance: Covariance, rank: number) {
-  const precision = new Precision(covariance)
+  const precision = precisionOf(covariance)
   const whitened = fitted.map((row) => precision.times(row))
   const pairs = eigenpairs(fitted.map((row) => whitened.map((other) => inner(row, other))))
   const kept = fitted.map((row) => zeros(row.length))

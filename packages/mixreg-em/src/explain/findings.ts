@@ -2,6 +2,8 @@ import { countOf, formatNumber, listNames, type Warning } from '@vs/core'
 import { chiSquareQuantile } from '@vs/core/tails'
 import { frameOf } from '../data/frame'
 import type { Prepared } from '../data/prepare'
+import { EXACT_VARIANCE } from '../data/responses'
+import { marginalVariances } from '../em/covariance'
 import { writeDistances } from '../em/density'
 import { range } from '../numbers'
 import type { Fit } from '../search/fit'
@@ -81,15 +83,27 @@ export function noticesOf({ study }: Prepared, fit: Fit, outliers: readonly numb
     const listed = tiny.map((k) => `group ${k + 1} (${formatNumber(fit.sizes[k], 2)} rows)`)
     notice('tiny-group', `Too small or too narrow to trust: ${listNames(listed)}.`)
   }
-  const floored = fit.components.flatMap(({ variances }, k) =>
-    study.responses
-      .filter(({ leastVariance }, m) => variances[m] <= leastVariance)
-      .map(({ name }) => `${name} in group ${k + 1}`),
-  )
-  if (floored.length > 0) {
+  const atFloor = (isExact: boolean) =>
+    fit.components.flatMap((component, k) => {
+      const variances = marginalVariances(component)
+      return study.responses
+        .filter(
+          ({ leastVariance }, m) =>
+            variances[m] <= leastVariance && isExact === leastVariance <= EXACT_VARIANCE,
+        )
+        .map(({ name }) => `${name} in group ${k + 1}`)
+    })
+  const [exact, rounded] = [atFloor(true), atFloor(false)]
+  if (exact.length > 0) {
     notice(
       'variance-floor',
-      `The fit is exact, so the variance is at its floor, for ${listNames(floored)}.`,
+      `The fit is exact, so the variance is at its floor, for ${listNames(exact)}.`,
+    )
+  }
+  if (rounded.length > 0) {
+    notice(
+      'variance-floor',
+      `The variance is at the floor set by rounding or by the bounds for ${listNames(rounded)}.`,
     )
   }
   if (outliers.length > 0) {

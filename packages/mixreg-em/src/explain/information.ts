@@ -4,10 +4,10 @@ import { ONES } from '../data/study'
 import { leastPivotOf } from '../em/block'
 import { Cholesky } from '../em/cholesky'
 import type { Component } from '../em/component'
-import { Precision } from '../em/covariance'
+import { covarianceOf, precisionOf } from '../em/covariance'
 import { expect } from '../em/loop'
 import { logitInformation, writePriors } from '../em/membership'
-import { addScaled, inner, range, sum, union, zeros } from '../numbers'
+import { addScaled, inner, range, union, zeros } from '../numbers'
 import type { Fit } from '../search/fit'
 import { type Layout, layoutOf, subtractMissingInformation } from './scores'
 
@@ -32,18 +32,16 @@ function efficiency({ degrees, variances }: Component, m: number): number {
 /** The information on one group's parameters if the memberships were known. */
 function addCompleteInformation(frame: Frame, fit: Fit, layout: Layout, k: number, add: Add): void {
   const component = fit.components[k]
-  const { regressions, variances, loadings, degrees } = component
+  const { regressions, variances, degrees } = component
   const columns = union([[ONES], ...regressions.map((each) => each.columns)])
   const gram = frame.columns.products(frame.memberships.column(k), columns)
   const positions = regressions.map((each) => each.columns.map((column) => columns.indexOf(column)))
-  const precision = new Precision(component)
+  const precision = precisionOf(component)
   for (const m of range(variances.length)) {
     const kept = efficiency(component, m)
     for (const [l, inverse] of precision.row(m).entries()) {
       if (l !== m && degrees.length > 1) continue
-      const covariance =
-        (l === m ? variances[m] : 0) + sum(loadings.map((each) => each[m] * each[l]))
-      const perRow = kept * (1 + Number(l === m) + covariance * inverse) - 1
+      const perRow = kept * (1 + Number(l === m) + covarianceOf(component, m, l) * inverse) - 1
       add(layout.scales[k][m], layout.scales[k][l], gram[0] * perRow)
       for (const [i, left] of positions[m].entries()) {
         for (const [j, right] of positions[l].entries()) {

@@ -1,7 +1,7 @@
 import { crossProduct, Workspace } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import type { Component } from '../em/component'
-import { Precision } from '../em/covariance'
+import { precisionOf } from '../em/covariance'
 import { tailsOf } from '../em/density'
 import { range } from '../numbers'
 import type { Fit } from '../search/fit'
@@ -37,7 +37,7 @@ export function layoutOf({ components, gates }: Fit): Layout {
 /** A function that hands `put` the derivatives of one row's log density, were it in group k. */
 function scorer(frame: Frame, fit: Fit, layout: Layout, k: number) {
   const component: Component = fit.components[k]
-  const precision = new Precision(component)
+  const precision = precisionOf(component)
   const tails = tailsOf(component)
   const { values, stride } = frame.matrix
   return (row: number, put: (parameter: number, score: number) => void) => {

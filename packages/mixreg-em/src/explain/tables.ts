@@ -4,6 +4,7 @@ import { marginalVariances } from '../em/covariance'
 import { degreesOf, type MixtureModel } from '../model/mixture'
 import { range, sum, union } from '../numbers'
 import type { Fit } from '../search/fit'
+import { unitsOf } from '../search/structure'
 import { clearPredictors, describeNoise, equationOf } from './words'
 
 const MOST_EQUATIONS = 300
@@ -99,15 +100,16 @@ export function coefficientsTable({ components, responses, terms }: MixtureModel
 
 /** What one model has that the chosen one has not, and the reverse. */
 function contrast(study: Study, { structure }: Fit, chosen: Fit['structure']): string {
-  const isWhole = structure.ranks !== undefined || study.responses.length === 1
-  const pairs = ({ support }: Fit['structure']) =>
-    new Set(
-      support.flatMap((variables, m) =>
-        variables.map(
-          (v) => study.variables[v].name + (isWhole ? '' : ` for ${study.responses[m].name}`),
-        ),
+  const pairs = (each: Fit['structure']) => {
+    const whole = unitsOf(each, true)[0].members
+    const names = each.support.flatMap((variables, m) =>
+      variables.map(
+        (v) =>
+          study.variables[v].name + (whole.includes(v) ? '' : ` for ${study.responses[m].name}`),
       ),
     )
+    return new Set(names.sort())
+  }
   const [own, theirs] = [pairs(structure), pairs(chosen)]
   const added = [...own].filter((pair) => !theirs.has(pair))
   const dropped = [...theirs].filter((pair) => !own.has(pair))
@@ -116,7 +118,7 @@ function contrast(study: Study, { structure }: Fit, chosen: Fit['structure']): s
     added.length > 0 && `with ${listNames(added, 2)}`,
     dropped.length > 0 && `without ${listNames(dropped, 2)}`,
     noise !== describeNoise(chosen.noise) && noise,
-    ranks !== String(chosen.ranks) && `ranks ${ranks}`,
+    ranks !== String(chosen.ranks) && (structure.ranks ? `ranks ${ranks}` : 'no limit on rank'),
   ]
   return parts.filter(Boolean).join('; ') || 'the same variables'
 }

@@ -10,22 +10,23 @@ import { type Frame, frameOf } from '../data/frame'
 import type { Study } from '../data/study'
 import { logJacobian } from '../model/from-fit'
 import { clamp, sum } from '../numbers'
-import { byMerit, entropyOf, type Fit, isSound, refit } from './fit'
-import { sizeOf } from './structure'
+import { assess, byMerit, entropyOf, type Fit, isSound, refit } from './fit'
+import { regressorCounts, sizeOf } from './structure'
 
 const MOST_POLISHES = 8
 /** Cells that the final iterations may visit: slow convergence must not cost minutes on long tables. */
-const POLISH_BUDGET = 2e9
+const POLISH_BUDGET = 5e8
 
 /** Runs EM to convergence. */
 export function polish(frame: Frame, fit: Fit): Fit {
+  const { structure } = fit
   const rows = frame.study.weights.length
   const cells =
-    rows * fit.structure.groups * sum(fit.structure.support.map(({ length }) => length + 4))
+    rows * structure.groups * sum(regressorCounts(frame.study, structure).map((count) => count + 3))
   const iterations = clamp(POLISH_BUDGET / cells, 20, 2000)
-  return (
-    refit(frame, fit, fit.structure, { iterations, tolerance: Math.max(1e-8, 1e-10 * rows) }) ?? fit
-  )
+  // A factor's own variance can creep towards zero for ever, gaining nothing that matters.
+  const tolerance = Math.max(structure.noise.factors > 0 ? 1e-4 : 1e-8, 1e-10 * rows)
+  return refit(frame, fit, structure, { iterations, tolerance }) ?? fit
 }
 
 /** A fit with K groups when the search found none: the largest group of a smaller fit, halved. */
@@ -48,7 +49,6 @@ function withHalvedGroups(fit: Fit, groups: number): Fit {
       coefficients: coefficients.with(0, coefficients[0] - Math.LN2),
     }),
     sizes: twice(fit.sizes, fit.sizes[k] / 2),
-    spurious: [...fit.spurious, fit.sizes.length],
   }
   return withHalvedGroups(halved, groups)
 }
@@ -63,14 +63,18 @@ export interface Chosen {
   readonly warnings: readonly Warning[]
 }
 
-/** The sound fits with enough groups; failing that, the least bad one. */
-function eligible(all: readonly Fit[], leastGroups: number): Fit[] {
+/** The sound fits with enough groups, unless halving a group beats them all: then the least bad fit. */
+function eligible(frame: Frame, all: readonly Fit[], leastGroups: number): Fit[] {
   const sorted = all.toSorted(byMerit)
   if (sorted.length === 0)
     throw new InputError(`Too few rows for ${leastGroups} groups: lower clusters.`)
   const enough = sorted.filter(({ structure }) => structure.groups >= leastGroups)
   const sound = enough.filter(isSound)
-  return sound.length > 0 ? sound : [enough[0] ?? withHalvedGroups(sorted[0], leastGroups)]
+  if (sorted[0] === enough[0]) return sound.length > 0 ? sound : enough.slice(0, 1)
+  const halved = withHalvedGroups(sorted[0], leastGroups)
+  const fallback = assess(frame, halved.structure, halved)
+  if (sound[0]?.score < fallback.score) return sound
+  return [fallback, ...enough].sort((a, b) => a.score - b.score).slice(0, 1)
 }
 
 /** Applies the criterion, and applies it again whenever running its choice to convergence changes it. */
@@ -93,7 +97,7 @@ export function choose(
     ...sizeOf(study, fit.structure, fit.sizes),
     entropy: entropyOf(frame, fit),
   })
-  const fits = eligible(found, leastGroups)
+  const fits = eligible(frame, found, leastGroups)
   const candidates = fits.map(candidateOf)
   const polished = new Set<Fit>()
   const fewer = found.some(

@@ -3,7 +3,7 @@ import type { Parameters, Structure } from '../em/component'
 import { clamp, sum } from '../numbers'
 import { byMerit, canSupport, type Fit, isSound, refit } from './fit'
 import { type Move, type NoiseRange, noiseMoves, rankMoves, supportMoves } from './moves'
-import { edited, keyOf, penaltyOf } from './structure'
+import { edited, keyOf, penaltyOf, picksWhole } from './structure'
 
 /** Predictions hold the memberships fixed, so they understate gains and overstate losses. */
 const OPTIMISM = 1.6
@@ -34,13 +34,13 @@ const net = ({ gain, cost }: Move) => gain - cost
 const hope = ({ gain, cost }: Move) => (gain > 0 ? gain * OPTIMISM : gain / OPTIMISM) - cost
 
 /** Every unit's best edit at once, then the likeliest edits alone. */
-function supportProposals(frame: Frame, fit: Fit): Structure[] {
+function supportProposals(frame: Frame, fit: Fit, isJoint: boolean): Structure[] {
   const { study } = frame
   const { support, groups } = fit.structure
   const products = groups * sum(support.map(({ length }) => length + 3))
   const affordable = EXACT_BUDGET / (products * (study.weights.length + 100))
   const outsiders = Math.floor(clamp(affordable, LEAST_OUTSIDERS, 1000))
-  const units = supportMoves(frame, fit, { outsiders, moves: 2, swaps: true })
+  const units = supportMoves(frame, fit, { isJoint, outsiders, swaps: true }, 2)
   const batch = units
     .flatMap((moves) => moves.toSorted((a, b) => net(b) - net(a)).slice(0, 1))
     .filter((move) => net(move) > 0)
@@ -67,7 +67,7 @@ export function climb(
   options: ClimbOptions,
 ): Fit[] {
   const { study } = frame
-  const { iterations, refits, rival = Infinity } = options
+  const { iterations, refits, fixedSupport, rival = Infinity } = options
   const stop = { iterations, tolerance: TOLERANCE }
   const first = refit(frame, from, start, { ...stop, iterations: 2 * iterations })
   if (!first) return []
@@ -95,8 +95,9 @@ export function climb(
 
   const neighbourhoods = [
     () => rankMoves(study, best),
-    () => (options.fixedSupport ? [] : supportProposals(frame, best)),
+    () => (fixedSupport || start.ranks ? [] : supportProposals(frame, best, false)),
     () => (options.noise ? noiseMoves(options.noise, best.structure) : []),
+    () => (fixedSupport || !picksWhole(best.structure) ? [] : supportProposals(frame, best, true)),
   ]
   for (let turn = 0, idle = 0; idle++ < neighbourhoods.length; turn++) {
     while (hasBudget() && improve(neighbourhoods[turn % neighbourhoods.length]())) idle = 1

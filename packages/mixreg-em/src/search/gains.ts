@@ -1,18 +1,16 @@
-import type { Vector } from '@vs/kernels'
 import type { Frame } from '../data/frame'
-import { leastPivotOf } from '../em/block'
+import { columnsOf } from '../data/study'
+import { carriedOver, leastPivotOf } from '../em/block'
 import { Cholesky } from '../em/cholesky'
 import { expect } from '../em/loop'
-import { inner, range, zeros } from '../numbers'
+import { addScaled, inner, range, zeros } from '../numbers'
 import type { Fit } from './fit'
 import { shortlists } from './shortlist'
-import { unitsOf } from './structure'
-import { visitResiduals } from './working-residuals'
+import { type Unit, unitsOf } from './structure'
+import { visitResiduals, type WorkingResidual } from './working-residuals'
 
 /** What one edit of a unit's support would do to the log-likelihood, if the memberships held. */
-export interface UnitGains {
-  readonly responses: readonly number[]
-  readonly members: readonly number[]
+export interface UnitGains extends Unit {
   readonly outsiders: readonly number[]
   /** For each outsider. */
   readonly adding: number[]
@@ -37,17 +35,25 @@ function regressionOf(
   frame: Frame,
   fit: Fit,
   k: number,
-  m: number,
-  residual: number,
-  weights: Vector,
+  members: readonly number[],
+  residual: WorkingResidual,
+  isJoint: boolean,
 ) {
   const { study } = frame
-  const { columns, coefficients } = fit.components[k].regressions[m]
+  const { regressions } = fit.components[k]
+  const columns = columnsOf(study, members)
+  let { coefficients } = regressions[residual.response]
+  if (isJoint && residual.blend) {
+    const blended = zeros(columns.length)
+    for (const [m, share] of residual.blend.entries())
+      addScaled(share, carriedOver(columns, regressions[m]), blended)
+    coefficients = blended
+  }
   const size = columns.length + 1
-  const entries = frame.columns.products(weights, [...columns, residual])
+  const entries = frame.columns.products(residual.weights, [...columns, residual.column])
   const leastPivots = columns.map((column) => leastPivotOf(study, column))
   const decomposition = new Cholesky({ entries, size }, range(columns.length), leastPivots)
-  const floor = fit.sizes[k] * study.responses[m].leastVariance
+  const floor = fit.sizes[k] * study.responses[residual.response].leastVariance
   const squares = entries[size * size - 1]
   const gainOf = (fall: number) =>
     (fit.sizes[k] / 2) * Math.log(Math.max(squares, floor) / Math.max(squares - fall, floor))
@@ -89,8 +95,7 @@ function addEntryGains(
   frame: Frame,
   regression: Regression,
   gains: UnitGains,
-  residual: number,
-  weights: Vector,
+  { column: residual, weights }: WorkingResidual,
 ): void {
   const { columns, decomposition, gainOf } = regression
   for (const [index, outsider] of gains.outsiders.entries()) {
@@ -111,26 +116,34 @@ function addEntryGains(
   }
 }
 
+/** Which edits to look at. */
+export interface Breadth {
+  /** Whether they change all the equations at once; by default, only under a rank constraint. */
+  readonly isJoint?: boolean
+  /** Outside variables to examine exactly, for each unit. */
+  readonly outsiders: number
+  readonly swaps: boolean
+}
+
 /** Score and Wald statistics, summed over the groups, for each unit's members and best outsiders. */
-export function gainsOf(frame: Frame, fit: Fit, outsiderCount: number, withSwaps: boolean) {
+export function gainsOf(frame: Frame, fit: Fit, breadth: Breadth): UnitGains[] {
+  const { isJoint = fit.structure.ranks !== undefined } = breadth
   expect(frame, fit)
-  const lists = shortlists(frame, fit, outsiderCount)
-  const units = unitsOf(fit.structure).map((responses, unit): UnitGains => {
-    const [members, outsiders] = [fit.structure.support[responses[0]], lists[unit]]
-    return {
-      responses,
-      members,
-      outsiders,
-      adding: zeros(outsiders.length),
-      dropping: zeros(members.length),
-      swapping: zeros(withSwaps ? outsiders.length * members.length : 0),
-    }
-  })
-  for (const k of fit.sizes.keys()) {
-    visitResiduals(frame, fit, k, (m, residual, weights) => {
-      const regression = regressionOf(frame, fit, k, m, residual, weights)
-      addDropGains(frame, regression, units[m % units.length])
-      addEntryGains(frame, regression, units[m % units.length], residual, weights)
+  const lists = shortlists(frame, fit, isJoint, breadth.outsiders)
+  const units = unitsOf(fit.structure, isJoint).map(({ responses, members }, unit) => ({
+    responses,
+    members,
+    outsiders: lists[unit],
+    adding: zeros(lists[unit].length),
+    dropping: zeros(members.length),
+    swapping: zeros(breadth.swaps ? lists[unit].length * members.length : 0),
+  }))
+  for (const [k, component] of fit.components.entries()) {
+    visitResiduals(frame, component, frame.memberships.column(k), isJoint, (residual) => {
+      const unit = units[isJoint ? 0 : residual.response]
+      const regression = regressionOf(frame, fit, k, unit.members, residual, isJoint)
+      addDropGains(frame, regression, unit)
+      addEntryGains(frame, regression, unit, residual)
     })
   }
   return units

@@ -3,22 +3,13 @@ import type { Study } from '../data/study'
 import type { Noise, Structure } from '../em/component'
 import { largest, sum } from '../numbers'
 import type { Fit } from './fit'
-import { gainsOf, type UnitGains } from './gains'
-import { type Edit, edited, fullRank, noiseDimension, penaltyOf } from './structure'
+import { type Breadth, gainsOf, type UnitGains } from './gains'
+import { type Edit, edited, fullRank, noiseDimension, penaltyOf, picksWhole } from './structure'
 
 /** An edit, what it is predicted to gain in log-likelihood, and what it adds to the penalty. */
 export interface Move extends Edit {
   readonly gain: number
   readonly cost: number
-}
-
-/** How much of each kind of edit to look at. */
-export interface Breadth {
-  /** Outside variables to examine exactly, for each unit. */
-  readonly outsiders: number
-  /** Moves of each kind to keep, for each unit. */
-  readonly moves: number
-  readonly swaps: boolean
 }
 
 /** The indices of the `count` largest values, of any sign. */
@@ -47,24 +38,28 @@ function editsOf(study: Study, unit: UnitGains, count: number): (Edit & { gain: 
   ]
 }
 
-/** The most promising edits of the support, for each unit. */
-export function supportMoves(frame: Frame, fit: Fit, breadth: Breadth): Move[][] {
+/** The most promising edits of the support: up to `count` of each kind for each unit. */
+export function supportMoves(frame: Frame, fit: Fit, breadth: Breadth, count: number): Move[][] {
   const { study } = frame
+  const { structure, sizes } = fit
   const penalty = fit.score + fit.logLikelihood
-  // The cost depends almost only on the widths of the variables, so each is worked out once.
-  const costs = new Map<number, number>()
-  const width = (variable?: number) =>
-    variable === undefined ? 0 : study.variables[variable].columns.length
+  const users = (variable: number) =>
+    structure.support.filter((own) => own.includes(variable)).length
+  // Edits of variables of one kind cost about the same, so each kind is worked out once.
+  const kindOf = (variable?: number) =>
+    variable === undefined
+      ? ''
+      : `${study.variables[variable].columns.length}:${picksWhole(structure) && users(variable)}`
+  const costs = new Map<string, number>()
   const costOf = (edit: Edit) => {
-    const change = width(edit.add) - width(edit.drop)
+    const key = `${kindOf(edit.add)}/${kindOf(edit.drop)}`
     const cost =
-      costs.get(change) ??
-      penaltyOf(study, edited(study, fit.structure, [edit]), fit.sizes) - penalty
-    costs.set(change, cost)
+      costs.get(key) ?? penaltyOf(study, edited(study, structure, [edit]), sizes) - penalty
+    costs.set(key, cost)
     return cost
   }
-  return gainsOf(frame, fit, breadth.outsiders, breadth.swaps).map((unit) =>
-    editsOf(study, unit, breadth.moves).map((edit) => ({ ...edit, cost: costOf(edit) })),
+  return gainsOf(frame, fit, breadth).map((unit) =>
+    editsOf(study, unit, count).map((edit) => ({ ...edit, cost: costOf(edit) })),
   )
 }
 

@@ -6,7 +6,7 @@ import { ascending, range, sum, union } from '../numbers'
 import { Explorer } from './explorer'
 import { Collection, type Fit, fitOneGroup } from './fit'
 import { type NoiseRange, simplestNoise } from './moves'
-import { fullRank, simplestStructure } from './structure'
+import { fullRank, picksWhole, simplestStructure } from './structure'
 import { pathTask } from './tasks'
 
 /** Starts run on at least this many rows, or on all of them if there are under twice as many. */
@@ -16,9 +16,12 @@ const GROWTH = 8
 const MOST_ROWS_FOR_STARTS = 60_000
 const MOST_CELLS_FOR_PATH = 2e7
 
+export type Procedure = 'mle' | 'rank' | 'auto'
+
 export interface Plan {
   readonly leastGroups: number
-  readonly withRanks: boolean
+  /** `auto` lets reduced rank compete once the noise has proved to be correlated. */
+  readonly procedure: Procedure
   readonly noise: NoiseRange
 }
 
@@ -58,21 +61,26 @@ async function explore(explorer: Explorer, plan: Plan, report: Report): Promise<
     await explorer.addGroup(groups)
   }
   report(0.6, 'kinds of noise')
-  const leaders = explorer.leaders(plan.withRanks ? study.mostGroups : explorer.frontier)
+  const isRanked = plan.procedure === 'rank'
+  const leaders = explorer.leaders(isRanked ? study.mostGroups : explorer.frontier)
   const { frontier } = explorer
-  if (plan.withRanks) explorer.collection = new Collection()
+  if (isRanked) explorer.collection = new Collection()
   explorer.noise = plan.noise
   await explorer.climb(
     leaders.map((from) => ({
       from,
-      ...(plan.withRanks && { structure: withRanks(study, from.structure) }),
+      ...(isRanked && { structure: withRanks(study, from.structure) }),
       ...(from.structure.groups > frontier && { rival: -Number.MAX_VALUE }),
     })),
   )
+  if (plan.procedure === 'auto' && picksWhole(explorer.collection.best.structure)) {
+    const from = explorer.collection.best
+    await explorer.climb([{ from, structure: withRanks(study, from.structure) }])
+  }
   report(0.75, 'last starts')
   const { noise } = explorer.collection.best.structure
   if (noise.tails !== simplest.noise.tails || noise.factors !== simplest.noise.factors) {
-    await advance(explorer, Math.max(explorer.frontier, 2))
+    await advance(explorer, Math.max(explorer.frontier, 2), noise.factors > 2 ? 1 : undefined)
   }
   for (const groups of [explorer.frontier, explorer.frontier - 1]) {
     if (groups >= plan.leastGroups) await explorer.dropGroup(groups)
@@ -113,7 +121,9 @@ export async function fullSearch(study: Study, plan: Plan, context: Context, rep
   if (seed && study.weights.length * study.terms.length <= MOST_CELLS_FOR_PATH) {
     report(0.9, 'lasso path')
     const { support } = seed.structure
-    const pairs = plan.withRanks ? support[0].length : sum(support.map(({ length }) => length))
+    const pairs = seed.structure.ranks
+      ? support[0].length
+      : sum(support.map(({ length }) => length))
     const effort = {
       steps: 25,
       penalisedIterations: 1,
@@ -137,13 +147,17 @@ export async function lassoSearch(study: Study, plan: Plan, context: Context, re
   const paths = range(study.mostGroups - plan.leastGroups + 1).map((index) => {
     const groups = plan.leastGroups + index
     const ranks = range(groups).map(() => study.responses.length)
-    return { ...effort, like: { ...simplest, groups, ...(plan.withRanks && { ranks }) } }
+    return { ...effort, like: { ...simplest, groups, ...(plan.procedure === 'rank' && { ranks }) } }
   })
   const onDone = (finished: number) => report((0.9 * finished) / paths.length, 'lasso paths')
   const fits: Fit[] = (await runTasks(context, pathTask, study, paths, { onDone })).flat()
   const explorer = new Explorer(study, plan.leastGroups, context)
   explorer.collection.add(fits)
-  if (plan.withRanks || plan.noise.heavyTails !== 'never' || plan.noise.factors !== 'never') {
+  if (
+    plan.procedure === 'rank' ||
+    plan.noise.heavyTails !== 'never' ||
+    plan.noise.factors !== 'never'
+  ) {
     explorer.noise = plan.noise
     await explorer.climb(fits.map((from) => ({ from, fixedSupport: true })))
   }

@@ -6,9 +6,11 @@ import { unitsOf } from './structure'
 import { visitResiduals } from './working-residuals'
 
 /** For each unit, every term's score statistic summed over the groups, ignoring collinearity. */
-function roughScores(frame: Frame, fit: Fit, unitCount: number): Float64Array[] {
+function roughScores(frame: Frame, fit: Fit, isJoint: boolean): Float64Array[] {
   const { space, predictors } = frame
-  const scores = range(unitCount).map(() => new Float64Array(predictors.columns))
+  const scores = range(isJoint ? 1 : frame.study.responses.length).map(
+    () => new Float64Array(predictors.columns),
+  )
   const width = Math.min(SCAN_WIDTH, fit.sizes.length * frame.study.responses.length)
   const batch = space.matrix(predictors.rows, width)
   const products = space.matrix(predictors.columns, width)
@@ -20,12 +22,13 @@ function roughScores(frame: Frame, fit: Fit, unitCount: number): Float64Array[] 
       for (let j = 0; j < totals.length; j++) totals[j] += factor * column[j] * column[j]
     }
   }
-  for (const k of fit.sizes.keys()) {
-    visitResiduals(frame, fit, k, (m, column, weights) => {
+  for (const [k, component] of fit.components.entries()) {
+    const memberships = frame.memberships.column(k)
+    visitResiduals(frame, component, memberships, isJoint, ({ response, column, weights }) => {
       const [residuals, weighted] = [frame.matrix.column(column), batch.column(waiting.length)]
       multiply(space, weights, residuals, weighted)
       const factor = 1 / (dot(space, weighted, residuals) + Number.EPSILON)
-      if (waiting.push({ totals: scores[m % unitCount], factor }) === width) flush()
+      if (waiting.push({ totals: scores[isJoint ? 0 : response], factor }) === width) flush()
     })
   }
   if (waiting.length > 0) flush()
@@ -33,14 +36,14 @@ function roughScores(frame: Frame, fit: Fit, unitCount: number): Float64Array[] 
 }
 
 /** For each unit, up to `count` variables outside its support that are worth an exact look. */
-export function shortlists(frame: Frame, fit: Fit, count: number): number[][] {
+export function shortlists(frame: Frame, fit: Fit, isJoint: boolean, count: number): number[][] {
   const { variables, terms } = frame.study
-  const supports = unitsOf(fit.structure).map(([m]) => fit.structure.support[m])
+  const supports = unitsOf(fit.structure, isJoint).map(({ members }) => members)
   if (count === 0) return supports.map(() => [])
   if (variables.length <= count) {
     return supports.map((support) => range(variables.length).filter((v) => !support.includes(v)))
   }
-  const scores = frame.space.scoped(() => roughScores(frame, fit, supports.length))
+  const scores = frame.space.scoped(() => roughScores(frame, fit, isJoint))
   return scores.map((byTerm, unit) => {
     const byVariable =
       terms.length === variables.length

@@ -8,7 +8,7 @@ import { canSupport, type Fit, fitFromMemberships, refit } from './fit'
 import type { Lead } from './leads'
 import { supportMoves } from './moves'
 import { PARTITIONS } from './partitions'
-import { edited, regressorCounts, unitsOf } from './structure'
+import { edited, picksWhole, regressorCounts, unitsOf } from './structure'
 
 /** EM iterations at the start, after each edit and at the end. */
 const ITERATIONS = { first: 8, edit: 5, last: 15 }
@@ -51,23 +51,24 @@ function startingStructure(
     random.integer(MOST_EXTRA_LEADS + units.length),
   )) {
     const next = edited(study, structure, [
-      { responses: units[response % units.length], add: variable },
+      { responses: units[response % units.length].responses, add: variable },
     ])
     if (canSupport(study, next)) structure = next
   }
   while (!canSupport(study, structure)) {
-    const { support } = structure
-    const widest = units.reduce((a, b) => (support[b[0]].length > support[a[0]].length ? b : a))
-    const free = support[widest[0]].filter((variable) => !study.forced.includes(variable))
+    const [widest] = unitsOf(structure).sort((a, b) => b.members.length - a.members.length)
+    const free = widest.members.filter((variable) => !study.forced.includes(variable))
     if (free.length === 0) break
-    structure = edited(study, structure, [{ responses: widest, drop: pick(free, random) }])
+    structure = edited(study, structure, [
+      { responses: widest.responses, drop: pick(free, random) },
+    ])
   }
   return structure
 }
 
 /** Makes each unit's best addition and best removal, if they pass the bar, then a few EM steps. */
 function editOnce(frame: Frame, fit: Fit, bar: typeof STRICT): Fit | undefined {
-  const edits = supportMoves(frame, fit, { outsiders: bar.outsiders, moves: 1, swaps: false })
+  const edits = supportMoves(frame, fit, { outsiders: bar.outsiders, swaps: false }, 1)
     .flat()
     .filter(({ gain, cost }) => gain > cost * (cost > 0 ? bar.entering : bar.staying))
   const structure = edited(frame.study, fit.structure, edits)
@@ -78,7 +79,7 @@ function editOnce(frame: Frame, fit: Fit, bar: typeof STRICT): Fit | undefined {
 /** Each true variable sharpens the groups, which reveals the next: so add freely, then prune. */
 function grow(frame: Frame, start: Fit, patience: number): Fit {
   let best = start
-  let idle = 0
+  let idle = picksWhole(start.structure) && !start.structure.ranks ? Infinity : 0
   for (let fit: Fit | undefined = start; fit && idle++ <= patience; ) {
     fit = editOnce(frame, fit, LENIENT)
     if (fit && fit.score < best.score - 1) [best, idle] = [fit, 0]

@@ -2,7 +2,7 @@ import { logChoose } from '@vs/core'
 import { guardPenalty, type ModelSize } from '@vs/slope-heuristic'
 import type { Study } from '../data/study'
 import { GAUSSIAN, type Noise, type Structure } from '../em/component'
-import { ascending, sum } from '../numbers'
+import { ascending, range, sum } from '../numbers'
 
 /** Names a model of the collection. */
 export function keyOf({ groups, support, ranks, noise }: Structure): string {
@@ -47,10 +47,25 @@ export function edited(study: Study, structure: Structure, edits: readonly Edit[
   return { ...next, ranks: structure.ranks.map((rank) => Math.min(Math.max(rank, least), most)) }
 }
 
-/** The sets of responses that choose their variables together. */
-export function unitsOf({ support, ranks }: Structure): number[][] {
-  return ranks ? [support.map((_, m) => m)] : support.map((_, m) => [m])
+/** Responses that gain or lose a variable together, and the variables that they all have. */
+export interface Unit {
+  readonly responses: readonly number[]
+  readonly members: readonly number[]
 }
+
+/** All the responses as one unit if `isJoint`, or else each alone. */
+export function unitsOf({ support, ranks }: Structure, isJoint = ranks !== undefined): Unit[] {
+  if (!isJoint) return support.map((members, m) => ({ responses: [m], members }))
+  const members = support[0].filter((variable) => support.every((own) => own.includes(variable)))
+  return [{ responses: range(support.length), members }]
+}
+
+/**
+ * Whether a predictor may be picked for all the responses at once. Under correlated noise, the
+ * factors absorb an effect that the responses share, and no single equation then shows it.
+ */
+export const picksWhole = ({ ranks, noise, support }: Structure) =>
+  ranks !== undefined || (noise.factors > 0 && support.length > 2)
 
 /** The free parameters of one group's noise. */
 export function noiseDimension({ tails, factors }: Noise, responses: number): number {
@@ -94,14 +109,20 @@ function smallSampleFactor(study: Study, structure: Structure, sizes: readonly n
 
 /** What a Criterion needs to know of a model whose groups have these sizes. */
 export function sizeOf(study: Study, structure: Structure, sizes: readonly number[]): ModelSize {
-  const choosers = structure.ranks ? structure.support.slice(0, 1) : structure.support
-  const pairs = choosers.length * (study.variables.length - study.forced.length)
-  const chosen = sum(choosers.map((variables) => variables.length - study.forced.length))
-  const picks = Math.min(chosen, Math.floor(pairs / 2))
+  const free = study.variables.length - study.forced.length
+  const responses = structure.support.length
+  const whole = picksWhole(structure)
+    ? unitsOf(structure, true)[0].members.length - study.forced.length
+    : 0
+  const pairs = sum(structure.support.map(({ length }) => length - study.forced.length - whole))
+  const choices = [
+    { among: free, picked: whole },
+    { among: (free - whole) * responses, picked: pairs },
+  ].map(({ among, picked }) => ({ among, picks: Math.min(picked, Math.floor(among / 2)) }))
   return {
     dimension: dimensionOf(study, structure),
-    logMultiplicity: logChoose(pairs, picks),
-    picks,
+    logMultiplicity: sum(choices.map(({ among, picks }) => logChoose(among, picks))),
+    picks: sum(choices.map(({ picks }) => picks)),
     smallSampleFactor: smallSampleFactor(study, structure, sizes),
   }
 }

@@ -1,40 +1,65 @@
 import { divideByOnePlus, type Vector } from '@vs/kernels'
 import type { Frame } from '../data/frame'
-import type { Parameters } from '../em/component'
-import { Precision } from '../em/covariance'
+import { Cholesky, squareOf } from '../em/cholesky'
+import type { Component } from '../em/component'
+import { covarianceOf, precisionOf } from '../em/covariance'
 import { tailsOf, writeDistances, writeResiduals } from '../em/density'
 import { range } from '../numbers'
 
+/** One response of one group, as the next M-step would see it. */
+export interface WorkingResidual {
+  readonly response: number
+  /** The Frame's column that holds it, until the next one is visited. */
+  readonly column: number
+  readonly weights: Vector
+  /** Under correlated noise, how much of each response's residual it holds. */
+  readonly blend?: readonly number[]
+}
+
 /**
- * Visits each response of one group with the weights of its next M-step. Meanwhile the Frame's
- * `column` holds that response's residual, less what the other responses' noise says about it.
+ * For an edit of one equation, each residual less what all the others say about it. For an edit of
+ * all the equations, less what the earlier ones say: these are uncorrelated, so their gains add up.
  */
+function blendsOf(component: Component, isJoint: boolean): number[][] {
+  const all = range(component.variances.length)
+  let rows: number[][]
+  if (isJoint) {
+    const decomposition = new Cholesky(
+      squareOf(all.length, (m, l) => covarianceOf(component, m, l)),
+    )
+    const columns = all.map((m) => decomposition.inverseColumn(m))
+    rows = all.map((m) => columns.map((column) => column[m]))
+  } else {
+    const precision = precisionOf(component)
+    rows = all.map((m) => precision.row(m))
+  }
+  return rows.map((row, m) => row.map((value) => value / row[m] || 0))
+}
+
 export function visitResiduals(
   frame: Frame,
-  { components }: Parameters,
-  group: number,
-  visit: (response: number, column: number, weights: Vector) => void,
+  component: Component,
+  memberships: Vector,
+  isJoint: boolean,
+  visit: (residual: WorkingResidual) => void,
 ): void {
-  const component = components[group]
   const all = range(component.variances.length)
   const columns = all.map((m) => frame.residualColumn(m))
-  const precision = component.loadings.length > 0 ? new Precision(component) : undefined
+  const blends = component.loadings.length > 0 ? blendsOf(component, isJoint) : []
   const tails = component.degrees.length > 0 ? tailsOf(component) : [{ responses: all, degrees: 0 }]
   writeResiduals(frame, component)
   for (const { responses, degrees } of tails) {
-    let weights = frame.memberships.column(group)
+    const weights = degrees > 0 ? frame.scaledWeights : memberships
     if (degrees > 0) {
       writeDistances(frame, component, responses)
-      divideByOnePlus(frame.space, weights, 1 / degrees, frame.distances, frame.scaledWeights)
-      weights = frame.scaledWeights
+      divideByOnePlus(frame.space, memberships, 1 / degrees, frame.distances, weights)
     }
-    for (const m of responses) {
-      if (precision) {
-        const row = precision.row(m)
-        const coefficients = row.map((value) => value / row[m])
-        frame.columns.combine({ columns, coefficients }, frame.matrix.column(frame.spareColumn))
-      }
-      visit(m, precision ? frame.spareColumn : columns[m], weights)
+    for (const response of responses) {
+      const blend = blends[response]
+      const column = blend ? frame.spareColumn : columns[response]
+      if (blend)
+        frame.columns.combine({ columns, coefficients: blend }, frame.matrix.column(column))
+      visit({ response, column, weights, blend })
     }
   }
 }
