@@ -8,6 +8,8 @@ import type { Server } from './server'
 const JOB_OPTIONS = { attempts: 3, removeOnComplete: true, removeOnFail: true }
 /** An event can be missed, as when the server restarts, so a job is looked at again this often. */
 const RECHECK_MILLISECONDS = 10_000
+/** Workers drop the waiting jobs of a run that has shown no sign of life for this long. */
+const LEASE_SECONDS = 5
 
 /** Our workers fail with an Outcome in JSON; BullMQ itself fails a stalled job in words. */
 function failureOf(reason: string): Outcome {
@@ -25,10 +27,14 @@ export class Client {
   private readonly hashes = new WeakMap<object, Promise<string>>()
   private readonly uploads = new Map<string, Promise<unknown>>()
 
-  /** @param since The server's time in milliseconds, from which to hear events. */
+  /**
+   * @param control For leases alone, so that a long transfer is not taken for a silent server.
+   * @param since The server's time in milliseconds, from which to hear events.
+   */
   constructor(
     private readonly server: Server,
     private readonly redis: Redis,
+    private readonly control: Redis,
     since: number,
   ) {
     const connection = redis
@@ -89,6 +95,15 @@ export class Client {
     })
   }
 
+  renew(lease: string): Promise<unknown> {
+    return this.server.ask(this.control.set(keyOf('lease', lease), '', 'EX', LEASE_SECONDS))
+  }
+
+  /** Does not wait, since a lease also runs out by itself. */
+  release(lease: string): void {
+    this.control.del(keyOf('lease', lease)).catch(() => {})
+  }
+
   async hasWorkers(): Promise<boolean> {
     const database = String(this.server.address.options.db)
     const workers = await this.server.ask(this.queue.getWorkers())
@@ -98,5 +113,14 @@ export class Client {
 
   async close(): Promise<void> {
     await Promise.all([this.events.close(), this.queue.close()])
+    this.server.disconnect()
   }
+}
+
+export async function openClient(server: Server): Promise<Client> {
+  const redis = await server.connect()
+  const control = await server.connect()
+  const [seconds, microseconds] = await server.prepare(control.time())
+  const now = Number(seconds) * 1000 + Math.floor(Number(microseconds) / 1000)
+  return new Client(server, redis, control, now)
 }

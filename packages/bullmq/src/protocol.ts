@@ -13,8 +13,8 @@ export interface Ticket {
   readonly versions: Versions
   /** The input's content hash. */
   readonly input: string
-  /** The job is wanted for as long as its batch's lease is renewed. */
-  readonly batch: string
+  /** The job is wanted for as long as its batch renews this lease. */
+  readonly lease: string
   /** The encoded PackedJob, in base 64. */
   readonly job: string
 }

@@ -26,13 +26,20 @@ export class Server {
       disconnectTimeout: 0,
     })
     this.connections.push(redis)
+    await this.prepare(
+      new Promise((resolve, reject) => redis.on('error', reject).connect().then(resolve, reject)),
+    )
+    return redis
+  }
+
+  /** Waits for a step of starting up. If it fails or stalls, nothing is left open. */
+  async prepare<Answer>(step: Promise<Answer>): Promise<Answer> {
     let timer: NodeJS.Timeout | undefined
+    const stall = new Promise<never>((_, reject) => {
+      timer = setTimeout(reject, this.settings.patienceSeconds * 1000, this.silence)
+    })
     try {
-      await new Promise((resolve, reject) => {
-        timer = setTimeout(() => reject(this.silence), this.settings.patienceSeconds * 1000)
-        redis.on('error', reject).connect().then(resolve, reject)
-      })
-      return redis
+      return await Promise.race([step, stall])
     } catch (error) {
       this.disconnect()
       throw this.fault(error)

@@ -3,18 +3,21 @@ import type { Server } from './server'
 
 const TICK_SECONDS = 1
 
-export interface Watch {
+export interface Signs {
   /** A request that a live server answers at once. */
   beat(): Promise<unknown>
   hasWorkers(): Promise<boolean>
-  fail(error: unknown): void
 }
 
 /**
- * Fails a batch whose server or last worker has been away for too long, and gives the function that
- * ends the watch. It counts ticks, not time, since this thread may itself be busy for a while.
+ * Rejects when the server or its last worker has been away for too long, or else when told to stop.
+ * It counts ticks, not time, since this thread may itself be busy for a while.
  */
-export function startWatchdog(server: Server, { beat, hasWorkers, fail }: Watch): () => void {
+export function watch(
+  server: Server,
+  { beat, hasWorkers }: Signs,
+  stop: AbortSignal,
+): Promise<never> {
   const { label } = server.address
   const patience = server.settings.patienceSeconds / TICK_SECONDS
   let silentTicks = 0
@@ -34,6 +37,12 @@ export function startWatchdog(server: Server, { beat, hasWorkers, fail }: Watch)
     )
   }
 
-  const timer = setInterval(() => tick().catch(fail), TICK_SECONDS * 1000)
-  return () => clearInterval(timer)
+  return new Promise((_, reject) => {
+    const timer = setInterval(() => tick().catch(reject), TICK_SECONDS * 1000)
+    const end = () => {
+      clearInterval(timer)
+      reject(stop.reason)
+    }
+    stop.addEventListener('abort', end, { once: true })
+  })
 }

@@ -72,7 +72,10 @@ export async function startQueueWorker(options: QueueWorkerOptions): Promise<Que
     },
   )
   worker.on('error', (error) => onError?.(server.fault(error)))
-  await server.ask(worker.waitUntilReady())
+  await server.prepare(worker.waitUntilReady()).catch(async (error) => {
+    await worker.close(true)
+    throw error
+  })
   return {
     address: server.address.label,
     async close() {
@@ -117,7 +120,7 @@ function createService(server: Server, redis: Redis, { catalog, executor }: Queu
   return async (id: string, ticket: Ticket): Promise<void> => {
     const key = keyOf('result', id)
     const [isWanted, isDone] = await server.ask(
-      Promise.all([redis.exists(keyOf('lease', ticket.batch)), redis.exists(key)]),
+      Promise.all([redis.exists(keyOf('lease', ticket.lease)), redis.exists(key)]),
     )
     if (isDone || !isWanted) return
     checkVersions(ticket.versions, versions)
