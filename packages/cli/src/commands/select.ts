@@ -16,22 +16,17 @@ function blocksJson(selection: Selection<BlocksModel>): object {
   return { ...selectionJson(selection), ...selection.model }
 }
 
-function searchedText({ families }: BlocksModel): string {
-  const skipped = families.filter(({ coverage }) => coverage === 0).map(({ name }) => name)
-  return skipped.length === 0
-    ? 'Searched single columns, pairs and triples.'
-    : `Searched single columns and pairs. Too many columns for: ${skipped.join('; ')}.`
-}
-
+/** The summary, then the Selection's own tables: the evidence, and what was not searched in full. */
 function blocksText({ summary = '', model, views = [] }: Selection<BlocksModel>): string {
-  const [evidence] = views
-  const align = 'lrrlll'
+  const tables = views.filter((view) => view.kind === 'table')
+  const evidence = model.columns.length > 0 ? tables.shift() : undefined
+  const [shortfalls] = tables
   return paragraphs(
     oneLine(summary),
-    model.columns.length > 0 &&
-      evidence.kind === 'table' &&
-      textTable(evidence.columns, evidence.rows, { align }),
-    searchedText(model),
+    evidence && textTable(evidence.columns, evidence.rows, { align: 'lrr' }),
+    shortfalls
+      ? `Searched single columns, pairs and triples, except:\n${textTable(shortfalls.columns, shortfalls.rows)}`
+      : 'Searched single columns, pairs and triples.',
   )
 }
 

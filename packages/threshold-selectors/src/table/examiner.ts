@@ -82,6 +82,15 @@ export class Examiner {
     return this.best(fit, this.screenNear(fit, [...NEAR, ...FINE], [column], Infinity), Infinity)
   }
 
+  /** Whether any block that would add `column` to the fit passes. */
+  passes(fit: Fit, column: number): boolean {
+    return [...NEAR, ...FINE].some((family) =>
+      this.screenNear(fit, [family], [column], this.level).some((block) =>
+        this.best(fit, [block], this.level),
+      ),
+    )
+  }
+
   /** The best `allowed` block that passes in a far family, given the scores of the members' fit. */
   async bestFar(
     scan: Scan,

@@ -46,17 +46,17 @@ export const NEAR: readonly Family[] = [
 
 /** Searched when no coarser block passes. */
 export const FINE: readonly Family[] = [
-  family('single columns, finely', [0, 1], { 24: 0.02 }),
-  family('pairs with a selected column, finely', [1, 1], { 4: 0.03, 8: 0.01 }),
+  family('fine detail of single columns', [0, 1], { 24: 0.02 }),
+  family('fine detail of pairs with a selected column', [1, 1], { 4: 0.03, 8: 0.01 }),
 ]
 
 /** Searched last, one family after another. */
 export const FAR: readonly Family[] = [
   family('all pairs', [0, 2], { 1: 0.15, 2: 0.08 }),
   family('triples with one selected column', [1, 2], { 1: 0.04 }, 4000),
-  family('all pairs, finely', [0, 2], { 4: 0.03 }, 8000),
+  family('fine detail of all pairs', [0, 2], { 4: 0.03 }, 8000),
   family('all triples', [0, 3], { 1: 0.04 }, 4000),
-  family('all pairs, very finely', [0, 2], { 8: 0.01 }, 6400),
+  family('finest detail of all pairs', [0, 2], { 8: 0.01 }, 6400),
 ]
 
 export const orderOf = ({ members, outside }: Family) => members + outside

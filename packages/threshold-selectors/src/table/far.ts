@@ -11,6 +11,8 @@ import { type Block, mostHopeful, type Scan, Shortlist } from './shortlist'
 /** Past this work, a family with a budget is screened on part of the rows. */
 const MOST_WORK = 1e10
 const WORK_PER_TASK = 3e9
+/** Left sides are dealt to the tasks in runs of this many, enough to fill a tile. */
+const STRIP = 96
 
 interface Strip {
   readonly scan: Scan
@@ -24,7 +26,7 @@ interface Strip {
 const outsideOf = ({ columnCount, members }: Scan) =>
   range(columnCount).filter((column) => !members.includes(column))
 
-/** Screens one part of a far family: every `parts`-th of its left sides, against all the rest. */
+/** Screens one part of a far family: every `parts`-th strip of left sides, against all the rest. */
 export const farScanTask: Task<CodedTable, Strip, Block[]> = {
   name: 'blocks/far-scan',
   run(table, { scan, scores, thinning, part, parts }) {
@@ -33,7 +35,7 @@ export const farScanTask: Task<CodedTable, Strip, Block[]> = {
     const rights = outsideOf(scan)
     const partners = subsets(membersIn(orderOf(family), members), family.members)
     const lefts = subsets(rights, family.outside - 1)
-      .filter((_, index) => index % parts === part)
+      .filter((_, index) => Math.floor(index / STRIP) % parts === part)
       .flatMap((outside) => partners.map((inside) => inside.concat(outside)))
     const list = new Shortlist(scan)
     screen.space.scoped(() => {
@@ -73,8 +75,7 @@ export async function screenFar(
   const screen = Screen.of(table)
   const coverage = coverageOf(screen, scan)
   const work = workPerRow(screen, scan) * table.rowCount * coverage
-  // A task needs enough left sides to fill its tiles.
-  const parts = Math.ceil(Math.min(work / WORK_PER_TASK, scan.columnCount / 48))
+  const parts = Math.ceil(Math.min(work / WORK_PER_TASK, scan.columnCount / STRIP))
   const thinning = Math.round(1 / coverage)
   const strips = range(parts).map((part) => ({ scan, scores, thinning, part, parts }))
   const where = parts > 1 ? context : { signal: context.signal }

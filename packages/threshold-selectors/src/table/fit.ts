@@ -126,6 +126,6 @@ export class Fit {
 function clip(values: Float64Array, level: number, out: Float64Array): void {
   for (let row = 0; row < values.length; row++) {
     const value = values[row]
-    out[row] = value > level ? level : value < -level ? -level : value
+    out[row] = Math.abs(value) <= level ? value : Math.sign(value) * level
   }
 }

@@ -1,7 +1,6 @@
 import { type Context, checkpoint } from '@vs/core'
 import type { Examiner, Finding } from './examiner'
 import { FAR, FINE, NEAR, SINGLES } from './families'
-import type { Fit } from './fit'
 import { without } from './lists'
 import type { Block } from './shortlist'
 
@@ -92,8 +91,7 @@ export class Search {
   private isNeeded(column: number, others: Members): boolean {
     const { examiner, needs } = this
     const key = `${column} ${keyOf(others)}`
-    const passes = (fit: Fit) => examiner.bestFor(fit, column)?.passes ?? false
-    const answer = needs.get(key) ?? examiner.withFit(others, passes)
+    const answer = needs.get(key) ?? examiner.withFit(others, (fit) => examiner.passes(fit, column))
     needs.set(key, answer)
     return answer
   }

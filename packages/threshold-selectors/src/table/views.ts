@@ -1,6 +1,7 @@
 import { formatNumber, type View } from '@vs/core'
+import { range } from './lists'
 import type { BlocksModel, Effect, JointEffect, SelectedColumn } from './model'
-import { coverageWords, evidenceTable } from './wording'
+import { evidenceTable, shortfalls } from './wording'
 
 const MOST_BARS = 40
 const MOST_EFFECTS = 12
@@ -18,7 +19,7 @@ function labelsOf(at: Effect['at']): readonly string[] {
 
 function evidenceViews(model: BlocksModel): View[] {
   const shown = model.columns.slice(0, MOST_BARS)
-  const bars = { kind: 'bars', section: 'Evidence', labels: shown.map(({ name }) => name) } as const
+  const bars = { kind: 'bars', labels: shown.map(({ name }) => name) } as const
   if (shown.length === 0) return []
   return [
     {
@@ -47,24 +48,34 @@ function evidenceViews(model: BlocksModel): View[] {
   ]
 }
 
-function effectView({ responses }: BlocksModel, { name, effect, response }: SelectedColumn): View {
+function effectView(
+  { responses, columns }: BlocksModel,
+  { name, effect, response }: SelectedColumn,
+): View {
   const { at, fitted } = effect
   const main = responses.findIndex((each) => each.name === response)
   const { source } = responses[main]
-  const titled = {
+  const x = isNumeric(at) ? at : range(at.length)
+  // Only the classes of one column share an axis.
+  const shown = range(responses.length)
+    .filter((r) => responses[r].source === source)
+    .slice(0, MOST_CURVES)
+  const series = shown.map((r) => ({ name: responses[r].name, x, y: fitted[r] }))
+  // One range for all the variables lets the eye compare their effects.
+  const heights = columns
+    .slice(0, MOST_EFFECTS)
+    .flatMap((each) => shown.flatMap((r) => each.effect.fitted[r]))
+  const include = [Math.min(...heights), Math.max(...heights)]
+  return {
+    kind: 'plot',
     section: 'Effects',
     title: `Effect of ${name}`,
     caption: 'The fit, averaged over the other selected variables.',
+    y: { label: source === response ? source : 'probability', include },
+    ...(isNumeric(at)
+      ? { x: { label: name }, curves: series }
+      : { x: { label: name, levels: at }, points: series }),
   }
-  if (!isNumeric(at)) {
-    return { ...titled, kind: 'bars', axis: { label: response }, labels: at, values: fitted[main] }
-  }
-  // Only the classes of one column share an axis.
-  const curves = responses
-    .flatMap((each, r) => (each.source === source ? { name: each.name, x: at, y: fitted[r] } : []))
-    .slice(0, MOST_CURVES)
-  const label = source === response ? source : 'probability'
-  return { ...titled, kind: 'plot', x: { label: name }, y: { label }, curves }
 }
 
 function interactionView({ names, at, fitted, response }: JointEffect): View {
@@ -72,7 +83,8 @@ function interactionView({ names, at, fitted, response }: JointEffect): View {
     kind: 'heatmap',
     section: 'Interactions',
     title: names.join(' × '),
-    caption: 'The fit, averaged over the other selected variables. Numbers are spaced by quantile.',
+    caption:
+      'The fit has terms in both. It is averaged over the other selected variables; numbers are spaced by quantile.',
     rows: labelsOf(at[0]).toReversed(),
     columns: labelsOf(at[1]),
     values: fitted.toReversed(),
@@ -83,18 +95,20 @@ function interactionView({ names, at, fitted, response }: JointEffect): View {
   }
 }
 
+function searchViews(model: BlocksModel): View[] {
+  const rows = shortfalls(model)
+  const caption = 'A dependence that shows only in these families of blocks may have been missed.'
+  const title = 'Not searched in full'
+  return rows.length > 0
+    ? [{ kind: 'table', section: 'Search', title, caption, columns: ['family', 'status'], rows }]
+    : []
+}
+
 export function viewsOf(model: BlocksModel): View[] {
   return [
     ...evidenceViews(model),
     ...model.columns.slice(0, MOST_EFFECTS).map((column) => effectView(model, column)),
     ...model.interactions.map(interactionView),
-    {
-      kind: 'table',
-      section: 'Search',
-      title: 'Families of blocks',
-      caption: 'A dependence that shows in no searched family cannot be found.',
-      columns: ['family', 'status'],
-      rows: model.families.map(({ name, coverage }) => [name, coverageWords(coverage)]),
-    },
+    ...searchViews(model),
   ]
 }

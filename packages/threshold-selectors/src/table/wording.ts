@@ -23,11 +23,16 @@ export function summaryOf({
 }: BlocksModel): string {
   const sources = [...new Set(responses.map(({ source }) => source))]
   const subject = `${listNames(sources, 4)} ${sources.length > 1 ? 'depend' : 'depends'}`
-  const scope = `${countOf(predictorCount, 'predictor')} (${countOf(rowCount, 'row')}, α = ${alpha})`
-  if (columns.length === 0) return `No evidence that ${subject} on any of ${scope}.`
+  const predictors = countOf(predictorCount, 'predictor')
+  const setting = `${countOf(rowCount, 'row')}, α = ${alpha}`
+  if (columns.length === 0)
+    return `No evidence that ${subject} on any of ${predictors} (${setting}).`
+  const names = listNames(columns.map(({ name }) => name))
   const shares = responses.map(({ explained }) => explained)
-  const extremes = new Set([Math.min(...shares), Math.max(...shares)].map(percent))
-  return `${subject} on ${columns.length} of ${scope}. The fit explains ${[...extremes].join(' to ')} of the variance.`
+  const explained = [...new Set([Math.min(...shares), Math.max(...shares)].map(percent))].join(
+    ' to ',
+  )
+  return `${subject} on ${columns.length} of ${predictors}: ${names}. The fit explains ${explained} of the variance (${setting}).`
 }
 
 /** The evidence as a table of words, without the columns that would say nothing. */
@@ -41,7 +46,7 @@ export function evidenceTable({ columns, responses }: BlocksModel): {
     ['variance', ({ share }) => percent(share)],
   ]
   if (responses.length > 1) fields.push(['of', ({ response }) => response])
-  fields.push(['shows', revealedBy])
+  fields.push(['found', revealedBy])
   if (columns.some(({ standIns }) => standIns.length > 0)) {
     fields.push(['could be replaced by', ({ standIns }) => standIns.join(', ')])
   }
@@ -51,9 +56,14 @@ export function evidenceTable({ columns, responses }: BlocksModel): {
   }
 }
 
-export function coverageWords(coverage: number): string {
-  if (coverage === 0) return 'not searched: too many columns'
-  return coverage === 1 ? 'searched' : `screened on ${percent(coverage)} of the rows`
+/** The families that were not searched in full, each with what was done. */
+export function shortfalls({ families }: BlocksModel): [name: string, status: string][] {
+  return families
+    .filter(({ coverage }) => coverage < 1)
+    .map(({ name, coverage }) => [
+      name,
+      coverage > 0 ? `screened on ${percent(coverage)} of the rows` : 'skipped: too many columns',
+    ])
 }
 
 export function limitWarnings({ stoppedBy, columns, rowCount }: BlocksModel): Warning[] {
