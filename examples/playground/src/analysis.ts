@@ -2,6 +2,7 @@ import {
   type Column,
   type Context,
   type Groups,
+  type Selection,
   type Table,
   type TableView,
   toDataset,
@@ -13,11 +14,11 @@ import type { Job } from './job'
 
 const MOST_LEVELS_COMPARED = 12
 const MOST_COMPARISONS = 3
+const MEDIA_TYPES = { html: 'text/html', csv: 'text/csv', json: 'application/json' }
 
 export interface Download {
   readonly label: string
-  /** The end of the file's name. */
-  readonly suffix: string
+  readonly extension: keyof typeof MEDIA_TYPES
   readonly blob: Blob
 }
 
@@ -61,8 +62,28 @@ const selectorOf = ({ command, clusters, alpha }: Job) =>
     ? catalog.selector('lasso-mle', { clusters })
     : catalog.selector('blocks', { alpha })
 
-function download(label: string, suffix: string, type: string, text: string): Download {
-  return { label, suffix, blob: new Blob([text], { type: `${type};charset=utf-8` }) }
+function download(label: string, extension: Download['extension'], text: string): Download {
+  return { label, extension, blob: new Blob([text], { type: MEDIA_TYPES[extension] }) }
+}
+
+/** The result's files, but for the report. A mixture's model is the file that `vs predict` reads. */
+function dataFiles(result: Selection, run: object): Download[] {
+  const { summary, selected, evidence, groups, model, warnings } = result
+  const variables = tableCsv({
+    columns: ['variable', 'strength', 'detail'],
+    rows: evidence.map(({ name, strength, detail = null }) => [name, strength, detail]),
+  })
+  const json = { summary, selected, evidence, labels: groups?.labels, model, warnings, ...run }
+  return [
+    download('Variables', 'csv', variables),
+    ...(groups
+      ? [
+          download('Groups', 'csv', groupsCsv(groups)),
+          download('Model', 'json', JSON.stringify(model)),
+        ]
+      : []),
+    download('Result', 'json', JSON.stringify(json)),
+  ]
 }
 
 /** Runs a job on a table and makes all that the page shows of it. `source` is the file's name. */
@@ -81,38 +102,19 @@ export async function analyse(
 
   context.onProgress?.({ fraction: 1, stage: 'drawing the report' })
   const { spec } = selector
-  const { summary, selected, evidence, groups, model, warnings } = result
-  const html = reportHtml({
-    title: `vs ${command}`,
-    result,
+  const settings = {
     source,
-    data,
     method: spec.name,
     options: { ...spec.options, ignore },
     seed,
     version,
-  })
-  const variables = tableCsv({
-    columns: ['variable', 'strength', 'detail'],
-    rows: evidence.map(({ name, strength, detail = null }) => [name, strength, detail]),
-  })
-  const json = {
-    summary,
-    selected,
-    evidence,
-    labels: groups?.labels,
-    model,
-    warnings,
-    spec,
-    seed,
+  }
+  const html = reportHtml({ title: `vs ${command}`, result, data, ...settings })
+  const report = download('Report', 'html', html)
+  return {
+    report: report.blob,
+    downloads: [report, ...dataFiles(result, { ...settings, seconds })],
+    comparisons: result.groups ? compareGroups(result.groups, table, job) : [],
     seconds,
   }
-  const downloads = [
-    download('Report', 'report.html', 'text/html', html),
-    ...(groups ? [download('Groups', 'groups.csv', 'text/csv', groupsCsv(groups))] : []),
-    download('Variables', 'variables.csv', 'text/csv', variables),
-    download('Result', 'result.json', 'application/json', JSON.stringify(json)),
-  ]
-  const comparisons = groups ? compareGroups(groups, table, job) : []
-  return { report: downloads[0].blob, downloads, comparisons, seconds }
 }

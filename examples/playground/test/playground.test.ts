@@ -69,7 +69,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     expect(findings(await download(page, 'Report'))).toEqual(findings(join(folder, 'report.html')))
   })
 
-  test('one click on an example finds its groups, which download row by row', async () => {
+  test('one click on an example finds its groups, and gives a model for vs predict', async () => {
     await page.getByRole('button', { name: /Effects that cancel out/ }).click()
     expect(await readAnswer(page)).toMatch(/2 groups/)
     const lines = read(await download(page, 'Groups'))
@@ -77,6 +77,9 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
       .split('\r\n')
     expect(lines[0]).toBe('row,group,probability_1,probability_2')
     expect(lines).toHaveLength(301)
+    const table = join(folder, 'site/examples/opposite-slopes.csv')
+    const { predictions } = await vsJson('predict', await download(page, 'Model'), table)
+    expect(predictions.y1).toHaveLength(300)
   })
 
   test('a run can be cancelled, and the next one works on the same table', async () => {

@@ -10,10 +10,14 @@ function useObjectUrl(blob: Blob): string {
   return url
 }
 
-function DownloadLink({ label, suffix, blob, stem }: Download & { stem: string }) {
+function DownloadLink({ label, extension, blob, stem }: Download & { stem: string }) {
   return (
-    <a class="button" href={useObjectUrl(blob)} download={`${stem}-${suffix}`}>
-      ↓ {label} <small>{suffix.split('.')[1]}</small>
+    <a
+      class="button"
+      href={useObjectUrl(blob)}
+      download={`${stem}-${label.toLowerCase()}.${extension}`}
+    >
+      ↓ {label} <small>{extension}</small>
     </a>
   )
 }
