@@ -5,6 +5,7 @@ import { buildSite } from './build'
 import { serveSite } from './serve'
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome']
+const PATIENCE_MILLISECONDS = 100_000
 
 /** The browser that the tests and the benchmark drive: $CHROMIUM, or else one on PATH. */
 export const chromiumPath =
@@ -27,6 +28,7 @@ export async function launchPlayground(folder: string) {
     version: browser.version(),
     async newPage(): Promise<Page> {
       const page = await browser.newPage()
+      page.setDefaultTimeout(PATIENCE_MILLISECONDS)
       await page.goto(server.url)
       return page
     },
