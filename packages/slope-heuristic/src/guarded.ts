@@ -20,7 +20,7 @@ import { jumpView, slopeView } from './views'
 const REACH = 4
 const MOST_BEND = 1.25
 
-/** Under a correct likelihood, chance gains at most D/2 + c, and the floor already pays for that. */
+/** Under a correct likelihood, chance gains up to about D/2 + c, which the floor pays for. */
 const CHANCE_SLOPE = 0.5
 
 /** Theorem 4.1 counts the supports of size j by (4e·pq/j)^j: the binomial's bound times 4^j. */

@@ -12,6 +12,8 @@ import { oneLine, paragraphs, type TextCell, textTable } from '../text'
 type SlopeFlags = SlopeHeuristicOptions & FileFlags & JsonFlags & ReportFlags
 
 const CONTRAST_DIGITS = 6
+const ROWS_HINT =
+  'If the contrast is minus a mean log-likelihood, give --rows N and the BIC will choose instead.'
 
 function ddseCells({ rule, ddse: { plateau, fits } }: SlopeChoice): TextCell[] {
   if (!plateau) return [null, null, 'the choice never settles']
@@ -52,6 +54,7 @@ function slopeText(choice: SlopeChoice): string {
     oneLine(choice.summary),
     isCalibrated && calibrationsText(choice),
     rankingText(choice),
+    choice.rule === 'rough' && ROWS_HINT,
   )
 }
 
