@@ -13,6 +13,8 @@ export interface Candidate {
   readonly logMultiplicity?: number
   /** j, the number of picks that c counts: the smaller of |J| and pq/2. */
   readonly picks?: number
+  /** Bartlett's factor, at least 1: how much more a parameter overfits here than with many rows. */
+  readonly smallSampleFactor?: number
   /** −Σ τ log τ over a mixture's rows and groups. */
   readonly entropy?: number
 }
