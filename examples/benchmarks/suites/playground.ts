@@ -8,7 +8,6 @@ import {
   download,
   launchPlayground,
   pressRun,
-  readAnswer,
 } from '../../playground/site/browser'
 import { command, printTable, type Runner, race, scratchFile, timed, writeCsv } from '../harness'
 
@@ -39,8 +38,10 @@ async function compare(
     const page = await playground.newPage()
     const timing = await timed(async () => {
       await ask(page, file, name)
+      // An event, since waiting for an element polls as seldom as twice a second.
+      const shown = page.waitForEvent('framenavigated', (frame) => frame.url().startsWith('blob:'))
       await pressRun(page)
-      await readAnswer(page)
+      await (await shown).waitForLoadState()
     })()
     const result = JSON.parse(readFileSync(await download(page, 'Result'), 'utf8'))
     await page.close()
