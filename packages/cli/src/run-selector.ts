@@ -34,6 +34,8 @@ export interface SelectorCommand<Model> {
   readonly method: string
   /** From the command's own flags. Undefined ones are dropped; --option and --criterion are added. */
   readonly options?: object
+  /** Of the report. By default `vs cluster` if the Selection has groups, and `vs select` if not. */
+  readonly title?: string
   /** The command's own fields of the JSON document. */
   json?(selection: Selection<Model>, data: Dataset): object
   text?(selection: Selection<Model>, data: Dataset): string
@@ -96,13 +98,14 @@ function fit<Model>(
   })
 }
 
-function reportOf(file: string, flags: Flags, { result, data, spec }: Fit<unknown>): ReportContent {
+function reportOf(file: string, flags: Flags, fitted: Fit<unknown>, title?: string): ReportContent {
+  const { result, data, spec } = fitted
   const summary = isStable(result)
     ? `${summaryOf(result, data)} ${result.stability.summary}`
     : result.summary
   const given = Object.fromEntries(REPORTED_FLAGS.map((name) => [name, flags[name]]))
   return {
-    title: result.groups ? 'vs cluster' : 'vs select',
+    title: title ?? (result.groups ? 'vs cluster' : 'vs select'),
     result: { ...result, summary },
     source: file,
     data,
@@ -127,7 +130,9 @@ export async function runSelector<Model = unknown>(
 
   if (flags.out !== undefined) await writeJson(flags.out, saved(selection, spec))
   await command.write?.(selection, data)
-  if (flags.report !== undefined) await writeReport(flags.report, reportOf(file, flags, fitted))
+  if (flags.report !== undefined) {
+    await writeReport(flags.report, reportOf(file, flags, fitted, command.title))
+  }
   printResult(flags, {
     json: () => ({ ...json(selection, data), ...(stable && stabilityJson(stable)) }),
     text: () => paragraphs(text(selection, data), stable && stabilityText(stable)),
