@@ -92,6 +92,9 @@ importers:
       '@vs/workers':
         specifier: ^0.1.0
         version: link:../packages/workers
+      ml-matrix:
+        specifier: ^6.15.1
+        version: 6.15.1
       vega-datasets:
         specifier: ^3.3.1
         version: 3.3.1
