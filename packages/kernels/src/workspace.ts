@@ -14,6 +14,13 @@ const PAGE_BYTES = 65_536
 /** The most numbers that one Workspace holds: WebAssembly addresses 4 GiB. */
 export const MAX_CAPACITY = (2 ** 32 - 2 * PAGE_BYTES) / 8
 
+function compile(): WebAssembly.Module {
+  const text = atob(binary)
+  const bytes = new Uint8Array(text.length)
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i)
+  return new WebAssembly.Module(bytes)
+}
+
 let compiled: WebAssembly.Module | undefined
 
 /**
@@ -32,7 +39,7 @@ export class Workspace {
     if (!(capacity <= MAX_CAPACITY)) {
       throw new RangeError(`A Workspace holds at most ${MAX_CAPACITY} numbers, not ${capacity}.`)
     }
-    compiled ??= new WebAssembly.Module(Uint8Array.from(atob(binary), (c) => c.charCodeAt(0)))
+    compiled ??= compile()
     const memory = new WebAssembly.Memory({ initial: Math.ceil((capacity * 8) / PAGE_BYTES) + 1 })
     this.exports = new WebAssembly.Instance(compiled, { env: { memory } }).exports
     this.buffer = memory.buffer

@@ -10,8 +10,8 @@ import {
   type Warning,
 } from '@vs/core'
 import { type Frame, frameOf } from './data/frame'
-import { prepare, type StudyOptions } from './data/prepare'
-import type { Noise } from './em/component'
+import { type Prepared, prepare, type StudyOptions } from './data/prepare'
+import type { Structure } from './em/component'
 import { expect } from './em/loop'
 import { noticesOf, outliersOf } from './explain/findings'
 import { informationOf } from './explain/information'
@@ -28,7 +28,7 @@ import {
   STUDY_OPTIONS,
 } from './options'
 import { polish } from './search/choose'
-import { byMerit, type Fit, fitOneGroup } from './search/fit'
+import { byMerit, type Fit, fitFromMemberships, fitOneGroup, NO_PARAMETERS } from './search/fit'
 import { leadsOf } from './search/leads'
 import { simplestNoise } from './search/moves'
 import { bestPenalisedFit } from './search/path'
@@ -37,6 +37,7 @@ import { simplestStructure } from './search/structure'
 
 /** So many of the best starts are run to convergence. */
 const FINALISTS = 3
+const OWN_OPTIONS = ['lambda', 'starts', 'labels', 'iterations', 'seed']
 
 export interface FitOptions extends StudyOptions {
   /** K */
@@ -47,6 +48,10 @@ export interface FitOptions extends StudyOptions {
   readonly lambda?: number
   /** 16 by default. */
   readonly starts?: number
+  /** Each row's first group, from 1, in place of the starts. */
+  readonly labels?: ArrayLike<number | null>
+  /** With `labels`: run exactly this many EM iterations, not until convergence. */
+  readonly iterations?: number
   readonly seed?: number
 }
 
@@ -57,11 +62,9 @@ export interface MixtureFit extends Groups {
 }
 
 /** Adds one group at a time, each from the best of several starts. */
-function plainFit(frame: Frame, groups: number, noise: Noise, starts: number, random: Random) {
-  let parent: Fit | undefined = polish(
-    frame,
-    fitOneGroup(frame, { ...simplestStructure(frame.study), noise }),
-  )
+function fitFromStarts(frame: Frame, structure: Structure, starts: number, random: Random) {
+  const { groups } = structure
+  let parent: Fit | undefined = polish(frame, fitOneGroup(frame, { ...structure, groups: 1 }))
   while (parent && parent.structure.groups < groups) {
     const ground = { parent, leads: leadsOf(frame, parent), patience: 0 }
     const ends: Fit[] = range(starts).flatMap(
@@ -73,34 +76,56 @@ function plainFit(frame: Frame, groups: number, noise: Noise, starts: number, ra
   return parent
 }
 
+function fitFromLabels({ study, rows }: Prepared, structure: Structure, options: FitOptions) {
+  const frame = frameOf(study)
+  const limits = { integer: true, min: 1, max: structure.groups }
+  for (const [index, row] of rows.entries()) {
+    const label = checkNumber(`The label of row ${row + 1}`, options.labels?.[row], limits)
+    frame.memberships.column(label - 1)[index] = study.weights[index]
+  }
+  const iterations = checkNumber('iterations', options.iterations ?? 1, { integer: true, min: 1 })
+  const fit = fitFromMemberships(frame, structure, NO_PARAMETERS, { iterations, tolerance: -1 })
+  return fit && options.iterations === undefined ? polish(frame, fit) : fit
+}
+
+function checkOptions(options: FitOptions, responses: number) {
+  checkOptionNames('fitMixture', options, [...STUDY_OPTIONS, ...OWN_OPTIONS])
+  checkStudyOptions(options)
+  const allowed = noiseRangeOf(options.noise, true, options)
+  checkResponseCount(allowed, responses)
+  const { lambda, labels, bounds, iterations, noise = 'gaussian' } = options
+  if (lambda !== undefined && (labels || bounds || noise !== 'gaussian')) {
+    throw new InputError('lambda goes with Gaussian noise, and with neither labels nor bounds.')
+  }
+  if (iterations !== undefined && !labels) throw new InputError('iterations needs labels.')
+  return {
+    groups: checkGroups(options.clusters),
+    starts: checkNumber('starts', options.starts ?? 16, { integer: true, min: 1 }),
+    lambda: lambda === undefined ? lambda : checkNumber('lambda', lambda, { min: 0 }),
+    noise: simplestNoise(allowed),
+  }
+}
+
 /** One mixture of regressions on all the predictors: by maximum likelihood, or ℓ₁-penalised. */
 export function fitMixture(data: Dataset, options: FitOptions): MixtureFit {
-  checkOptionNames('fitMixture', options, [...STUDY_OPTIONS, 'lambda', 'starts', 'seed'])
-  checkStudyOptions(options)
-  const groups = checkGroups(options.clusters)
-  const starts = checkNumber('starts', options.starts ?? 16, { integer: true, min: 1 })
-  const allowed = noiseRangeOf(options.noise, true, options)
-  checkResponseCount(allowed, data.responses.length)
-  const isPlain = options.lambda === undefined
-  if (!isPlain && (options.bounds || (options.noise ?? 'gaussian') !== 'gaussian')) {
-    throw new InputError('lambda goes with Gaussian noise and no bounds.')
-  }
-  const prepared = prepare(data, groups, options)
-  const { variables, forced } = prepared.study
-  const study = { ...prepared.study, forced: isPlain ? range(variables.length) : forced }
+  const { groups, starts, lambda, noise } = checkOptions(options, data.responses.length)
+  const cleaned = prepare(data, groups, options)
+  const all = range(cleaned.study.variables.length)
+  const study = lambda === undefined ? { ...cleaned.study, forced: all } : cleaned.study
+  const prepared = { ...cleaned, study }
   const frame = frameOf(study)
+  const structure = { ...simplestStructure(study), groups, noise }
   const random = createRandom(options.seed ?? DEFAULT_SEED, 'fit')
-  const lambda = checkNumber('lambda', options.lambda ?? 0, { min: 0 })
-  const found = isPlain
-    ? plainFit(frame, groups, simplestNoise(allowed), starts, random)
-    : bestPenalisedFit(frame, { groups, lambda, starts, tolerance: 1e-7 }, random)
-  if (!found)
-    throw new InputError(`Too few rows for ${groups} groups on ${variables.length} predictors.`)
+  let found: Fit | undefined
+  if (lambda !== undefined)
+    found = bestPenalisedFit(frame, { groups, lambda, starts, tolerance: 1e-7 }, random)
+  else if (options.labels) found = fitFromLabels(prepared, structure, options)
+  else found = fitFromStarts(frame, structure, starts, random)
+  if (!found) throw new InputError(`Too few rows for ${groups} groups on ${all.length} predictors.`)
 
-  const whole = { ...prepared, study }
   const fit = inOrder(study, found)
-  const model = modelOf(whole, fit, isPlain ? informationOf(frame, fit) : undefined)
-  const notices = noticesOf(whole, fit, outliersOf(whole, fit))
+  const model = modelOf(prepared, fit, lambda === undefined ? informationOf(frame, fit) : undefined)
+  const notices = noticesOf(prepared, fit, outliersOf(prepared, fit))
   expect(frame, fit)
   return {
     model,

@@ -20,6 +20,7 @@ import {
   groupsTable,
   membershipTable,
   rivalsTable,
+  variablesTable,
 } from './explain/tables'
 import { describeNoise, evidenceOf, summarise } from './explain/words'
 import { inOrder, modelOf } from './model/from-fit'
@@ -70,7 +71,7 @@ function selectionOf(
   starts?: StartCount,
 ): Selection<ChosenMixture> {
   const { study, input, rows } = prepared
-  const { fits, candidates, choice } = chosen
+  const { candidates, choice } = chosen
   const frame = frameOf(study)
   const fit = inOrder(study, chosen.fit)
   const information = informationOf(frame, fit)
@@ -102,11 +103,13 @@ function selectionOf(
     views: [
       groupsTable(model, shares, labels),
       ...membershipTable(model),
-      ...plots.lines,
+      ...variablesTable(evidence),
+      ...plots.groups,
+      ...plots.coefficients,
       equationsTable(model),
-      ...plots.others,
       ...coefficientsTable(model),
-      rivalsTable(study, fits, candidates, choice),
+      ...plots.checks,
+      rivalsTable(study, chosen),
     ],
     warnings: [
       ...prepared.warnings,

@@ -13,8 +13,11 @@ function tableText({ title, columns, rows, caption }: TableView): string {
       ? `${cell.slice(0, LONGEST_CELL)} …`
       : cell
   const short = rows.map((row) => row.map(cut))
-  const hasBrackets = title === 'Equations' && rows.some((row) => String(row.at(-1)).includes(' ['))
-  return [title, textTable(columns, short, { most: MOST_ROWS }), hasBrackets && `  ${caption}`]
+  return [
+    title,
+    textTable(columns, short, { most: MOST_ROWS }),
+    title === 'Equations' && caption && `  ${caption}`,
+  ]
     .filter(Boolean)
     .join('\n')
 }

@@ -12,6 +12,7 @@ import { ONES, type Study, termValue } from './study'
 
 /** The most columns that one model may use, over all its responses. */
 export const MOST_MODEL_COLUMNS = 2000
+const MOST_RESPONSES = 200
 /** How many residual vectors one pass over the predictors serves. */
 export const SCAN_WIDTH = 16
 /** Room for the short-lived vectors of a scan or a start. */
@@ -31,6 +32,16 @@ function capacityFor(study: Study): { capacity: number; mostProducts: number } {
     (terms + 2) * (SCAN_WIDTH + 2) +
     Columns.capacity(width, mostProducts) +
     lassoSolverCapacity(rows, terms)
+  if (responses > MOST_RESPONSES) {
+    throw new InputError(
+      `There are ${responses} responses, and a mixture takes at most ${MOST_RESPONSES}.`,
+    )
+  }
+  if (study.forced.length + study.membership.length > MOST_MODEL_COLUMNS / 2) {
+    throw new InputError(
+      `At most ${MOST_MODEL_COLUMNS / 2} predictors can be forced into a mixture.`,
+    )
+  }
   if (capacity > MAX_CAPACITY) {
     throw new InputError(
       `${rows} rows by ${terms + responses} columns are more than a mixture fit can hold (4 GiB). Use fewer rows or predictors.`,

@@ -1,15 +1,16 @@
 import { byName, createRandom, type HeatMapView, type PlotView, type Series } from '@vs/core'
+import { extent } from 'simple-statistics'
 import type { Frame } from '../data/frame'
 import { ONES, termAt } from '../data/study'
 import { marginalVariances } from '../em/covariance'
 import { termNames } from '../model/mixture'
-import { inner, range, zeros } from '../numbers'
+import { clamp, inner, range, zeros } from '../numbers'
 import type { Fit } from '../search/fit'
 
 const MOST_POINTS = 1000
 const MOST_PANELS = 4
 const MOST_CELLS_ACROSS = 30
-const CERTAINTY_BINS = 20
+const BINS = 20
 
 /** A fit and the rows as the plots see them. */
 interface Picture {
@@ -103,9 +104,11 @@ function heatMap({ frame, fit }: Picture, slopes: readonly Slope[]): HeatMapView
   return [
     {
       kind: 'heatmap',
+      section: 'Coefficients',
       title: 'Slopes by group',
-      caption: 'The largest slopes. A blank cell is a predictor that the response does not use.',
-      label: 'interquartile ranges of the response for each sd of the predictor',
+      caption:
+        'The largest slopes, in interquartile ranges of the response for each standard deviation of the predictor.',
+      label: 'standardised slope',
       scale: 'diverging',
       rows: shown.flatMap((m) => groups.map((k) => `${responses[m].name}, ${groupName(k)}`)),
       columns,
@@ -114,12 +117,54 @@ function heatMap({ frame, fit }: Picture, slopes: readonly Slope[]): HeatMapView
   ]
 }
 
-function certaintyPlot(shares: readonly Float64Array[], labels: Int32Array): PlotView {
-  const edges = range(CERTAINTY_BINS + 1).map((bin) => bin / CERTAINTY_BINS)
-  const counts = shares.map(() => zeros(CERTAINTY_BINS))
+/** One histogram for each group, of each row's value, between two ends. */
+function histogramsOf(
+  labels: Int32Array,
+  groups: number,
+  valueAt: (row: number) => number,
+  [low, high]: number[],
+) {
+  const x = range(BINS + 1).map((bin) => low + ((high - low) * bin) / BINS)
+  const counts = range(groups).map(() => zeros(BINS))
   for (const [row, k] of labels.entries()) {
-    counts[k][Math.min(Math.floor(shares[k][row] * CERTAINTY_BINS), CERTAINTY_BINS - 1)]++
+    counts[k][clamp(Math.floor(((valueAt(row) - low) / (high - low)) * BINS), 0, BINS - 1)]++
   }
+  return counts.map((y, k) => ({ name: groupName(k), x, y }))
+}
+
+/** The responses themselves, for groups that no numeric predictor draws apart. */
+function responsesPlot({ frame, fit, members }: Picture, labels: Int32Array): PlotView {
+  const separation = (m: number) => {
+    const levels = fit.components.map(({ regressions }) => regressions[m].coefficients[0] ?? 0)
+    return Math.max(...levels) - Math.min(...levels)
+  }
+  const [first, second] = range(frame.study.responses.length)
+    .sort((a, b) => separation(b) - separation(a))
+    .map((m) => frame.study.responses[m])
+  const plot = { kind: 'plot', section: 'The groups', x: { label: first.name } } as const
+  if (!second) {
+    const histograms = histogramsOf(
+      labels,
+      members.length,
+      (row) => first.values[row],
+      extent(Array.from(first.values)),
+    )
+    return { ...plot, title: first.name, y: { label: 'rows' }, histograms }
+  }
+  const points = members.map((rows, k) => ({
+    name: groupName(k),
+    x: rows.map((row) => first.values[row]),
+    y: rows.map((row) => second.values[row]),
+  }))
+  return {
+    ...plot,
+    title: `${second.name} against ${first.name}`,
+    y: { label: second.name },
+    points,
+  }
+}
+
+function certaintyPlot(shares: readonly Float64Array[], labels: Int32Array): PlotView {
   return {
     kind: 'plot',
     section: 'Checks',
@@ -127,7 +172,7 @@ function certaintyPlot(shares: readonly Float64Array[], labels: Int32Array): Plo
     caption: 'Rows near 1 clearly belong to their group.',
     x: { label: 'probability of the likeliest group' },
     y: { label: 'rows' },
-    histograms: counts.map((y, k) => ({ name: groupName(k), x: edges, y })),
+    histograms: histogramsOf(labels, shares.length, (row) => shares[labels[row]][row], [0, 1]),
   }
 }
 
@@ -163,10 +208,12 @@ export function plotsOf(
   const members = shares.map((_, k) => rows.filter((row) => labels[row] === k))
   const picture = { frame, fit, members }
   const slopes = slopesOf(picture)
+  const numeric = slopes.filter(({ column }) => termAt(frame.study, column).code === undefined)
+  const lines = numeric.slice(0, MOST_PANELS).map((slope) => linesPlot(picture, slope))
   return {
-    lines: slopes.slice(0, MOST_PANELS).map((slope) => linesPlot(picture, slope)),
-    others: [
-      ...heatMap(picture, slopes),
+    groups: lines.length > 0 ? lines : [responsesPlot(picture, labels)],
+    coefficients: heatMap(picture, slopes),
+    checks: [
       ...(shares.length > 1 ? [certaintyPlot(shares, labels)] : []),
       residualPlot(picture, slopes[0]?.m ?? 0),
     ],

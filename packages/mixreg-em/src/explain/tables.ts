@@ -1,8 +1,9 @@
-import { type Candidate, type Choice, formatNumber, listNames, type TableView } from '@vs/core'
+import { countOf, type Evidence, formatNumber, listNames, type TableView } from '@vs/core'
 import type { Study } from '../data/study'
 import { marginalVariances } from '../em/covariance'
 import { degreesOf, type MixtureModel } from '../model/mixture'
 import { range, sum, union } from '../numbers'
+import type { Chosen } from '../search/choose'
 import type { Fit } from '../search/fit'
 import { unitsOf } from '../search/structure'
 import { clearPredictors, describeNoise, equationOf } from './words'
@@ -45,6 +46,18 @@ export function groupsTable(
   }
 }
 
+export function variablesTable(evidence: readonly Evidence[]): TableView[] {
+  const table: TableView = {
+    kind: 'table',
+    title: 'Variables',
+    caption:
+      "Strength is the root of the sum of a variable's squared z-scores, over the groups and responses.",
+    columns: ['variable', 'strength', 'matters for'],
+    rows: evidence.map(({ name, strength, detail = '' }) => [name, strength, detail]),
+  }
+  return evidence.length > 0 ? [table] : []
+}
+
 export function equationsTable(model: MixtureModel): TableView {
   const isStudent = model.components[0].degreesOfFreedom.length > 0
   const rows = model.responses.flatMap((_, m) =>
@@ -57,8 +70,11 @@ export function equationsTable(model: MixtureModel): TableView {
   )
   return {
     kind: 'table',
+    section: 'Coefficients',
     title: 'Equations',
-    caption: 'A term in [brackets] is within two standard errors of zero in that group.',
+    ...(rows.some((row) => String(row.at(-1)).includes(' [')) && {
+      caption: 'A term in [brackets] is within two standard errors of zero in that group.',
+    }),
     columns: ['group', ...(isStudent ? ['noise scale', 'ν'] : ['noise sd']), 'equation'],
     rows: rows.slice(0, MOST_EQUATIONS),
   }
@@ -89,6 +105,7 @@ export function coefficientsTable({ components, responses, terms }: MixtureModel
   return [
     {
       kind: 'table',
+      section: 'Coefficients',
       title: 'Slopes and standard errors',
       caption:
         'Conditional on the selection: they treat the number of groups and the variables as known.',
@@ -126,10 +143,9 @@ function contrast(study: Study, { structure }: Fit, chosen: Fit['structure']): s
 /** The models nearest to the chosen one by the criterion, and the best for each other K. */
 export function rivalsTable(
   study: Study,
-  fits: readonly Fit[],
-  candidates: readonly Candidate[],
-  { id, scores }: Choice,
+  { fits, candidates, choice, criterion }: Chosen,
 ): TableView {
+  const { id, scores } = choice
   const chosen = candidates.findIndex((candidate) => candidate.id === id)
   const others = range(fits.length)
     .filter((index) => index !== chosen)
@@ -142,9 +158,9 @@ export function rivalsTable(
   })
   return {
     kind: 'table',
+    section: 'Choice of model',
     title: 'Runner-up models',
-    caption:
-      'How far each is behind by the criterion; for the built-in ones, in log-likelihood units.',
+    caption: `How far each is behind by the ${criterion} criterion, among ${fits.length} models of up to ${countOf(study.mostGroups, 'group')}.`,
     columns: ['behind by', 'groups', 'predictors', 'how it differs'],
     rows: [chosen, ...shown].map((index) => [
       Number(formatNumber(scores[index] - scores[chosen])),

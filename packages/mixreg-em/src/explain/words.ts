@@ -83,9 +83,8 @@ export function summarise(
       : 'One regression and no hidden groups'
   const names = listNames(evidence.map(({ name }) => name))
   const verb = evidence.length === 1 ? 'matters' : 'matter'
+  const some = `${evidence.length} of ${countOf(offered, 'predictor')} ${verb}: ${names}`
   const variables =
-    evidence.length > 0
-      ? `${evidence.length} of ${countOf(offered, 'predictor')} ${verb}: ${names}`
-      : `none of the ${countOf(offered, 'predictor')} matters`
+    evidence.length === 0 ? 'no predictor matters' : offered === 1 ? `${names} matters` : some
   return `${groups}; ${variables}.`
 }

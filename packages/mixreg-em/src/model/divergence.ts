@@ -1,10 +1,19 @@
-import { checkNumber, createRandom, DEFAULT_SEED, InputError, type Random } from '@vs/core'
+import {
+  checkNumber,
+  createRandom,
+  DEFAULT_SEED,
+  InputError,
+  predictorValues,
+  type Random,
+  type Rows,
+  tableOf,
+} from '@vs/core'
 import { randomGamma } from 'd3-random'
 import { sampleVariance } from 'simple-statistics'
 import { rowLogDensities } from '../em/loop'
 import { range, sum } from '../numbers'
 import { type Mixture, type MixtureComponent, marginal } from './mixture'
-import { place, predictorValues, type Rows, tableOf } from './new-rows'
+import { place } from './place'
 import { chancesAndMeans } from './predict'
 
 export interface DivergenceOptions {

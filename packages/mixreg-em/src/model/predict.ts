@@ -4,6 +4,10 @@ import {
   countOf,
   findColumn,
   type Groups,
+  numbersOf,
+  predictorValues,
+  type Rows,
+  tableOf,
   type Warning,
 } from '@vs/core'
 import { marginalVariances } from '../em/covariance'
@@ -12,7 +16,7 @@ import { inner, range } from '../numbers'
 import { aligned, groupsOf, sharesOf } from './groups'
 import { centralInterval } from './interval'
 import { degreesOf, type Mixture, marginal } from './mixture'
-import { numbersOf, place, predictorValues, type Rows, tableOf } from './new-rows'
+import { place } from './place'
 
 /** For each response, one number for each row; null where a row lacks a predictor. */
 export type ByResponse = Readonly<Record<string, readonly (number | null)[]>>

@@ -59,6 +59,8 @@ export interface Chosen {
   readonly fits: readonly Fit[]
   readonly candidates: readonly Candidate[]
   readonly sample: Sample
+  /** The criterion's name. */
+  readonly criterion: string
   readonly choice: Choice
   readonly warnings: readonly Warning[]
 }
@@ -112,7 +114,15 @@ export function choose(
       throw new InputError(`The criterion chose "${choice.id}", which is not a candidate.`)
     const fit = fits[index]
     if (polished.has(fit) || polished.size > MOST_POLISHES)
-      return { fit, fits, candidates, sample, choice, warnings }
+      return {
+        fit,
+        fits,
+        candidates,
+        sample,
+        criterion: criterion.spec?.name ?? 'given',
+        choice,
+        warnings,
+      }
     const better = polish(frame, fit)
     polished.add(better)
     if (isSound(better) || fits.length === 1) {

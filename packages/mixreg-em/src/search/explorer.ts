@@ -19,6 +19,11 @@ const DEEP_BUDGET = 4e8
 const SAME_FIT = 3
 /** So many starts that agree settle a number of groups. */
 const AGREEMENT = 3
+/** The nearer that a K comes to the best score, the more rounds of starts it gets after the first. */
+const PROMISE = [
+  { behind: 8, rounds: 4 },
+  { behind: 25, rounds: 1 },
+]
 const REFITS = 400
 
 /** How many starts were run for some K, and how many of them ended at the best fit that any did. */
@@ -40,7 +45,7 @@ export class Explorer {
   /** The kinds of noise that climbs may try. */
   noise?: NoiseRange
   readonly startCounts = new Map<number, StartCount>()
-  private batches = 0
+  private searches = 0
 
   constructor(
     readonly study: Study,
@@ -77,29 +82,31 @@ export class Explorer {
     if (!parent || !canSupport(this.study, { ...simplestStructure(this.study), groups })) return
     const { best } = this.collection
     const lag = Math.max(groups - this.frontier, 1)
-    const quickRounds = lag === 1 ? 2 : 1
-    const rounds = Math.min(
-      quickRounds + (deepRounds(this.study, groups) >> (2 * lag - 2)),
-      mostRounds,
-    )
+    const deep = deepRounds(this.study, groups) >> (2 * lag - 2)
     const leads = leadsOf(frameOf(this.study), parent)
     const ends: Fit[] = []
-    const agreeing = () =>
-      ends.filter((fit) => isSound(fit) && fit.score < ends[0].score + SAME_FIT)
-    for (let round = 1; round <= rounds; round++) {
-      const patience = round <= quickRounds ? PATIENCE.quick : PATIENCE.deep
+    const stream = [this.study.weights.length, this.searches++]
+    for (let round = 0; round < mostRounds; round++) {
+      const patience = round > 0 && round <= deep ? PATIENCE.deep : PATIENCE.quick
       const starts = range(lag > 2 ? ROUND / 2 : ROUND).map((turn) => ({
         parent,
         leads,
         turn,
         patience,
       }))
-      const stream = [this.study.weights.length, this.batches++]
-      const fits = await runTasks(this.context, startTask, this.study, starts, { stream })
+      const fits = await runTasks(this.context, startTask, this.study, starts, {
+        stream: [...stream, round],
+      })
       ends.push(...fits.flatMap((fit) => fit ?? []))
       ends.sort(byMerit)
-      this.startCounts.set(groups, { run: round * starts.length, reached: agreeing().length })
-      if (agreeing().length >= AGREEMENT && ends[0].score < best.score - SAME_FIT) break
+      const reached = ends.filter(
+        (fit) => isSound(fit) && fit.score < ends[0].score + SAME_FIT,
+      ).length
+      this.startCounts.set(groups, { run: (round + 1) * starts.length, reached })
+      const lead = best.score - (ends[0]?.score ?? Infinity)
+      if (reached >= AGREEMENT && lead > SAME_FIT) break
+      const promising = PROMISE.find(({ behind }) => lag === 1 && -lead < behind)
+      if (round >= Math.max(deep, promising?.rounds ?? 0)) break
     }
     const other = ends.find((fit) => fit.score > ends[0].score + SAME_FIT)
     const finalists = [ends[0], lag === 1 ? other : undefined].flatMap((fit) => fit ?? [])
