@@ -73,15 +73,15 @@ async function decoyStudy(file: string, response: string) {
   }
 }
 
-for (const { title, runs, scenarios } of STUDIES) {
-  const rows = []
-  for (const scenario of scenarios) rows.push(await recovery(scenario, runs))
-  printTable(`${title}: ${runs} runs each, α = 0.05`, rows)
-}
-
 if (dataFolder) {
   const rows = []
   for (const [file, response] of Object.entries(REAL_TABLES))
     rows.push(await decoyStudy(file, response))
   printTable(`Real tables with ${DECOYS} decoys: ${DECOY_RUNS} runs each`, rows)
+}
+
+for (const { title, runs, scenarios } of STUDIES) {
+  const rows = []
+  for (const scenario of scenarios) rows.push(await recovery(scenario, runs))
+  printTable(`${title}: ${runs} runs each, α = 0.05`, rows)
 }

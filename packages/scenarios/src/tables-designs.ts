@@ -100,7 +100,6 @@ export const tableScenarios = {
   'noise-lognormal': noise((random) => exp(random.normal())),
   'noise-cauchy': noise((random) => student(random, 1)),
   'noise-bernoulli': noise((random) => bernoulli(random, 0.05)),
-  'noise-classes': design(500, 100, halfText, [], (_, random) => 'AAABBCD'[random.integer(7)]),
   rare: noise((random) => bernoulli(random, 0.05), coins(0.03)),
   'scale-only': {
     ...design(500, 100, autoregressive(0.7), [], ([a], random) => exp(0.75 * a) * random.normal()),
@@ -153,6 +152,7 @@ export const tableScenarios = {
 
   text: design(800, 60, halfText, [1, 2, 3, 5], noisy(ofText)),
   classes: design(800, 100, autoregressive(0.5), [10, 50, 80], likeliestClass),
+  'noise-classes': design(500, 100, halfText, [], (_, random) => 'AAABBCD'[random.integer(7)]),
   counts: design(600, 100, autoregressive(0.5), [10, 50], ([a, b], random) =>
     poisson(random, exp(0.8 * a - abs(b))),
   ),

@@ -1,3 +1,4 @@
+import type { Task } from '@vs/core'
 import { sequenceSelectors, sequenceTasks } from './sequence'
 import { blocks } from './table/blocks'
 import { farScanTask } from './table/far'
@@ -8,4 +9,4 @@ export type * from './table/model'
 
 export const selectors = { blocks, ...sequenceSelectors }
 
-export const tasks = [farScanTask, ...sequenceTasks]
+export const tasks: readonly Task[] = [farScanTask, ...sequenceTasks]

@@ -1,4 +1,4 @@
-import type { Selection } from '@vs/core'
+import { InputError, type Selection } from '@vs/core'
 import type { BlocksModel } from '@vs/threshold-selectors'
 import type { Command } from 'commander'
 import { addSelectorFlags, type SelectorFlags } from '../flags'
@@ -32,6 +32,11 @@ function blocksText({ summary = '', model, views = [] }: Selection<BlocksModel>)
 
 function run(file: string, flags: SelectFlags): Promise<void> {
   const { method, alpha } = flags
+  if (method === 'lasso' && alpha !== undefined) {
+    throw new InputError(
+      '--alpha is an error level, which the lasso does not have. For the elastic net, use --option alpha=X.',
+    )
+  }
   const output = method === 'blocks' && { json: blocksJson, text: blocksText }
   return runSelector<BlocksModel>(file, flags, { method, options: { alpha }, ...output })
 }

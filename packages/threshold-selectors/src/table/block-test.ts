@@ -6,7 +6,7 @@ import { COLLINEAR, type Fit } from './fit'
 import { crossings, range } from './lists'
 import { MISSING } from './ranks'
 import type { Screen } from './screen'
-import { type Block, hopeOf, JOINTLY } from './shortlist'
+import { type Block, hopeOf, JOINTLY, newcomers } from './shortlist'
 
 /** Two columns are related if their first functions reject independence at this log p-value. */
 const RELATED = Math.log(1e-3)
@@ -57,7 +57,8 @@ function productsOf(space: Workspace, lists: readonly Vector[][]): Vector[] {
  * The block's functions. In an interaction, an outside column first loses
  * what the members can predict of it, or it would take credit for their own unfitted interactions.
  */
-function functionsOf(screen: Screen, fit: Fit, { columns, depth, family }: Block): Vector[] {
+function functionsOf(screen: Screen, fit: Fit, block: Block): Vector[] {
+  const { columns, depth, family } = block
   const { terms, space } = fit
   const order = columns.length
   if (sizeOf(terms.bases, columns, depth, order) > terms.largestBlock) return []
@@ -67,10 +68,10 @@ function functionsOf(screen: Screen, fit: Fit, { columns, depth, family }: Block
     ),
   )
   if (order > 1) for (const values of factors.slice(family.members).flat()) fit.project(values)
-  const block = order > 1 ? productsOf(space, factors) : factors[0]
-  const mask = maskFor(screen, fit, columns.slice(family.members))
-  for (const values of block) multiply(space, values, mask, values)
-  return block
+  const functions = order > 1 ? productsOf(space, factors) : factors[0]
+  const mask = maskFor(screen, fit, newcomers(block))
+  for (const values of functions) multiply(space, values, mask, values)
+  return functions
 }
 
 /** The screen again, on an interaction's true functions: far cheaper than projecting them. */

@@ -2,9 +2,11 @@ import { Effects } from './effects'
 import { FAR, FINE, NEAR } from './families'
 import { coverageOf } from './far'
 import type { BlocksModel } from './model'
-import { type Search, varianceOf } from './search'
+import { varianceOf } from './responses'
+import type { Search } from './search'
 
-const toShare = (value: number) => Math.max(0, Math.min(1, value))
+/** A robust fit can lose variance by gaining a column, and wild outliers can make a variance overflow. */
+const toShare = (value: number) => Math.max(0, Math.min(1, value)) || 0
 
 /** What a finished search found, by name and in the user's units. */
 export function describe(search: Search, alpha: number): BlocksModel {
@@ -12,7 +14,7 @@ export function describe(search: Search, alpha: number): BlocksModel {
   const { predictors, responses, table } = examiner.problem
   const nameOf = (column: number) => predictors[column].name
   const variances = responses.map(({ values }) => varianceOf(values))
-  const standIns = trials.map((trial) => search.standIns(trial).map(nameOf))
+  const standIns = trials.map((trial) => trial.standIns.map(nameOf))
 
   return examiner.withFit(members, (fit) => {
     const effects = new Effects(fit, predictors)
@@ -22,7 +24,7 @@ export function describe(search: Search, alpha: number): BlocksModel {
       // Columns that vouch only for each other must answer for the whole scan that found them.
       const entry = own.columns.length > 1 ? farEntries.get(column) : undefined
       const logP = Math.max(own.logP, entry?.logP ?? -Infinity)
-      const shares = unexplained.map((variance, r) => (variance - left[r]) / variances[r])
+      const shares = unexplained.map((variance, r) => (variance - left[r]) / variances[r] || 0)
       const share = Math.max(...shares)
       return {
         name: nameOf(column),
@@ -54,7 +56,7 @@ export function describe(search: Search, alpha: number): BlocksModel {
       columns: columns.sort((a, b) => a.log10P - b.log10P),
       interactions: effects.interactions(),
       families,
-      stoppedBy: search.limit ?? null,
+      stoppedBy: search.limit,
     }
   })
 }

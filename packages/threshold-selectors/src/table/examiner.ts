@@ -3,17 +3,19 @@ import { testBlock } from './block-test'
 import { type Family, FINE, membersIn, NEAR, orderOf } from './families'
 import { screenFar } from './far'
 import type { Fit } from './fit'
-import { range, subsets } from './lists'
+import { keyOf, range, subsets } from './lists'
 import type { Problem } from './problem'
 import { refinedFit } from './refine'
 import { Screen } from './screen'
 import { screenInteractions } from './screen-interactions'
 import { screenMains } from './screen-mains'
-import { type Block, type Scan, Shortlist } from './shortlist'
+import { type Block, newcomers, type Scan, Shortlist } from './shortlist'
 import { Terms } from './terms'
 
 /** Log p-values this close, relatively, are a tie: rounding must not choose between copies. */
 const TIE = 1e-6
+/** The same for the screens, which are rougher. */
+const SCREEN_TIE = 1e-4
 
 /** A block that was tested. */
 export interface Finding extends Block {
@@ -26,10 +28,7 @@ export interface Finding extends Block {
 
 function isBetter(a: Finding, b: Finding): boolean {
   const isTie = Math.abs(a.rank - b.rank) <= TIE * Math.abs(a.rank)
-  return isTie
-    ? Math.max(...a.columns.slice(a.family.members)) <
-        Math.max(...b.columns.slice(b.family.members))
-    : a.rank < b.rank
+  return isTie ? Math.max(...newcomers(a)) < Math.max(...newcomers(b)) : a.rank < b.rank
 }
 
 /** Answers the search's questions about one table: which block, given a fit, is best? */
@@ -37,6 +36,7 @@ export class Examiner {
   readonly screen: Screen
   private readonly terms: Terms
   private readonly level: number
+  private readonly needs = new Map<string, boolean>()
 
   constructor(
     readonly problem: Problem,
@@ -82,13 +82,19 @@ export class Examiner {
     return this.best(fit, this.screenNear(fit, [...NEAR, ...FINE], [column], Infinity), Infinity)
   }
 
-  /** Whether any block that would add `column` to the fit passes. */
-  passes(fit: Fit, column: number): boolean {
-    return [...NEAR, ...FINE].some((family) =>
-      this.screenNear(fit, [family], [column], this.level).some((block) =>
-        this.best(fit, [block], this.level),
-      ),
-    )
+  /** Whether any block passes that would add `column` to the fit of `others`. */
+  isNeeded(column: number, others: readonly number[]): boolean {
+    const { level, needs } = this
+    const passesIn = (fit: Fit, family: Family) =>
+      this.screenNear(fit, [family], [column], level).some((block) =>
+        this.best(fit, [block], level),
+      )
+    const key = `${column} ${keyOf(others)}`
+    const answer =
+      needs.get(key) ??
+      this.withFit(others, (fit) => [...NEAR, ...FINE].some((family) => passesIn(fit, family)))
+    needs.set(key, answer)
+    return answer
   }
 
   /** The best `allowed` block that passes in a far family, given the scores of the members' fit. */
@@ -99,9 +105,8 @@ export class Examiner {
     context: Context,
     onProgress: (fraction: number) => void,
   ): Promise<Finding | undefined> {
-    const blocks = (await screenFar(this.problem.table, scan, scores, context, onProgress)).filter(
-      allowed,
-    )
+    const hopeful = await screenFar(this.problem.table, scan, scores, context, onProgress)
+    const blocks = hopeful.filter(allowed)
     if (blocks.length === 0) return undefined
     return this.withFit(scan.members, (fit) => this.best(fit, blocks, this.level))
   }
@@ -125,9 +130,9 @@ export class Examiner {
   private best(fit: Fit, blocks: readonly Block[], level: number): Finding | undefined {
     let best: Finding | undefined
     for (const block of blocks.toSorted((a, b) => a.hope - b.hope)) {
-      if (best && block.hope > best.rank) break
-      const needed = (best?.rank ?? level) - block.logPenalty
-      const { plain, guarded } = testBlock(this.screen, fit, block, needed)
+      const bar = best ? Math.max(best.rank, best.hope + SCREEN_TIE * Math.abs(best.hope)) : level
+      if (block.hope > bar) break
+      const { plain, guarded } = testBlock(this.screen, fit, block, bar - block.logPenalty)
       const logP = guarded + block.logPenalty
       const passes = logP <= this.level
       const finding = { ...block, logP, passes, rank: passes ? plain + block.logPenalty : logP }

@@ -79,6 +79,7 @@ export async function screenFar(
   const thinning = Math.round(1 / coverage)
   const strips = range(parts).map((part) => ({ scan, scores, thinning, part, parts }))
   const where = parts > 1 ? context : { signal: context.signal }
+  onProgress(0)
   const onDone = (finished: number) => onProgress(finished / parts)
   return mostHopeful((await runTasks(where, farScanTask, table, strips, { onDone })).flat())
 }

@@ -3,6 +3,9 @@ export const range = (count: number) => Array.from({ length: count }, (_, index)
 export const without = <Item>(items: readonly Item[], unwanted: Item) =>
   items.filter((item) => item !== unwanted)
 
+/** The same for any order of the same numbers. */
+export const keyOf = (items: readonly number[]) => items.toSorted((a, b) => a - b).join()
+
 /** Every choice of `size` items, each in the list's order, sorted by their last item. */
 export function subsets<Item>(items: readonly Item[], size: number): Item[][] {
   if (size === 0) return [[]]

@@ -3,7 +3,6 @@ import {
   type Column,
   completeCases,
   countOf,
-  createRandom,
   type Dataset,
   InputError,
   listNames,
@@ -11,6 +10,7 @@ import {
   type Warning,
 } from '@vs/core'
 import { type CodedColumn, codeColumn, FEWEST_ROWS_OF_LEVEL } from './cells'
+import { withoutRepeats } from './repeats'
 import { type Response, responsesOf } from './responses'
 import type { CodedTable } from './screen'
 
@@ -34,52 +34,18 @@ function refuseWeights({ weights }: Dataset): void {
   )
 }
 
-/** The first of each set of rows that agree in every column. */
-function distinctRows(columns: readonly Column[], rows: Int32Array): Int32Array {
-  const random = createRandom(0, 'rows')
-  const hashes = new Int32Array(columns[0].values.length)
-  for (const { values } of columns) {
-    const words = new Int32Array(values.buffer, values.byteOffset, 2 * values.length)
-    const salt = random.integer(2 ** 31) | 1
-    for (const row of rows) {
-      const bits = values[row] ? words[2 * row] ^ words[2 * row + 1] : 0
-      hashes[row] = Math.imul(hashes[row] ^ bits ^ (bits >>> 16), salt) + 1
-    }
-  }
-  const agree = (a: number, b: number) =>
-    columns.every(({ values }) => values[a] === values[b] || Object.is(values[a], values[b]))
-  const firsts = new Map<number, number>()
-  return rows.filter((row) => {
-    const first = firsts.get(hashes[row])
-    if (first === undefined) firsts.set(hashes[row], row)
-    return first === undefined || !agree(first, row)
-  })
-}
-
-/**
- * A copied row would count as fresh evidence for every column at once. Rows that agree can be told
- * from chance if a response is continuous, which is to say different in most of the other rows.
- */
-function withoutRepeats(data: Dataset, rows: Int32Array, warnings: Warning[]): Int32Array {
-  const distinct = distinctRows([...data.responses, ...data.predictors], rows)
-  if (distinct.length === rows.length) return rows
-  const isContinuous = ({ values }: Column) =>
-    new Set(Array.from(distinct, (row) => values[row])).size >
-    Math.max(FEWEST_ROWS, distinct.length / 2)
-  if (![...data.responses, ...data.predictors].some(isContinuous)) return rows
-  const repeats = countOf(rows.length - distinct.length, 'row')
-  warnings.push({
-    code: 'repeated-rows',
-    message: `Left out ${repeats} that repeat an earlier row exactly.`,
-  })
-  return distinct
-}
-
 function usableRows(input: Dataset, warnings: Warning[]): Dataset {
   refuseWeights(input)
   const answered = completeCases({ ...input, predictors: [] })
   warnings.push(...answered.data.warnings)
-  const rows = withoutRepeats(input, answered.rows, warnings)
+  const rows = withoutRepeats(input, answered.rows)
+  if (rows.length < answered.rows.length) {
+    const repeats = countOf(answered.rows.length - rows.length, 'row')
+    warnings.push({
+      code: 'repeated-rows',
+      message: `Left out as exact copies of earlier rows: ${repeats}.`,
+    })
+  }
   if (rows.length < FEWEST_ROWS) {
     throw new InputError(
       `Too few rows: blocks needs ${FEWEST_ROWS} with a response, and there are ${rows.length}.`,
@@ -115,7 +81,11 @@ export function toProblem(input: Dataset): Problem {
   }
   return {
     predictors: usable.map(({ column }) => column),
-    table: { rowCount: data.rowCount, columns: usable.map(({ coded }) => coded) },
+    table: {
+      rowCount: data.rowCount,
+      responseCount: responses.length,
+      columns: usable.map(({ coded }) => coded),
+    },
     responses,
     warnings,
   }

@@ -21,6 +21,14 @@ export interface Response {
   readonly clipRows: Int32Array
 }
 
+export function varianceOf(values: Float64Array): number {
+  let sum = 0
+  for (let row = 0; row < values.length; row++) sum += values[row]
+  let squares = 0
+  for (let row = 0; row < values.length; row++) squares += (values[row] - sum / values.length) ** 2
+  return squares / values.length
+}
+
 /** The size at which to clip the residuals, judged on the given rows. */
 export function clipLevel(residuals: Float64Array, rows: Int32Array): number {
   const sizes = new Float64Array(rows.length)

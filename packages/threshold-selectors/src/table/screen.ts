@@ -14,13 +14,14 @@ import { CELLS } from './ranks'
 
 /** The deepest block of two columns. */
 const PAIR_DEPTH = 8
-/** Room for the vectors, and for the sums, of the work in hand. */
-const SPARE_VECTORS = 1024
+/** Room for the vectors, and for the sums, of one tile. */
+const spareVectors = (responseCount: number) => 256 + 24 * responseCount
 const SPARE_NUMBERS = 2 ** 19
 
 /** The predictors as the screens see them. It is what a far scan shares with other threads. */
 export interface CodedTable {
   readonly rowCount: number
+  readonly responseCount: number
   readonly columns: readonly CodedColumn[]
 }
 
@@ -40,11 +41,11 @@ export class Screen {
     return screen
   }
 
-  private constructor({ rowCount, columns }: CodedTable) {
+  private constructor({ rowCount, responseCount, columns }: CodedTable) {
     this.rowCount = rowCount
     this.bases = basesOf(columns)
     const widths = this.bases.map((basis) => widthOf(basis, PAIR_DEPTH, 2))
-    const vectorCount = widths.reduce((sum, width) => sum + width, SPARE_VECTORS)
+    const vectorCount = widths.reduce((sum, width) => sum + width, spareVectors(responseCount))
     const capacity = vectorCount * fixedCapacity(rowCount) + SPARE_NUMBERS
     if (capacity > MAX_CAPACITY) {
       const size = `${countOf(rowCount, 'row')} by ${countOf(columns.length, 'predictor')}`

@@ -1,40 +1,19 @@
 import { type Context, checkpoint } from '@vs/core'
 import type { Examiner, Finding } from './examiner'
 import { FAR, FINE, NEAR, SINGLES } from './families'
-import { without } from './lists'
-import type { Block } from './shortlist'
+import { keyOf, without } from './lists'
+import type { BlocksModel } from './model'
+import { type Block, newcomers } from './shortlist'
+import { Trial } from './trial'
 
 const ROWS_PER_MEMBER = 8
 const MOST_MOVES = 1000
-const MOST_STAND_INS = 3
 /** The largest adjusted log p-value of a column that is worth a try. */
 const NEAR_MISS = Math.log(5)
 /** Fits whose costs differ by less are equally good: rounding must not choose between copies. */
 const SAME_COST = 0.1
 
 type Members = readonly number[]
-
-/** What becomes of the fit when one member is left out. */
-export interface Trial {
-  readonly column: number
-  /** The best block that would bring it back. */
-  readonly own?: Finding
-  /** The best block that passes and would bring another column in its place. */
-  readonly rival?: Finding
-  /** The variance of each response's residuals without it. */
-  readonly unexplained: readonly number[]
-}
-
-export type Limit = 'columns' | 'moves'
-
-const keyOf = (members: Members) => members.toSorted((a, b) => a - b).join()
-const newcomers = ({ columns, family }: Block) => columns.slice(family.members)
-const rankOf = ({ own }: Trial) => own?.rank ?? Number.MAX_VALUE
-
-export function varianceOf(values: Float64Array): number {
-  const mean = values.reduce((sum, value) => sum + value, 0) / values.length
-  return values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / values.length
-}
 
 /** Adds, prunes and exchanges columns until each member is needed and no other column is. */
 export class Search {
@@ -43,12 +22,10 @@ export class Search {
   /** One for each member, weakest first. */
   trials: Trial[] = []
   /** What stopped the search early, if anything did. */
-  limit?: Limit
+  limit: BlocksModel['stoppedBy'] = null
   /** The far block by which a column came in, if it did. */
   readonly farEntries = new Map<number, Finding>()
   private readonly visited = new Set([''])
-  private readonly needs = new Map<string, boolean>()
-  private readonly twins = new WeakMap<Trial, number[]>()
   private fraction = 0
 
   constructor(
@@ -59,41 +36,13 @@ export class Search {
   async run(): Promise<void> {
     for (let moves = 0; ; moves++) {
       await checkpoint(this.context.signal)
-      this.limit = moves < MOST_MOVES ? undefined : 'moves'
+      this.limit = moves < MOST_MOVES ? null : 'moves'
       const next =
         this.addNear() ?? (await this.prune()) ?? (await this.exchange()) ?? (await this.addFar())
       if (!next) return
       this.members = next
       this.visited.add(keyOf(next))
     }
-  }
-
-  /** The outside columns that pass in place of a member, and leave it with nothing to add. */
-  standIns(trial: Trial): number[] {
-    const { examiner } = this
-    const { column, rival } = trial
-    const known = this.twins.get(trial)
-    if (known) return known
-    const others = without(this.members, column)
-    const found: number[] = []
-    const allowed = (other: number) => other !== column && !found.includes(other)
-    for (let next = rival; next; ) {
-      const { family } = next
-      const [twin] = newcomers(next)
-      if (this.isNeeded(column, [...others, twin]) || found.push(twin) === MOST_STAND_INS) break
-      next = examiner.withFit(others, (fit) => examiner.bestNear(fit, [family], allowed))
-    }
-    this.twins.set(trial, found)
-    return found
-  }
-
-  /** Whether `column` passes, given `others`. */
-  private isNeeded(column: number, others: Members): boolean {
-    const { examiner, needs } = this
-    const key = `${column} ${keyOf(others)}`
-    const answer = needs.get(key) ?? examiner.withFit(others, (fit) => examiner.passes(fit, column))
-    needs.set(key, answer)
-    return answer
   }
 
   private isNew(members: Members): boolean {
@@ -129,7 +78,7 @@ export class Search {
     const tried = [...members, first]
     const allowed = (column: number) => this.isNew([...tried, column])
     const second = examiner.withFit(tried, (fit) => examiner.bestNear(fit, [SINGLES], allowed))
-    return second && this.isNeeded(first, [...members, ...newcomers(second)])
+    return second && examiner.isNeeded(first, [...members, ...newcomers(second)])
       ? this.grow(second, tried)
       : undefined
   }
@@ -139,21 +88,11 @@ export class Search {
     for (const column of this.members) {
       await checkpoint(this.context.signal)
       this.report('Checking each column', 0.1 + (0.2 * trials.length) / this.members.length)
-      trials.push(this.leaveOut(column))
+      trials.push(new Trial(this.examiner, column, without(this.members, column)))
     }
-    this.trials = trials.sort((a, b) => rankOf(b) - rankOf(a))
+    this.trials = trials.sort((a, b) => b.rank - a.rank)
     const [weakest] = this.trials
-    return weakest && !weakest.own?.passes ? without(this.members, weakest.column) : undefined
-  }
-
-  private leaveOut(column: number): Trial {
-    const { examiner } = this
-    return examiner.withFit(without(this.members, column), (fit) => {
-      const own = examiner.bestFor(fit, column)
-      const families = [...NEAR, ...FINE.filter((family) => family === own?.family)]
-      const rival = examiner.bestNear(fit, families, (other) => other !== column)
-      return { column, own, rival, unexplained: fit.residuals.map(varianceOf) }
-    })
+    return weakest && !weakest.own?.passes ? weakest.others : undefined
   }
 
   private async exchange(): Promise<Members | undefined> {
@@ -166,14 +105,14 @@ export class Search {
   }
 
   /** No test can tell a member from its stand-ins, so the one that gives the best fit stays. */
-  private oneForOne(trial: Trial): Members | undefined {
-    const { examiner, members } = this
-    const swaps = this.standIns(trial)
-      .map((twin) => [...without(members, trial.column), twin])
-      .filter((swapped) => this.isNew(swapped))
+  private oneForOne({ column, others, standIns }: Trial): Members | undefined {
+    const { examiner } = this
+    const swaps = standIns.map((twin) => [...others, twin]).filter((swapped) => this.isNew(swapped))
     if (swaps.length === 0) return undefined
-    const noises = examiner.withFit(members, (fit) => fit.noises)
-    const [present, ...costs] = [members, ...swaps].map((each) =>
+    // In the same order as the swaps, so that a copy gives the very same fit.
+    const kept = [...others, column]
+    const noises = examiner.withFit(kept, (fit) => fit.noises)
+    const [present, ...costs] = [kept, ...swaps].map((each) =>
       examiner.withFit(each, (fit) => fit.cost(noises)),
     )
     const least = Math.min(...costs) + SAME_COST
@@ -181,16 +120,17 @@ export class Search {
   }
 
   /** A member that is a blend of two columns, its rival and one more, yields to them. */
-  private twoForOne({ column, rival }: Trial): Members | undefined {
+  private twoForOne({ column, others, rival }: Trial): Members | undefined {
     if (!rival) return undefined
     const { examiner } = this
-    const swapped = [...without(this.members, column), ...newcomers(rival)]
+    const swapped = [...others, ...newcomers(rival)]
     const allowed = (other: number) => other !== column && this.isNew([...swapped, other])
     const second = examiner.withFit(swapped, (fit) => examiner.bestNear(fit, NEAR, allowed))
-    const split = this.grow(second, swapped)
-    if (!split || this.isNeeded(column, split)) return undefined
-    const isWorthIt = (each: number) => this.isNeeded(each, [...without(split, each), column])
-    return split.slice(-2).every(isWorthIt) ? split : undefined
+    if (!second) return undefined
+    const split = [...swapped, ...newcomers(second)]
+    const isWorthIt = (each: number) => examiner.isNeeded(each, [...without(split, each), column])
+    const yields = !examiner.isNeeded(column, split) && split.slice(-2).every(isWorthIt)
+    return yields ? this.grow(second, swapped) : undefined
   }
 
   private async addFar(): Promise<Members | undefined> {

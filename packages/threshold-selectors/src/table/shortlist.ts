@@ -22,6 +22,9 @@ export interface Block {
   readonly hope: number
 }
 
+/** The outside columns that a block would add. */
+export const newcomers = ({ columns, family }: Block) => columns.slice(family.members)
+
 /** What the blocks of one scan have in common. */
 export interface Scan {
   readonly family: Family

@@ -70,7 +70,7 @@ export function limitWarnings({ stoppedBy, columns, rowCount }: BlocksModel): Wa
   if (stoppedBy === null) return []
   const message =
     stoppedBy === 'columns'
-      ? `Stopped at ${countOf(columns.length, 'column')}, the most that a fit on ${countOf(rowCount, 'row')} can hold. Others matter too.`
+      ? `Stopped at ${countOf(columns.length, 'column')}, about the most that a fit on ${countOf(rowCount, 'row')} can hold. Others matter too.`
       : 'The search did not settle within its limit of moves. Other columns may matter too.'
   return [{ code: 'search-limit', message }]
 }

@@ -1,0 +1,99 @@
+import { blocks } from '@vs/threshold-selectors'
+import { expect, test } from 'vitest'
+import { codesOf, records, select, selectedIn } from './helpers'
+
+const linear = (rows, more = () => ({})) =>
+  records(rows, 4, (x, random, row) => ({ y: 4 * x.x1 + random.normal(), ...more(x, random, row) }))
+
+test.each([
+  ['a constant response', linear(50, () => ({ y: 3 })), /"y" is constant/],
+  ['too few rows', linear(9), /Too few rows.* 9\./],
+  [
+    'too few rows with a response',
+    linear(50, (_, __, row) => (row > 4 ? { y: null } : {})),
+    /Too few rows/,
+  ],
+  [
+    'only constant predictors',
+    records(50, 0, (_, __, y) => ({ a: 1, b: null, y })),
+    /no usable predictor.*a, b/,
+  ],
+  ['no predictor', records(50, 0, (_, __, y) => ({ y })), /no usable predictor/],
+  ['a response of labels', linear(50, (_, __, row) => ({ y: `id${row}` })), /"y" is text/],
+])('%s is refused', async (_, table, message) => {
+  await expect(select(table)).rejects.toMatchObject({
+    name: 'InputError',
+    message: expect.stringMatching(message),
+  })
+})
+
+test('a wrong option is refused by name', () => {
+  expect(() => blocks({ alpha: 1 })).toThrow(/alpha must be/)
+  expect(() => blocks({ alhpa: 0.1 })).toThrow(/no option "alhpa"/)
+})
+
+test('a weight of 0 leaves a row out, and other weights are refused', async () => {
+  const table = linear(100, (_, __, row) => ({ w: Number(row < 80) }))
+  const expected = await select(table.slice(0, 80), { ignore: 'w' })
+  expect(await select(table, { weights: 'w' })).toEqual(expected)
+  table[6].w = 2.5
+  await expect(select(table, { weights: 'w' })).rejects.toThrow(/row 7 has 2.5/)
+})
+
+test('rows with missing predictors stay, even if no row is complete', async () => {
+  const { selected, model } = await select(
+    linear(200, (_, __, row) => ({ [`x${1 + (row % 4)}`]: null })),
+  )
+  expect([selected, model.rowCount]).toEqual([['x1'], 200])
+})
+
+test('a neighbour is not selected for filling the gaps of a selected column', async () => {
+  const table = linear(3000, ({ x1 }, random, row) => ({
+    near: x1 + 0.2 * random.normal(),
+    x1: row % 4 ? x1 : null,
+  }))
+  expect(await selectedIn(table)).toEqual(['x1'])
+})
+
+test('a column can matter by where it is missing', async () => {
+  const table = records(200, 4, ({ x2 }, random, row) => ({
+    x2: row % 3 ? x2 : null,
+    y: 2 * Number(row % 3 === 0) + random.normal(),
+  }))
+  expect(await selectedIn(table)).toEqual(['x2'])
+})
+
+test('copies of a row count once', async () => {
+  const table = linear(100)
+  const selection = await select([...table, ...Array(40).fill(table[3])])
+  expect(selection.model).toEqual((await select(table)).model)
+  expect(codesOf(selection)).toEqual(['repeated-rows'])
+})
+
+test('rows that agree by chance all count', async () => {
+  const table = records(1000, 0, (_, random, row) => ({
+    dose: row % 50,
+    y: Number(random.uniform() < (row % 50) / 500),
+  }))
+  const { selected, model } = await select(table)
+  expect([selected, model.rowCount]).toEqual([['dose'], 1000])
+})
+
+test('an absurd outlier neither hides the answer nor spoils the numbers', async () => {
+  const selection = await select(
+    linear(200, (_, __, row) => (row === 5 ? { y: 1e300, x1: -1e300 } : {})),
+  )
+  expect(selection.selected).toEqual(['x1'])
+  expect(JSON.parse(JSON.stringify(selection))).toEqual(selection)
+})
+
+test('constant columns and rare classes are set aside, with a word', async () => {
+  const table = linear(200, ({ x2 }, _, row) => ({
+    y: row < 2 ? 'odd' : 'ABC'[Math.floor(3 * x2)],
+    y2: 0,
+    flat: 1,
+  }))
+  const selection = await select(table)
+  expect(selection.selected).toEqual(['x2'])
+  expect(codesOf(selection)).toEqual(['constant-response', 'rare-classes', 'constant-column'])
+})
