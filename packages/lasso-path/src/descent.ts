@@ -4,7 +4,7 @@ import { DirectNewton } from './direct-newton'
 import { GramLoss } from './gram-loss'
 import { IterativeNewton } from './iterative-newton'
 import { LineSearch, type Outcome } from './line-search'
-import { LocalModel, type NewtonSolver } from './local-model'
+import { LocalModel } from './local-model'
 import type { Loss } from './loss'
 import type { Penalty } from './penalty'
 import { ResidualLoss } from './residual-loss'
@@ -17,6 +17,10 @@ const PATIENCE = 100
 const STALL = 2
 /** Newton steps that take a least-squares fit to the limit of rounding. */
 const REFINEMENTS = 3
+/** A run of Newton steps has one for each block to leave, and so many more. */
+const SPARE_STEPS = 20
+const FEWEST_ITERATIONS = 10
+const MOST_ITERATIONS = 200
 const LEAST_GRAM_SLOTS = 400
 const MOST_GRAM_SLOTS = 8000
 
@@ -37,6 +41,8 @@ export class Descent {
   private readonly certificate: Certificate
   /** The slots whose pull is known. */
   private known = -1
+  /** A budget within which conjugate gradients are not expected to finish. */
+  private tooFewIterations = FEWEST_ITERATIONS
 
   static capacity(rows: number, columns: number, responses: number): number {
     const slots = gramSlots(rows, columns)
@@ -59,7 +65,7 @@ export class Descent {
     this.search = new LineSearch(space, set, penalty)
     this.certificate = new Certificate(space, set, penalty)
     this.residualLoss = new ResidualLoss(space, set)
-    this.iterative = new IterativeNewton(space, set, this.model, this.residualLoss)
+    this.iterative = new IterativeNewton(space, set, this.model)
     this.gramLoss = new GramLoss(space, set, gramSlots(set.design.rows, set.design.columns))
     this.direct = new DirectNewton(space, set, this.model, this.gramLoss.gram)
   }
@@ -73,25 +79,20 @@ export class Descent {
     this.gramLoss.clear()
     this.direct.clear()
     this.known = -1
+    this.tooFewIterations = FEWEST_ITERATIONS
   }
 
   /** Returns the gap that it reached. */
   run(lambda: number, tolerance: number): number {
-    const { set, loss, penalty, newton } = this
+    const { set, loss, penalty } = this
     if (this.known !== set.size) loss.refresh()
     this.known = set.size
-    let lowest = Infinity
-    for (let sweeps = 0, idle = 0; ; sweeps++) {
-      const cost = newton.cost()
-      const isDue = sweeps >= cost
-      const isSolved = isDue && this.newtonSteps(loss, lambda) === 'taken' && cost === 0
+    for (let lowest = Infinity, idle = 0; ; ) {
+      const isSolved = this.newtonSteps(loss, lambda) === 'whole'
       const gap = this.certificate.relativeGap(loss.value(), lambda, idle >= STALL)
-      if (isDue) {
-        idle = gap < lowest ? 0 : idle + 1
-        lowest = Math.min(lowest, gap)
-        sweeps = 0
-      }
       if (gap <= tolerance || idle === PATIENCE) return gap
+      idle = gap < lowest ? 0 : idle + 1
+      lowest = Math.min(lowest, gap)
       sweep(set, loss, penalty, lambda, isSolved && idle === 0)
     }
   }
@@ -105,17 +106,26 @@ export class Descent {
     return this.certificate.pullLengths().subarray(0, set.blocks)
   }
 
-  private get newton(): NewtonSolver {
-    return this.loss === this.gramLoss ? this.direct : this.iterative
+  /** Steps until one is whole. A sweep any sooner would let in blocks that must then leave again. */
+  private newtonSteps(loss: Loss, lambda: number): Outcome {
+    let outcome: Outcome = 'partial'
+    for (let left = this.set.blocks + SPARE_STEPS; left > 0 && outcome === 'partial'; left--) {
+      this.propose(loss, lambda)
+      outcome = this.search.step(loss, lambda)
+    }
+    return outcome
   }
 
-  /** Steps until no more blocks drop out. */
-  private newtonSteps(loss: Loss, lambda: number): Outcome {
-    for (;;) {
+  /** Conjugate gradients go first where they may well cost less than a direct solve. */
+  private propose(loss: Loss, lambda: number): void {
+    const hasGram = loss === this.gramLoss
+    const budget = hasGram ? this.direct.cost() : MOST_ITERATIONS
+    if (!hasGram || budget > this.tooFewIterations) {
       this.model.expand(lambda)
-      this.newton.solve()
-      const outcome = this.search.step(loss, lambda)
-      if (outcome !== 'blocked') return outcome
+      if (this.iterative.solve(loss, budget) || !hasGram) return
+      this.tooFewIterations = 2 * budget
     }
+    this.model.expand(lambda)
+    this.direct.solve()
   }
 }

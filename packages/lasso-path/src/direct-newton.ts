@@ -1,19 +1,19 @@
 import { blockProducts, type Matrix, paddedLength, type Vector, type Workspace } from '@vs/kernels'
 import { Cholesky } from './cholesky'
-import type { LocalModel, NewtonSolver } from './local-model'
+import type { LocalModel } from './local-model'
 import { SupportFactor } from './support-factor'
 import type { WorkingSet } from './working-set'
 
 /** A factor is used until some shift has changed by this ratio: the step is then still good. */
 const STALE_RATIO = 1.3
-/** What a sweep spends on each coefficient besides updating the pull, in multiplications. */
-const SWEEP_OVERHEAD = 150
+/** What an iteration spends on each coefficient besides that product, in multiplications. */
+const OVERHEAD = 150
 
 /**
  * Newton steps from a factor of A = Z′Z + diag(shifts), which serves all the responses and is
  * updated as blocks come and go. The bends, each of rank one, come in by Woodbury's identity.
  */
-export class DirectNewton implements NewtonSolver {
+export class DirectNewton {
   private readonly factor: SupportFactor
   private readonly woodbury: Cholesky
   private readonly alignments: Vector
@@ -48,6 +48,7 @@ export class DirectNewton implements NewtonSolver {
     this.factor.clear()
   }
 
+  /** What the bends add to a step, counted in products with the Gram matrix. */
   cost(): number {
     const { blocks, size, starts, lengths, responses } = this.set
     if (size * responses.columns === blocks) return 0
@@ -58,9 +59,10 @@ export class DirectNewton implements NewtonSolver {
       support += width
       if (width * responses.columns > 1) bent += width
     }
-    return Math.floor((bent * support) / (responses.columns * (size + SWEEP_OVERHEAD)))
+    return (2 * bent * support) / (responses.columns * (size + OVERHEAD))
   }
 
+  /** Turns the gradient in the set's `proposal` into the step. */
   solve(): void {
     const bent = this.updateFactor()
     this.factor.solve(this.set.proposal)

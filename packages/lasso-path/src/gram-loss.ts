@@ -16,7 +16,7 @@ import type { WorkingSet } from './working-set'
 /** The Gram matrix grows by so many columns at a time, so that little of it is computed twice. */
 const PANEL = 32
 /** A streamed design passes through the cache in slabs of so many rows. */
-const SLAB_ROWS = 512
+const SLAB_ROWS = 256
 
 /** Works from Z′Z and Z′Y, so that a move costs the size of the set, whatever the rows. */
 export class GramLoss implements Loss {
@@ -49,12 +49,16 @@ export class GramLoss implements Loss {
   }
 
   refresh(): void {
-    const { space, set, gram, targets } = this
-    const { size, pull, coefficients } = set
-    while (this.size < size) this.extend(Math.min(size, this.size + PANEL))
-    set.blend(pull, 0, 1, targets)
-    for (let m = 0; m < targets.columns; m++) {
-      subtractProduct(space, gram, size, coefficients.column(m), pull.column(m), size)
+    const { set } = this
+    while (this.size < set.size) this.extend(Math.min(set.size, this.size + PANEL))
+    this.respond(set.coefficients, set.pull)
+    set.blend(set.pull, 1, 1, this.targets)
+  }
+
+  respond(direction: Matrix, out: Matrix): void {
+    const { space, gram, size } = this
+    for (let m = 0; m < out.columns; m++) {
+      subtractProduct(space, gram, size, direction.column(m), out.column(m).fill(0, 0, size), size)
     }
   }
 
@@ -74,7 +78,7 @@ export class GramLoss implements Loss {
   settle(): void {}
 
   /**
-   * Fills a new set with every variable, and sums the products slab by slab, so that Z is never
+   * Fills an empty set, on a new loss, with every variable, and sums the products slab by slab, so that Z is never
    * stored. Numeric columns must come centred, or their means would cancel their variances.
    */
   stream(): void {

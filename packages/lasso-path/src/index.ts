@@ -1,3 +1,4 @@
+import type { Task } from '@vs/core'
 import { foldTask } from './cross-validation'
 import { lasso } from './selector'
 
@@ -23,4 +24,4 @@ export { pathViews } from './views'
 export { lasso }
 
 export const selectors = { lasso }
-export const tasks = [foldTask]
+export const tasks: readonly Task[] = [foldTask]

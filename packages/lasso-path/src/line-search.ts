@@ -8,8 +8,8 @@ const BACKTRACK = 0.25
 /** The penalty is known to about this share, so a smaller rise in the objective is no rise. */
 const ROUNDING = 1e-15
 
-/** A step is `blocked` if a block reached zero on the way, so that there may be further to go. */
-export type Outcome = 'taken' | 'blocked' | 'refused'
+/** A `partial` step was cut short, or took a block to zero, so that there is further to go. */
+export type Outcome = 'whole' | 'partial' | 'refused'
 
 /** Moves along a set's `proposal` as far as lowers the objective. A block stops at zero. */
 export class LineSearch {
@@ -49,7 +49,7 @@ export class LineSearch {
       // Exact for a quadratic, and free of the cancellation in a difference of two losses.
       const gain = (set.inner(change, originPull) + set.inner(change, set.pull)) / 2
       if (lambda * this.price() - before - gain <= ROUNDING * before) {
-        return share >= first ? 'blocked' : 'taken'
+        return trial === 0 && first > 1 ? 'whole' : 'partial'
       }
       share = share > first ? first : share * BACKTRACK
     }

@@ -1,13 +1,6 @@
 import type { Penalty } from './penalty'
 import type { WorkingSet } from './working-set'
 
-/** Solves the Newton equations of a LocalModel, in place in the set's `proposal`. */
-export interface NewtonSolver {
-  /** How many sweeps a step is worth: so many are tried first, since they may well suffice. */
-  cost(): number
-  solve(): void
-}
-
 /**
  * The objective to second order on the support, where it is smooth. For the lasso its minimum is
  * the exact solution if the signs hold, however collinear the columns are.

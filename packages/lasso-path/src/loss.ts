@@ -1,9 +1,13 @@
+import type { Matrix } from '@vs/kernels'
+
 /** ‖Y − ZB‖²/2 on a working set. It keeps the set's `pull` in step with its coefficients. */
 export interface Loss {
   /** Takes in the slots that the set has gained, and works out all of `pull` afresh. */
   refresh(): void
   /** The loss, while `pull` is up to date. */
   value(): number
+  /** out = −Z′Z·direction: what a step would do to the pull. */
+  respond(direction: Matrix, out: Matrix): void
   /** Hears that one coefficient has changed. */
   move(slot: number, response: number, change: number): void
   /** After moves, brings one block's pull up to date. */

@@ -1,5 +1,6 @@
-import { type Column, InputError, isConstant } from '@vs/core'
-import { dot, paddedLength, type Vector, Workspace, weightedSums } from '@vs/kernels'
+import { type Column, type Dataset, InputError, isConstant } from '@vs/core'
+import { dot, paddedLength, type Vector, type Workspace, weightedSums } from '@vs/kernels'
+import type { Allocate } from './memory'
 import { normaliseWeights } from './weights'
 
 /** Squares of numbers outside this range, or its inverse, leave the range of a double. */
@@ -26,8 +27,8 @@ export class Gauge {
   private readonly column: Vector
   private readonly sums: Vector
 
-  constructor(rows: number, weights?: Float64Array) {
-    const space = new Workspace(3 * paddedLength(rows) + 4)
+  constructor({ rowCount: rows, weights }: Dataset, allocate: Allocate) {
+    const space = allocate(3 * paddedLength(rows) + 4)
     this.space = space
     this.weights = space.vector(rows)
     this.direction = space.vector(rows)

@@ -9,7 +9,7 @@ import {
 import { gramSlots } from './descent'
 import type { Term } from './encoding'
 import { fitOf, type SparseFit } from './fit'
-import { GramLoss } from './gram-loss'
+import { withSpareMemory } from './memory'
 import { checkPathOptions, PATH_OPTIONS, type PathOptions } from './options'
 import { ElasticNet } from './penalty'
 import { datasetOf, type LassoInput, openDesign, type Problem, pose } from './problem'
@@ -61,13 +61,11 @@ export interface Trace {
 
 function openSolver(problem: Problem, isDense: boolean): Solver {
   const { data, recipes, responses, penalty } = problem
-  const sizes = [data.rowCount, recipes.length, responses.length] as const
-  const streams = isDense && gramSlots(data.rowCount, recipes.length) === recipes.length
-  const capacity = Solver.capacity(...sizes) + (streams ? GramLoss.streamCapacity(...sizes) : 0)
+  const isStreamed = isDense && gramSlots(data.rowCount, recipes.length) === recipes.length
+  const capacity = Solver.capacity(data.rowCount, recipes.length, responses.length, isStreamed)
   const { space, design } = openDesign(problem, capacity)
-  const solver = new Solver(space, design, responses.length, penalty)
-  if (streams) solver.resetWithAll(responses, data.weights)
-  else solver.reset(responses, data.weights)
+  const solver = new Solver(space, design, responses.length, penalty, isStreamed)
+  solver.reset(responses, data.weights)
   return solver
 }
 
@@ -193,9 +191,10 @@ export async function traceWatched(
 export function lassoPath(input: LassoInput, options: PathOptions = {}): LassoPath {
   checkOptionNames('lassoPath', options, PATH_OPTIONS)
   checkPathOptions(options)
-  const steps = trace(pose(datasetOf(input), options), options)
-  for (;;) {
-    const { done, value } = steps.next()
-    if (done) return value.path
-  }
+  return withSpareMemory((allocate) => {
+    for (const steps = trace(pose(datasetOf(input), options, allocate), options); ; ) {
+      const { done, value } = steps.next()
+      if (done) return value.path
+    }
+  })
 }

@@ -8,9 +8,10 @@ import {
   takeRows,
   type Warning,
 } from '@vs/core'
-import { MAX_CAPACITY, rescale, type Vector, Workspace } from '@vs/kernels'
+import { rescale, type Vector, type Workspace } from '@vs/kernels'
 import { type Design, rowsOf } from './design'
 import { encode, type Recipe, type Term } from './encoding'
+import { type Allocate, allocateFresh } from './memory'
 import { Gauge } from './moments'
 import type { PathOptions } from './options'
 import { ElasticNet, type Penalty } from './penalty'
@@ -40,6 +41,7 @@ export interface Problem {
   readonly responseScales: readonly number[]
   readonly responseSpreads: readonly number[]
   readonly penalty: Penalty
+  readonly allocate: Allocate
   readonly warnings: readonly Warning[]
 }
 
@@ -50,7 +52,7 @@ function weightedRows(data: Dataset): Dataset {
   const rows = [...weights.keys()].filter((row) => weights[row] !== 0)
   if (rows.length === 0) throw new InputError('Every row has a weight of 0.')
   // A missing cell is named by its row in the input.
-  const gauge = new Gauge(data.rowCount, weights)
+  const gauge = new Gauge(data, allocateFresh)
   for (const column of [...data.responses, ...data.predictors]) gauge.measure(column)
   return takeRows(data, rows)
 }
@@ -69,17 +71,17 @@ function warnIfUneven({ responseNames }: Dataset, deviations: number[]): Warning
   return [{ code: 'uneven-responses', message }]
 }
 
-export function pose(input: Dataset, options: PathOptions): Problem {
+export function pose(input: Dataset, options: PathOptions, allocate = allocateFresh): Problem {
   const data = weightedRows(input)
   if (data.rowCount < 2) throw new InputError('The lasso needs at least 2 rows; there is 1.')
   data.responses.forEach(checkResponse)
-  return poseRows(data, options)
+  return poseRows(data, options, allocate)
 }
 
 /** Poses some rows of a table that has been checked. Here a response may well be constant. */
-export function poseRows(data: Dataset, options: PathOptions): Problem {
+export function poseRows(data: Dataset, options: PathOptions, allocate = allocateFresh): Problem {
   const { alpha = 1, intercept = true } = options
-  const gauge = new Gauge(data.rowCount, data.weights)
+  const gauge = new Gauge(data, allocate)
   const moments = data.responses.map((column) => gauge.measure(column))
   const sizes = moments.map(
     ({ mean, deviation }) => Math.hypot(deviation, intercept ? 0 : mean) || 1,
@@ -99,6 +101,7 @@ export function poseRows(data: Dataset, options: PathOptions): Problem {
     data,
     terms: encoding.terms,
     variables,
+    allocate,
     recipes,
     starts,
     factors,
@@ -120,12 +123,7 @@ export function openDesign(
   capacity: number,
 ): { space: Workspace; design: Design } {
   const { data, recipes, starts, factors, intercept } = problem
-  if (capacity > MAX_CAPACITY) {
-    throw new InputError(
-      `${data.rowCount} rows by ${recipes.length} columns is more than the lasso's 4 GB of memory can hold.`,
-    )
-  }
-  const space = new Workspace(capacity)
+  const space = problem.allocate(capacity)
   function read(column: number, out: Vector, firstRow: number): void {
     const { values, code, centre, scale } = recipes[column]
     if (code < 0) out.set(rowsOf(values, firstRow, out.length))

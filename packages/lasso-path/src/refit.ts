@@ -38,7 +38,7 @@ export class Refitter {
     const slots = variables.reduce((sum, variable) => sum + widthOf(problem, variable), 0)
     const { space, design } = openDesign(
       problem,
-      WorkingSet.capacity(data.rowCount, recipes.length, q) +
+      WorkingSet.capacity(data.rowCount, recipes.length, q, slots) +
         GramLoss.capacity(slots, q) +
         SupportFactor.capacity(slots) +
         Cholesky.capacity(q) +
@@ -48,7 +48,7 @@ export class Refitter {
     this.rows = Math.max(data.rowCount, data.weights?.reduce((sum, weight) => sum + weight) ?? 0)
     this.isCorrelated = data.rowCount >= ROWS_PER_RESPONSE * q
     this.noiseDimension = this.isCorrelated ? (q * (q + 1)) / 2 : q
-    this.set = new WorkingSet(space, design, q)
+    this.set = new WorkingSet(space, design, q, slots)
     this.loss = new GramLoss(space, this.set, slots)
     this.factor = new SupportFactor(space, this.set, this.loss.gram)
     this.noise = new Cholesky(space, q)

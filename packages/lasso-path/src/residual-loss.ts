@@ -58,7 +58,6 @@ export class ResidualLoss implements Loss {
     this.refresh()
   }
 
-  /** out = −Z′Z·direction: what a step would do to the pull. */
   respond(direction: Matrix, out: Matrix): void {
     this.image.values.fill(0)
     this.writePull(this.subtractFit(direction, this.image), out)

@@ -1,6 +1,7 @@
 import type { Workspace } from '@vs/kernels'
 import { Descent } from './descent'
 import type { Design } from './design'
+import { GramLoss } from './gram-loss'
 import type { Penalty } from './penalty'
 import { NEGLIGIBLE_PULL, Screen } from './screen'
 import { WorkingSet } from './working-set'
@@ -22,25 +23,28 @@ type Responses = readonly ArrayLike<number>[]
 export class Solver {
   readonly set: WorkingSet
   readonly descent: Descent
-  private readonly screen: Screen
+  private readonly screen?: Screen
   private readonly forced: number[] = []
 
-  static capacity(rows: number, columns: number, responses: number): number {
-    return [WorkingSet, Descent, Screen].reduce(
-      (sum, part) => sum + part.capacity(rows, columns, responses),
-      0,
+  static capacity(rows: number, columns: number, responses: number, isStreamed = false): number {
+    const sizes = [rows, columns, responses] as const
+    const reading = isStreamed ? GramLoss.streamCapacity(...sizes) : Screen.capacity(...sizes)
+    return (
+      WorkingSet.capacity(...sizes, isStreamed ? 0 : columns) + Descent.capacity(...sizes) + reading
     )
   }
 
+  /** @param isStreamed Whether to hold the products of all the columns, and not the columns themselves. */
   constructor(
     space: Workspace,
     private readonly design: Design,
     responses: number,
     private readonly penalty: Penalty,
+    isStreamed = false,
   ) {
-    this.set = new WorkingSet(space, design, responses)
+    this.set = new WorkingSet(space, design, responses, isStreamed ? 0 : design.columns)
     this.descent = new Descent(space, this.set, penalty)
-    this.screen = new Screen(space, this.set)
+    this.screen = isStreamed ? undefined : new Screen(space, this.set)
     for (let variable = 0; variable < design.factors.length; variable++) {
       if (design.factors[variable] === 0) this.forced.push(variable)
     }
@@ -48,11 +52,16 @@ export class Solver {
 
   /** Starts on new data, from zero or, for one response, from a coefficient for each column. */
   reset(responses: Responses, weights?: ArrayLike<number>, start?: ArrayLike<number>): void {
-    const { set, design } = this
+    const { set } = this
     set.reset(responses, weights)
     this.descent.clear()
-    for (const variable of this.forced) set.add(variable)
-    if (!start) return
+    if (!this.screen) this.descent.gramLoss.stream()
+    else for (const variable of this.forced) set.add(variable)
+    if (start) this.startFrom(start)
+  }
+
+  private startFrom(start: ArrayLike<number>): void {
+    const { set, design } = this
     for (let j = 0, variable = 0; j < design.columns; j++) {
       if (start[j] === 0) continue
       while (design.starts[variable + 1] <= j) variable++
@@ -63,12 +72,6 @@ export class Solver {
       set.coefficients.values[set.starts[block] + j - design.starts[variable]] = start[j]
     }
     set.updateLengths()
-  }
-
-  /** Starts a new solver with every variable in the set, for a path on which most will enter. */
-  resetWithAll(responses: Responses, weights?: ArrayLike<number>): void {
-    this.set.reset(responses, weights)
-    this.descent.gramLoss.stream()
   }
 
   /** Just after a start from zero: the largest pull on a penalised variable, over its factor. */
@@ -125,7 +128,7 @@ export class Solver {
 
   /** The Screen, turned to the present residuals, unless there is nothing outside the set. */
   private watchOutside(): Screen | undefined {
-    if (this.set.size === this.design.columns) return undefined
+    if (!this.screen || this.set.size === this.design.columns) return undefined
     this.screen.watch(this.descent.residualLoss.updateResiduals())
     return this.screen
   }

@@ -51,15 +51,17 @@ export class WorkingSet {
   readonly weights: Vector
   readonly rootWeights: Vector
 
-  static capacity(rows: number, columns: number, responses: number): number {
+  static capacity(rows: number, columns: number, responses: number, stored: number): number {
     const byColumn = paddedLength(columns + 1) * (3 * responses + 4)
-    return paddedLength(rows) * (columns + responses + 2) + byColumn
+    return paddedLength(rows) * (stored + responses + 2) + byColumn
   }
 
+  /** @param stored The most columns that it will load. */
   constructor(
     readonly space: Workspace,
     readonly design: Design,
     responses: number,
+    stored: number,
   ) {
     const { rows, columns } = design
     const variables = design.factors.length
@@ -77,7 +79,7 @@ export class WorkingSet {
     this.coefficients = space.matrix(columns, responses)
     this.pull = space.matrix(columns, responses)
     this.proposal = space.matrix(columns, responses)
-    this.columns = space.matrix(rows, columns)
+    this.columns = space.matrix(rows, stored)
   }
 
   /** Starts on new data, with no variables. */
