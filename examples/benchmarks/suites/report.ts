@@ -16,7 +16,7 @@ const table = (rows: number, predictors: number) =>
   simulateTable({ ...tableScenarios.ishigami, rows, predictors }, SEED).data
 
 const METHODS: [string, (rows: number, predictors: number) => Dataset, object?][] = [
-  ['lasso-mle', mixture, { clusters: 2 }],
+  ['lasso-auto', mixture, { clusters: 2 }],
   ['blocks', table],
   ['lasso', table],
 ]

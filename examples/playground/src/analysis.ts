@@ -59,7 +59,7 @@ function compareGroups(groups: Groups, { columns }: Table, { ignore }: Job): Tab
 
 const selectorOf = ({ command, clusters, alpha }: Job) =>
   command === 'cluster'
-    ? catalog.selector('lasso-mle', { clusters })
+    ? catalog.selector('lasso-auto', { clusters })
     : catalog.selector('blocks', { alpha })
 
 function download(label: string, extension: Download['extension'], text: string): Download {

@@ -22,7 +22,7 @@ export interface State {
 
 const engine = new Engine()
 
-/** Keeps the roles of the columns that a new table has too, or else guesses its responses. */
+/** Keeps the roles of the columns that the table, as now read, has; or else guesses its responses. */
 function carryOver(job: Job, { names }: Preview): Job {
   const present = new Set(names)
   const kept = job.response.filter((name) => present.has(name))
@@ -59,7 +59,8 @@ export function usePlayground() {
 
   return {
     state,
-    open: (source: Source) => open(source, state.example ? DEFAULT_JOB : state.job).catch(fail),
+    open: (source: Source) =>
+      open(source, source.file === state.source?.file ? state.job : DEFAULT_JOB).catch(fail),
     tryExample: (example: Example) => tryExample(example).catch(fail),
     change: (change: Partial<Job>) => update({ job: { ...state.job, ...change } }),
     run: () => state.source && run(state.source, state.job).catch(fail),

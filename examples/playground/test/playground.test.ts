@@ -16,14 +16,15 @@ if (!chromiumPath) console.warn('The playground’s tests were skipped: Chromium
 
 const read = (path) => readFileSync(path, 'utf8')
 /**
- * A report's text, without its settings, which name the flags that were given. Its coordinates may
- * differ in the last digit, as the logarithms of two JavaScript engines do.
+ * A report's text up to the name of the method; the options after it are those that were given.
+ * Coordinates are left out, since the logarithms of two JavaScript engines differ in the last digit.
  */
-const findings = (path) =>
-  read(path)
-    .split('How this was run')[0]
+function findings(path) {
+  const texts = read(path)
     .split(/<[^>]*>/)
     .filter(Boolean)
+  return texts.slice(0, texts.lastIndexOf('method') + 2)
+}
 
 describe.skipIf(!chromiumPath)('in Chromium', () => {
   let playground
@@ -66,7 +67,9 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     expect(result.selected.length).toBeGreaterThan(0)
     expect(result.selected).toEqual(expected.selected)
     expect(result.labels).toEqual(expected.labels)
-    expect(findings(await download(page, 'Report'))).toEqual(findings(join(folder, 'report.html')))
+    const shown = findings(await download(page, 'Report'))
+    expect(shown).toEqual(findings(join(folder, 'report.html')))
+    expect(shown.at(-1)).toBe(result.method)
   })
 
   test('one click on an example finds its groups, and gives a model for vs predict', async () => {
@@ -101,6 +104,13 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     await page.dispatchEvent('body', 'drop', { dataTransfer })
     await page.getByRole('columnheader', { name: '<img src=x>' }).waitFor()
     expect(await page.locator('td').allInnerTexts()).toEqual(['1.5', '2', '2.5', '3'])
+  })
+
+  test('a new file takes no roles from the one before', async () => {
+    await ask(page, writeTemp('one.csv', 'y1,a\n1,2\n3,5\n'), 'select')
+    await page.setInputFiles('input[type=file]', writeTemp('two.csv', 'y1,y2,a\n1,2,4\n3,5,9\n'))
+    const responses = page.getByRole('group', { name: /Responses/ })
+    expect(await responses.getByRole('checkbox', { name: 'y2' }).isChecked()).toBe(true)
   })
 
   test('a stray word is named, and a reading option puts it right', async () => {
