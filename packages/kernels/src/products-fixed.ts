@@ -9,6 +9,9 @@ declare const fixedPoint: unique symbol
  */
 export type FixedVector = Int16Array & { readonly [fixedPoint]: true }
 
+/** `fixedProduct` takes the rows in runs of this many. */
+export const FIXED_RUN = 1024
+
 const ONE = 256
 const LARGEST = 2 ** 15 - 1
 
@@ -52,7 +55,7 @@ function addressesOf(space: Workspace, columns: readonly FixedVector[], tile: nu
 
 /**
  * A′B in the top left corner of a new matrix, and the number of rows that went into it. With a
- * `thinning` of k, those are every k-th run of 1024 rows. The mean product over such a run must be
+ * `thinning` of k, those are every k-th run of rows. The mean product over such a run must be
  * below 128 in size, or its sum wraps round.
  */
 export function fixedProduct(

@@ -10,6 +10,16 @@ const POINTS_OF_CURVE = 43
 const POINTS_OF_GRID = 16
 const MOST_INTERACTIONS = 6
 
+/** Points that spread over a column's quantiles, or stand for its commonest levels. */
+interface Grid {
+  readonly cells: Uint8Array
+  /** For each point, a row that takes its value. */
+  readonly rows: readonly number[]
+  readonly at: Effect['at']
+  /** For each cell, the points near it. */
+  readonly near: readonly (readonly number[])[]
+}
+
 /** Reads partial dependences off a fit. Its terms are products, so each averages out on its own. */
 export class Effects {
   private readonly means = new Map<Term, number>()
@@ -44,25 +54,42 @@ export class Effects {
         const r = energies.indexOf(Math.max(...energies))
         const [down, across] = [a, b].map((column) => this.grid(column, POINTS_OF_GRID))
         const average = this.averager([a, b])
-        const fitted = down.rows.map((i) => across.rows.map((j) => average([i, j])[r]))
+        const seen = this.pointsNearRows(down, across)
+        const fitted = down.rows.map((first, i) =>
+          across.rows.map((second, j) => (seen[i][j] ? average([first, second])[r] : null)),
+        )
         const names = [this.predictors[a].name, this.predictors[b].name] as const
         return { names, response: responses[r].name, at: [down.at, across.at], fitted }
       })
   }
 
-  /** Up to `most` rows that spread over a column's quantiles, or stand for its commonest levels. */
-  private grid(column: number, most: number): { rows: number[]; at: Effect['at'] } {
+  /** Which points of a grid have a row nearby. Elsewhere the fit is mere extrapolation. */
+  private pointsNearRows(down: Grid, across: Grid): boolean[][] {
+    const seen = down.rows.map(() => across.rows.map(() => false))
+    for (let row = 0; row < down.cells.length; row++) {
+      for (const i of down.near[down.cells[row]]) {
+        for (const j of across.near[across.cells[row]]) seen[i][j] = true
+      }
+    }
+    return seen
+  }
+
+  private grid(column: number, most: number): Grid {
     const { cells, counts } = this.fit.terms.bases[column]
     const { values, levels } = this.predictors[column]
     const occupied = range(CELLS).filter((cell) => counts[cell] > 0)
     const step = levels ? 1 : Math.max(1, occupied.length / most)
-    const rows = range(Math.min(most, occupied.length)).map((k) =>
-      cells.indexOf(occupied[Math.floor((k + 0.5) * step)]),
-    )
-    if (!levels) return { rows, at: rows.map((row) => values[row]) }
+    const places = range(Math.min(most, occupied.length)).map((k) => Math.floor((k + 0.5) * step))
+    const rows = places.map((place) => cells.indexOf(occupied[place]))
+    const near = range(CELLS + 1).map((): number[] => [])
+    occupied.forEach((cell, place) => {
+      near[cell] = range(places.length).filter((k) => Math.abs(places[k] - place) < step)
+    })
+    if (!levels) return { cells, rows, near, at: rows.map((row) => values[row]) }
     const isPooled = (row: number) =>
       cells.some((cell, i) => cell === cells[row] && values[i] !== values[row])
-    return { rows, at: rows.map((row) => (isPooled(row) ? '(rare levels)' : levels[values[row]])) }
+    const at = rows.map((row) => (isPooled(row) ? '(rare levels)' : levels[values[row]]))
+    return { cells, rows, near, at }
   }
 
   /** The mean fit of each response, as a function of the rows whose values the `held` columns take. */

@@ -1,4 +1,5 @@
 import { type Context, runTasks, type Task } from '@vs/core'
+import { FIXED_RUN } from '@vs/kernels'
 import { widthOf } from './basis'
 import { depthOf, membersIn, orderOf } from './families'
 import { range, subsets } from './lists'
@@ -61,7 +62,8 @@ export function coverageOf(screen: Screen, scan: Scan): number {
   if (budget === undefined) return 1
   const work = workPerRow(screen, scan)
   if (work > budget * scan.columnCount * scan.responseCount) return 0
-  return 1 / Math.max(1, Math.round((work * screen.rowCount) / MOST_WORK))
+  const thinning = Math.min((work * screen.rowCount) / MOST_WORK, screen.rowCount / FIXED_RUN)
+  return 1 / Math.max(1, Math.round(thinning))
 }
 
 /** The most hopeful blocks of a far family, found by tasks that any Executor can share out. */

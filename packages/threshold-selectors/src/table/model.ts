@@ -11,8 +11,8 @@ export interface JointEffect {
   readonly names: readonly [string, string]
   readonly response: string
   readonly at: readonly [Effect['at'], Effect['at']]
-  /** One array for each value of the first column. */
-  readonly fitted: readonly (readonly number[])[]
+  /** One array for each value of the first column; null where the table has no rows nearby. */
+  readonly fitted: readonly (readonly (number | null)[])[]
 }
 
 export interface SelectedColumn {

@@ -84,7 +84,7 @@ function interactionView({ names, at, fitted, response }: JointEffect): View {
     section: 'Interactions',
     title: names.join(' × '),
     caption:
-      'The fit has terms in both. It is averaged over the other selected variables; numbers are spaced by quantile.',
+      'The fit has terms in both. It is averaged over the other selected variables; numbers are spaced by quantile. Blank cells have no rows.',
     rows: labelsOf(at[0]).toReversed(),
     columns: labelsOf(at[1]),
     values: fitted.toReversed(),

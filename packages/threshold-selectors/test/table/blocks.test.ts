@@ -115,6 +115,16 @@ describe('what is reported', async () => {
     expect(kinds).toBe('table bars bars plot plot plot plot heatmap')
   })
 
+  test('an interaction is not mapped where there are no rows', async () => {
+    const wedge = records(600, 2, ({ x1, x2 }, random) => ({
+      x2: x1 + x2,
+      y: 8 * x1 * x2 + 0.2 * random.normal(),
+    }))
+    const [{ fitted }] = (await select(wedge)).model.interactions
+    expect([fitted[0][15], fitted[15][0]]).toEqual([null, null])
+    expect(fitted.map((row, k) => row[k])).not.toContain(null)
+  })
+
   test('a wide table says which families were skipped', async () => {
     const { model } = await select(records(30, 400, (_, random) => ({ y: random.normal() })))
     const skipped = model.families.filter(({ coverage }) => coverage === 0).map(({ name }) => name)
