@@ -54,7 +54,8 @@ export function completeCases(input: Dataset): CompleteCases {
       message: `Left out ${lost} of ${input.rowCount} rows for missing cells.${blame}`,
     })
   }
-  const data = assembleDataset({ ...input, predictors, warnings })
+  const data =
+    empty.size > 0 ? assembleDataset({ ...input, predictors, warnings }) : { ...input, warnings }
   const rows = Int32Array.from(kept)
   return { data: rows.length === input.rowCount ? data : takeRows(data, rows), rows }
 }

@@ -27,8 +27,8 @@ export interface Chosen {
 /** Beyond half the rows, a least-squares fit says more about the noise than about the support. */
 export const mostFreedom = ({ data }: Problem) => Math.floor((data.rowCount - 1) / 2)
 
-const freedomOf = ({ variables }: Problem, support: Support) =>
-  support.reduce((sum, g) => sum + variables[g].freedom, 0)
+const freedomOf = ({ freedoms }: Problem, support: Support) =>
+  support.reduce((sum, g) => sum + freedoms[g], 0)
 
 /** The distinct supports seen so far, each refitted. */
 class Collection {
@@ -50,7 +50,7 @@ class Collection {
     this.seen.add(key)
     const { problem, refitter, forced } = this
     const regressors = freedomOf(problem, support) + Number(problem.intercept)
-    const offered = problem.variables.length - forced
+    const offered = problem.factors.length - forced
     const picks = Math.max(0, Math.min(support.length - forced, Math.floor(offered / 2)))
     const id = `model ${this.candidates.length + 1}`
     this.supports.set(id, support)
@@ -84,7 +84,7 @@ class Collection {
     const { problem, refitter } = this
     const sample = {
       rows: refitter.rows,
-      predictors: problem.variables.length,
+      predictors: problem.factors.length,
       responses: problem.responses.length,
     }
     const choice = criterion.choose(this.candidates, sample)

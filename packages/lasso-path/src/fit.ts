@@ -13,7 +13,7 @@ export interface SparseFit {
 
 /** The set's coefficients, taken back to the user's units. */
 export function fitOf(problem: Problem, set: WorkingSet): SparseFit {
-  const { recipes, starts, responseScales } = problem
+  const { encoding, columns, starts, responseScales } = problem
   const { values, stride } = set.coefficients
   const active: number[] = []
   const coefficients = responseScales.map((): number[] => [])
@@ -22,12 +22,12 @@ export function fitOf(problem: Problem, set: WorkingSet): SparseFit {
     if (set.lengths[block] === 0) continue
     const offset = starts[set.variables[block]] - set.starts[block]
     for (let slot = set.starts[block]; slot < set.starts[block + 1]; slot++) {
-      const { term, centre, scale } = recipes[offset + slot]
+      const term = columns[offset + slot]
       active.push(term)
       for (let m = 0; m < responseScales.length; m++) {
-        const coefficient = (responseScales[m] * values[m * stride + slot]) / scale
+        const coefficient = (responseScales[m] * values[m * stride + slot]) / encoding.scales[term]
         coefficients[m].push(coefficient)
-        intercepts[m] -= centre * coefficient
+        intercepts[m] -= encoding.centres[term] * coefficient
       }
     }
   }

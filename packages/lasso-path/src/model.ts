@@ -1,11 +1,10 @@
 import {
   type Column,
-  checkColumn,
   type Dataset,
   InputError,
-  suggest,
-  type TableInput,
-  toTable,
+  predictorValues,
+  type Rows,
+  tableOf,
 } from '@vs/core'
 import type { Term } from './encoding'
 import type { SparseFit } from './fit'
@@ -81,39 +80,18 @@ function checkModel(model: LassoModel): void {
     throw new InputError('The lasso model is incomplete: its terms and coefficients do not match.')
 }
 
-function matchColumn(
-  { name, levels }: LassoModel['predictors'][number],
-  columns: Map<string, Column>,
-): Column {
-  const column = columns.get(name)
-  if (!column)
-    throw new InputError(
-      `The model needs the column "${name}". ${suggest(name, [...columns.keys()])}`,
-    )
-  const known = new Set(levels)
-  const fits = (value: number) => (column.levels ? known.has(column.levels[value]) : !levels)
-  const row = checkColumn(column).values.findIndex((value) => !Number.isNaN(value) && !fits(value))
-  if (row < 0) return column
-  const cell = column.levels?.[column.values[row]] ?? column.values[row]
-  const expected = levels ? 'a level that the model knows' : 'a number'
-  throw new InputError(
-    `Column "${name}" holds "${cell}" in row ${row + 1}, which is not ${expected}.`,
-  )
-}
-
 /** For each response, a prediction for each row; null where a cell that it needs is missing. */
-export function predictLasso(
-  model: LassoModel,
-  rows: TableInput,
-): Record<string, (number | null)[]> {
+export function predictLasso(model: LassoModel, rows: Rows): Record<string, (number | null)[]> {
   checkModel(model)
-  const { columns, rowCount } = toTable(rows)
-  const given = new Map(columns.map((column) => [column.name, column]))
-  const matched = new Map(model.predictors.map((each) => [each.name, matchColumn(each, given)]))
+  const table = tableOf(rows)
+  const found = predictorValues(model.predictors, table)
+  const matched = new Map(
+    model.predictors.map((each, j) => [each.name, { ...each, values: found[j] }]),
+  )
   const values = model.terms.map((term) => termValues(term, matched.get(term.predictor) as Column))
   return Object.fromEntries(
     model.responses.map((name, m) => {
-      const fitted = combine(rowCount, model.intercepts[m], model.coefficients[m], values)
+      const fitted = combine(table.rowCount, model.intercepts[m], model.coefficients[m], values)
       return [name, Array.from(fitted, (value) => (Number.isNaN(value) ? null : value))]
     }),
   )

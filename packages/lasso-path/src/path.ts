@@ -6,29 +6,18 @@ import {
   formatNumber,
   type Warning,
 } from '@vs/core'
-import { gramSlots } from './descent'
 import type { Term } from './encoding'
 import { fitOf, type SparseFit } from './fit'
-import { withSpareMemory } from './memory'
+import { type Allocate, allocateFresh, withSpareMemory } from './memory'
 import { checkPathOptions, PATH_OPTIONS, type PathOptions } from './options'
-import { ElasticNet } from './penalty'
-import { datasetOf, type LassoInput, openDesign, type Problem, pose } from './problem'
-import { DEFAULT_TOLERANCE, Solver } from './solver'
+import { adapt, approach, gridOf, isDense, openSolver } from './plan'
+import { datasetOf, type LassoInput, type Problem, pose } from './problem'
+import { DEFAULT_TOLERANCE } from './solver'
 
-const DEFAULT_COUNT = 100
-const TALL_RATIO = 1e-4
-const WIDE_RATIO = 1e-2
 /** Ridge regression selects everything at any λ, so its grid starts where this α's would. */
 const LEAST_ALPHA = 1e-3
-/** A leap down to a λ is taken in strides of this ratio, which keep the working set small. */
-const STRIDE = 0.3
-const MOST_STRIDES = 8
-const STRIDE_TOLERANCE = 1e-3
-/** So few columns cost less to multiply out than to screen. */
-const FEW_COLUMNS = 50
-/** The adaptive penalty counts a pilot estimate of zero as this share of the largest. */
-const LEAST_PILOT = 1e-12
-const PILOT_TOLERANCE = 1e-11
+/** A path on so few cells is over too soon to be worth pausing. */
+const QUICK_CELLS = 200_000
 
 export interface PathStep extends SparseFit {
   readonly lambda: number
@@ -59,63 +48,6 @@ export interface Trace {
   readonly supports: readonly (readonly number[])[]
 }
 
-function openSolver(problem: Problem, isDense: boolean): Solver {
-  const { data, recipes, responses, penalty } = problem
-  const isStreamed = isDense && gramSlots(data.rowCount, recipes.length) === recipes.length
-  const capacity = Solver.capacity(data.rowCount, recipes.length, responses.length, isStreamed)
-  const { space, design } = openDesign(problem, capacity)
-  const solver = new Solver(space, design, responses.length, penalty, isStreamed)
-  solver.reset(responses, data.weights)
-  return solver
-}
-
-const isTall = ({ data, recipes }: Problem) => data.rowCount >= 2 * recipes.length
-
-/** Whether so many columns are likely to enter that it pays to take all their products at once. */
-function isDense(problem: Problem, options: PathOptions): boolean {
-  const { lambdas, lambdaRatio = 0, maxVariables = Infinity } = options
-  const columns = problem.recipes.length
-  const [least, most] = lambdas
-    ? [Math.min, Math.max].map((pick) => lambdas.reduce((a, b) => pick(a, b)))
-    : [lambdaRatio, 1]
-  const isDeep = least <= WIDE_RATIO * most && columns <= 2 * maxVariables
-  return isTall(problem) && (isDeep || columns <= FEW_COLUMNS)
-}
-
-function gridOf({ data, recipes }: Problem, largest: number, options: PathOptions): number[] {
-  const isWide = recipes.length > data.rowCount
-  const { lambdaCount = DEFAULT_COUNT, lambdaRatio = isWide ? WIDE_RATIO : TALL_RATIO } = options
-  if (largest === 0) return [0]
-  return Array.from(
-    { length: lambdaCount },
-    (_, i) => largest * lambdaRatio ** (i && i / (lambdaCount - 1)),
-  )
-}
-
-function approach(solver: Solver, from: number, to: number): void {
-  if (to === 0) return
-  for (let i = 0, lambda = from * STRIDE; i < MOST_STRIDES && lambda > to; i++, lambda *= STRIDE) {
-    solver.solve(lambda, STRIDE_TOLERANCE)
-  }
-}
-
-/** Divides the factors by a pilot's sizes: least squares if the rows allow, otherwise a loose lasso. */
-function adapt(problem: Problem, power: number): Problem {
-  const solver = openSolver({ ...problem, penalty: new ElasticNet() }, isTall(problem))
-  const largest = solver.largestPull()
-  const lambda = isTall(problem) ? 0 : WIDE_RATIO * largest
-  approach(solver, largest, lambda)
-  solver.solve(lambda, PILOT_TOLERANCE)
-  const { set } = solver
-  const sizes = new Float64Array(problem.factors.length)
-  for (let block = 0; block < set.blocks; block++) sizes[set.variables[block]] = set.lengths[block]
-  const most = sizes.reduce((a, b) => Math.max(a, b), 0) || 1
-  const factors = problem.factors.map(
-    (factor, g) => factor / Math.max(sizes[g] / most, LEAST_PILOT) ** power,
-  )
-  return { ...problem, factors }
-}
-
 function warnIfUnconverged(steps: readonly PathStep[], tolerance: number): Warning[] {
   const gaps = steps.map(({ gap }) => gap).filter((gap) => gap > tolerance)
   if (gaps.length === 0) return []
@@ -125,11 +57,15 @@ function warnIfUnconverged(steps: readonly PathStep[], tolerance: number): Warni
 }
 
 /** Follows the path, yielding the share that is done after each λ. */
-function* trace(posed: Problem, options: PathOptions): Generator<number, Trace> {
+function* trace(
+  posed: Problem,
+  options: PathOptions,
+  allocate: Allocate,
+): Generator<number, Trace> {
   const { maxVariables = Infinity, tolerance = DEFAULT_TOLERANCE, adaptive = 0 } = options
-  const problem = adaptive > 0 ? adapt(posed, adaptive) : posed
-  const { variables, penalty } = problem
-  const solver = openSolver(problem, isDense(problem, options))
+  const problem = adaptive > 0 ? adapt(posed, adaptive, allocate) : posed
+  const { counts, penalty } = problem
+  const solver = openSolver(problem, isDense(problem, options), allocate)
   const { set } = solver
   const largest = solver.largestPull() / Math.max(penalty.slope(0), LEAST_ALPHA)
   const lambdas = options.lambdas ?? gridOf(problem, largest, options)
@@ -144,7 +80,7 @@ function* trace(posed: Problem, options: PathOptions): Generator<number, Trace> 
     const gap = solver.solve(lambda, tolerance)
     const support = set.support()
     let count = 0
-    for (const g of support) count += variables[g].predictors.length
+    for (const g of support) count += counts[g]
     if (count > maxVariables) break
     const explained = 1 - (2 * solver.descent.loss.value()) / set.totalSquares
     const { active, coefficients, intercepts } = fitOf(problem, set)
@@ -161,12 +97,21 @@ function* trace(posed: Problem, options: PathOptions): Generator<number, Trace> 
   const path: LassoPath = {
     responses: problem.data.responseNames,
     responseSpreads: problem.responseSpreads,
-    terms: problem.terms,
+    terms: problem.encoding.terms,
     steps,
     end: steps.length < order.length ? 'max-variables' : complete,
     warnings: [...problem.warnings, ...warnIfUnconverged(steps, tolerance)],
   }
   return { path, supports: found.map(({ support }) => support) }
+}
+
+function traceAtOnce(problem: Problem, options: PathOptions): Trace {
+  return withSpareMemory((allocate) => {
+    for (const steps = trace(problem, options, allocate); ; ) {
+      const { done, value } = steps.next()
+      if (done) return value
+    }
+  })
 }
 
 /** Follows the path with pauses, so that progress is shown and an abort is heard. */
@@ -175,11 +120,14 @@ export async function traceWatched(
   options: PathOptions,
   context: Context,
 ): Promise<Trace> {
-  for (const steps = trace(problem, options); ; ) {
-    await checkpoint(context.signal)
+  await checkpoint(context.signal)
+  if (problem.data.rowCount * problem.columns.length <= QUICK_CELLS)
+    return traceAtOnce(problem, options)
+  for (const steps = trace(problem, options, allocateFresh); ; ) {
     const { done, value } = steps.next()
     if (done) return value
     context.onProgress?.({ fraction: value, stage: 'Following the path' })
+    await checkpoint(context.signal)
   }
 }
 
@@ -191,10 +139,5 @@ export async function traceWatched(
 export function lassoPath(input: LassoInput, options: PathOptions = {}): LassoPath {
   checkOptionNames('lassoPath', options, PATH_OPTIONS)
   checkPathOptions(options)
-  return withSpareMemory((allocate) => {
-    for (const steps = trace(pose(datasetOf(input), options, allocate), options); ; ) {
-      const { done, value } = steps.next()
-      if (done) return value.path
-    }
-  })
+  return traceAtOnce(pose(datasetOf(input), options), options).path
 }

@@ -8,14 +8,14 @@ import {
   takeRows,
   type Warning,
 } from '@vs/core'
-import { rescale, type Vector, type Workspace } from '@vs/kernels'
-import { type Design, rowsOf } from './design'
-import { encode, type Recipe, type Term } from './encoding'
-import { type Allocate, allocateFresh } from './memory'
+import type { Workspace } from '@vs/kernels'
+import type { Design } from './design'
+import { Encoding } from './encoding'
+import { allocateFresh, withSpareMemory } from './memory'
 import { Gauge } from './moments'
 import type { PathOptions } from './options'
 import { ElasticNet, type Penalty } from './penalty'
-import { formVariables, type Variable } from './variables'
+import { formVariables, type Variables } from './variables'
 
 /** Responses whose deviations differ by more than this are named: the largest drowns the others. */
 const UNEVEN_RESPONSES = 10
@@ -27,21 +27,15 @@ export const datasetOf = (input: LassoInput) =>
   'predictors' in input ? input : fromXY(input.x, input.y, input.weights)
 
 /** A table and the options, in the solver's terms. */
-export interface Problem {
+export interface Problem extends Variables {
   readonly data: Dataset
-  readonly terms: readonly Term[]
-  readonly variables: readonly Variable[]
-  /** One for each column of the design. */
-  readonly recipes: readonly Recipe[]
-  readonly starts: Int32Array
-  readonly factors: Float64Array
+  readonly encoding: Encoding
   readonly intercept: boolean
   /** Each divided by its scale. */
   readonly responses: readonly Float64Array[]
   readonly responseScales: readonly number[]
   readonly responseSpreads: readonly number[]
   readonly penalty: Penalty
-  readonly allocate: Allocate
   readonly warnings: readonly Warning[]
 }
 
@@ -71,40 +65,32 @@ function warnIfUneven({ responseNames }: Dataset, deviations: number[]): Warning
   return [{ code: 'uneven-responses', message }]
 }
 
-export function pose(input: Dataset, options: PathOptions, allocate = allocateFresh): Problem {
+export function pose(input: Dataset, options: PathOptions): Problem {
   const data = weightedRows(input)
   if (data.rowCount < 2) throw new InputError('The lasso needs at least 2 rows; there is 1.')
   data.responses.forEach(checkResponse)
-  return poseRows(data, options, allocate)
+  return poseRows(data, options)
 }
 
 /** Poses some rows of a table that has been checked. Here a response may well be constant. */
-export function poseRows(data: Dataset, options: PathOptions, allocate = allocateFresh): Problem {
+export function poseRows(data: Dataset, options: PathOptions): Problem {
   const { alpha = 1, intercept = true } = options
-  const gauge = new Gauge(data, allocate)
-  const moments = data.responses.map((column) => gauge.measure(column))
+  const { moments, encoding } = withSpareMemory((allocate) => {
+    const gauge = new Gauge(data, allocate)
+    return {
+      moments: data.responses.map((column) => gauge.measure(column)),
+      encoding: new Encoding(data.predictors, gauge, options),
+    }
+  })
   const sizes = moments.map(
     ({ mean, deviation }) => Math.hypot(deviation, intercept ? 0 : mean) || 1,
   )
   const isScaled = sizes.length > 1 && options.standardizeResponses === true
-  const encoding = encode(data.predictors, gauge, options)
   const { variables, warnings } = formVariables(data, encoding, options)
-  const starts = new Int32Array(variables.length + 1)
-  const factors = new Float64Array(variables.length)
-  const recipes: Recipe[] = []
-  variables.forEach((variable, g) => {
-    for (const recipe of variable.recipes) recipes.push(recipe)
-    starts[g + 1] = recipes.length
-    factors[g] = variable.factor
-  })
   return {
+    ...variables,
     data,
-    terms: encoding.terms,
-    variables,
-    allocate,
-    recipes,
-    starts,
-    factors,
+    encoding,
     intercept,
     responses: data.responses.map(({ values }, m) =>
       isScaled ? values.map((y) => y / sizes[m]) : values,
@@ -117,19 +103,15 @@ export function poseRows(data: Dataset, options: PathOptions, allocate = allocat
   }
 }
 
-/** A Workspace, and the problem's design reading into it straight from the table. */
-export function openDesign(
-  problem: Problem,
-  capacity: number,
-): { space: Workspace; design: Design } {
-  const { data, recipes, starts, factors, intercept } = problem
-  const space = problem.allocate(capacity)
-  function read(column: number, out: Vector, firstRow: number): void {
-    const { values, code, centre, scale } = recipes[column]
-    if (code < 0) out.set(rowsOf(values, firstRow, out.length))
-    else for (let i = 0; i < out.length; i++) out[i] = values[firstRow + i] === code ? 1 : 0
-    rescale(space, out, centre, 1 / scale)
+/** The problem's design, which reads into a Workspace straight from the table. */
+export function designOf(problem: Problem, space: Workspace): Design {
+  const { data, encoding, columns, starts, factors, intercept } = problem
+  return {
+    rows: data.rowCount,
+    columns: columns.length,
+    starts,
+    factors,
+    intercept,
+    read: (column, out, firstRow) => encoding.read(space, columns[column], out, firstRow),
   }
-  const design = { rows: data.rowCount, columns: recipes.length, starts, factors, intercept, read }
-  return { space, design }
 }

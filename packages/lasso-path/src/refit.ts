@@ -3,7 +3,8 @@ import { Cholesky } from './cholesky'
 import { widthOf } from './design'
 import { fitOf, type SparseFit } from './fit'
 import { GramLoss } from './gram-loss'
-import { openDesign, type Problem } from './problem'
+import { allocateFresh } from './memory'
+import { designOf, type Problem } from './problem'
 import { SupportFactor } from './support-factor'
 import { WorkingSet } from './working-set'
 
@@ -33,12 +34,11 @@ export class Refitter {
     private readonly problem: Problem,
     variables: readonly number[],
   ) {
-    const { data, recipes, responses } = problem
+    const { data, columns, responses } = problem
     const q = responses.length
     const slots = variables.reduce((sum, variable) => sum + widthOf(problem, variable), 0)
-    const { space, design } = openDesign(
-      problem,
-      WorkingSet.capacity(data.rowCount, recipes.length, q, slots) +
+    const space = allocateFresh(
+      WorkingSet.capacity(data.rowCount, columns.length, q, slots) +
         GramLoss.capacity(slots, q) +
         SupportFactor.capacity(slots) +
         Cholesky.capacity(q) +
@@ -48,7 +48,7 @@ export class Refitter {
     this.rows = Math.max(data.rowCount, data.weights?.reduce((sum, weight) => sum + weight) ?? 0)
     this.isCorrelated = data.rowCount >= ROWS_PER_RESPONSE * q
     this.noiseDimension = this.isCorrelated ? (q * (q + 1)) / 2 : q
-    this.set = new WorkingSet(space, design, q, slots)
+    this.set = new WorkingSet(space, designOf(problem, space), q, slots)
     this.loss = new GramLoss(space, this.set, slots)
     this.factor = new SupportFactor(space, this.set, this.loss.gram)
     this.noise = new Cholesky(space, q)
@@ -87,10 +87,11 @@ export class Refitter {
     }
     set.blend(set.coefficients, 0, 1, loss.targets)
     for (let block = 0; block < set.blocks; block++) {
-      const { recipes, freedom } = this.problem.variables[set.variables[block]]
-      if (!wanted.has(set.variables[block])) set.zero(block)
+      const variable = set.variables[block]
+      const isSingular = widthOf(this.problem, variable) > this.problem.freedoms[variable]
+      if (!wanted.has(variable)) set.zero(block)
       else if (!factor.holds[block])
-        factor.add(block, recipes.length > freedom ? TIE_BREAK * set.stretches[block] ** 2 : 0)
+        factor.add(block, isSingular ? TIE_BREAK * set.stretches[block] ** 2 : 0)
     }
     factor.solve(set.coefficients)
     set.updateLengths()

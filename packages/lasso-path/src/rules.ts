@@ -80,11 +80,10 @@ export async function byCrossValidation(
 export async function byCriterion(
   problem: Problem,
   options: PathOptions,
-  criterion: Criterion,
-  prune: boolean,
+  { criterion, prune, wholePath }: { criterion: Criterion; prune: boolean; wholePath: boolean },
   context: Context,
 ): Promise<Verdict> {
-  const isSearch = (options.maxVariables ?? options.lambdas) === undefined
+  const isSearch = !wholePath && (options.maxVariables ?? options.lambdas) === undefined
   const most = mostFreedom(problem)
   for (let cap = FIRST_CAP; ; cap *= HEADROOM) {
     const search = {

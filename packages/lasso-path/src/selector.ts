@@ -30,14 +30,16 @@ const DEFAULT_FOLDS = 10
 export interface LassoOptions extends PathOptions {
   /**
    * How to choose: by a `criterion` on refitted supports, by cross-validation (`min`, `1se`), or
-   * the path's `last` step. By default `1se` if `folds` is given, `last` if a single λ is, and
-   * otherwise `criterion`.
+   * the path's `last` step. By default `1se` if `folds` is given, `last` if `maxVariables` or a
+   * single λ is given without a criterion, and otherwise `criterion`.
    */
   readonly rule?: (typeof RULES)[number]
   /** By default the guarded slope criterion. */
   readonly criterion?: Criterion
   /** Whether the criterion also sees subsets of the best supports. By default true. */
   readonly prune?: boolean
+  /** Whether a criterion has the usual grid followed to its end, and not only as far as it needs. */
+  readonly wholePath?: boolean
   /** By default 10, under a rule that cross-validates. */
   readonly folds?: number
 }
@@ -53,9 +55,9 @@ export interface LassoSelector extends Selector<Dataset, LassoModel> {
   select(input: LassoInput, context?: Context): Promise<LassoSelection>
 }
 
-function ruleOf({ rule, folds, criterion, prune, lambdas }: LassoOptions) {
-  const isSingle = lambdas?.length === 1 && !criterion
-  const usual = folds !== undefined ? '1se' : isSingle ? 'last' : 'criterion'
+function ruleOf({ rule, folds, criterion, prune, lambdas, maxVariables }: LassoOptions) {
+  const hasEnd = (lambdas?.length === 1 || maxVariables !== undefined) && !criterion
+  const usual = folds !== undefined ? '1se' : hasEnd ? 'last' : 'criterion'
   const chosen = checkChoice('rule', rule ?? usual, RULES)
   const unused = {
     criterion: chosen !== 'criterion' && criterion !== undefined,
@@ -94,23 +96,33 @@ function describe(verdict: Verdict, { data }: Problem): LassoSelection {
  * out, and several responses are standardised, so that no choice of units changes the answer.
  */
 export function lasso(options: LassoOptions = {}): LassoSelector {
-  checkOptionNames('lasso', options, [...PATH_OPTIONS, 'rule', 'criterion', 'prune', 'folds'])
+  checkOptionNames('lasso', options, [
+    ...PATH_OPTIONS,
+    'rule',
+    'criterion',
+    'prune',
+    'wholePath',
+    'folds',
+  ])
   const {
     rule: _,
     criterion = guardedSlope(),
     prune = true,
+    wholePath = false,
     folds = DEFAULT_FOLDS,
     ...given
   } = options
   checkPathOptions(given)
   checkSwitch('prune', prune)
+  checkSwitch('wholePath', wholePath)
   checkNumber('folds', folds, { integer: true, min: 2 })
   if (typeof criterion?.choose !== 'function')
     throw new InputError('criterion must be a Criterion, such as bic().')
   const rule = ruleOf(options)
   const path = { ...given, standardizeResponses: given.standardizeResponses ?? true }
   function judge(problem: Problem, context: Context): Promise<Verdict> {
-    if (rule === 'criterion') return byCriterion(problem, path, criterion, prune, context)
+    if (rule === 'criterion')
+      return byCriterion(problem, path, { criterion, prune, wholePath }, context)
     if (rule === 'last') return byLastStep(problem, path, context)
     return byCrossValidation(problem, path, folds, rule, context)
   }

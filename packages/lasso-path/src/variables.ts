@@ -9,16 +9,19 @@ import {
   suggest,
   type Warning,
 } from '@vs/core'
-import type { Encoding, Recipe } from './encoding'
+import type { Encoding } from './encoding'
 import type { PathOptions } from './options'
 
-/** What enters or leaves the model as a whole: one predictor, or a group of them. */
-export interface Variable {
-  readonly predictors: readonly string[]
-  readonly recipes: readonly Recipe[]
-  /** Its free coefficients for one response. */
-  readonly freedom: number
-  readonly factor: number
+/** What enters or leaves the model as a whole is a variable: one predictor, or a group of them. */
+export interface Variables {
+  /** Variable g owns the design's columns from `starts[g]` up to `starts[g + 1]`. */
+  readonly starts: Int32Array
+  /** For each of those columns, its term. */
+  readonly columns: Int32Array
+  /** By variable: its penalty factor, its predictors, and its free coefficients for one response. */
+  readonly factors: Float64Array
+  readonly counts: Int32Array
+  readonly freedoms: Int32Array
 }
 
 /** The places of the names that an option lists. */
@@ -87,34 +90,56 @@ function review(data: Dataset, suspects: Column[], isPlain: (name: string) => bo
   return { aside: new Set(reviewed.filter((column) => !staying.has(column))), warnings }
 }
 
+/** Lays out variables one after another, in arrays, since there may be a great many. */
+function layOut(
+  members: readonly number[],
+  isLast: (place: number) => boolean,
+  encoding: Encoding,
+  given: Float64Array,
+  intercept: boolean,
+): Variables {
+  const columns = new Int32Array(encoding.terms.length)
+  const starts = new Int32Array(members.length + 1)
+  const counts = new Int32Array(members.length)
+  const freedoms = new Int32Array(members.length)
+  const squares = new Float64Array(members.length)
+  let g = 0
+  let width = 0
+  for (let place = 0; place < members.length; place++) {
+    const j = members[place]
+    const first = encoding.starts[j]
+    const end = encoding.starts[j + 1]
+    for (let term = first; term < end; term++) columns[width++] = term
+    const freedom = Math.max(1, end - first - Number(intercept))
+    counts[g]++
+    freedoms[g] += freedom
+    squares[g] += given[j] * given[j] * freedom
+    if (isLast(place)) starts[++g] = width
+  }
+  const factors = squares.subarray(0, g).map(Math.sqrt)
+  return { starts, columns: columns.subarray(0, width), factors, counts, freedoms }
+}
+
 export function formVariables(data: Dataset, encoding: Encoding, options: PathOptions) {
   const { predictors, predictorNames: names } = data
   const { alpha = 1, standardize = true, intercept = true } = options
   const factors = factorsOf(names, options.penaltyFactors)
   const groups = groupsOf(names, options.groups)
   const grouped = new Set(groups.flat())
-  const usual = factors.toSorted()[factors.length >> 1]
+  const usual = options.penaltyFactors ? factors.toSorted()[factors.length >> 1] : 1
   const special = new Set(names.filter((_, j) => grouped.has(j) || factors[j] !== usual))
   const isPlain = (name: string) => alpha === 1 && standardize && intercept && !special.has(name)
   const { aside, warnings } = review(data, encoding.suspects, isPlain)
-  const stays = (j: number) => encoding.recipes[j].length > 0 && !aside.has(predictors[j])
-  const freedomOf = (j: number) => Math.max(1, encoding.recipes[j].length - Number(intercept))
+  const stays = (j: number) => !aside.has(predictors[j])
 
-  const variables: Variable[] = []
-  for (let j = 0; j < names.length; j++) {
-    if (grouped.has(j) || !stays(j)) continue
-    const freedom = freedomOf(j)
-    const factor = factors[j] * Math.sqrt(freedom)
-    variables.push({ predictors: [names[j]], recipes: encoding.recipes[j], freedom, factor })
+  const members: number[] = []
+  for (let j = 0; j < names.length; j++) if (!grouped.has(j) && stays(j)) members.push(j)
+  const singles = members.length
+  const groupEnds = new Set<number>()
+  for (const group of groups) {
+    for (const j of group.filter(stays)) members.push(j)
+    groupEnds.add(members.length - 1)
   }
-  for (const members of groups.map((group) => group.filter(stays))) {
-    if (members.length === 0) continue
-    variables.push({
-      predictors: members.map((j) => names[j]),
-      recipes: members.flatMap((j) => encoding.recipes[j]),
-      freedom: members.reduce((sum, j) => sum + freedomOf(j), 0),
-      factor: Math.sqrt(members.reduce((sum, j) => sum + factors[j] ** 2 * freedomOf(j), 0)),
-    })
-  }
-  return { variables, warnings }
+  const isLast = (place: number) => place < singles || groupEnds.has(place)
+  return { variables: layOut(members, isLast, encoding, factors, intercept), warnings }
 }

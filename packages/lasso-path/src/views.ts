@@ -26,9 +26,13 @@ const ruleAt = (lambda: number, label: string): Rule[] =>
 /** Each predictor's effect against λ: those of `first`, then the earliest to enter. */
 export function pathViews(path: LassoPath, first: readonly string[] = [], chosen = 0): View[] {
   const steps = drawnSteps(path).map((k) => path.steps[k])
-  const entered = entryOrder(path).map(({ name }) => name)
+  const entries = entryOrder(path)
+  const entered = entries.map(({ name }) => name)
   if (steps.length < 2 || entered.length === 0) return []
   const names = [...new Set([...first, ...entered])].slice(0, MOST_CURVES)
+  const omission =
+    names.length < entered.length ? ` Only ${names.length} of the ${entered.length} are drawn.` : ''
+  const explainedAt = new Map(path.steps.map(({ lambda, explained }) => [lambda, explained]))
   const x = steps.map(({ lambda }) => lambda)
   const effects = steps.map((step) => standardizedEffects(path, step))
   const shared = {
@@ -41,7 +45,7 @@ export function pathViews(path: LassoPath, first: readonly string[] = [], chosen
     {
       ...shared,
       title: 'Effects along the path',
-      caption: `The deviation of each predictor's effect over that of the response, for ${names.length} of the ${entered.length} that enter. The penalty weakens to the right.`,
+      caption: `Each coefficient times its predictor's deviation, over the response's. The penalty weakens to the right.${omission}`,
       y: { label: 'standardised effect' },
       curves: names.map((name) => ({ name, x, y: effects.map((each) => each.get(name) ?? 0) })),
     },
@@ -51,6 +55,15 @@ export function pathViews(path: LassoPath, first: readonly string[] = [], chosen
       caption: 'On the rows that were fitted, so it only ever rises.',
       y: { label: 'R²', include: [0, 1] },
       curves: [{ name: 'R²', x, y: steps.map(({ explained }) => explained) }],
+    },
+    {
+      kind: 'table',
+      section: 'Path',
+      title: 'Order of entry',
+      columns: ['place', 'predictor', 'first lambda', 'R² there'],
+      rows: entries
+        .slice(0, MOST_CURVES)
+        .map(({ name, lambda }, i) => [i + 1, name, lambda, explainedAt.get(lambda) ?? null]),
     },
   ]
 }

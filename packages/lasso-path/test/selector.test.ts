@@ -44,6 +44,11 @@ test('several responses select together, whatever their units', async () => {
   expect(selected.toSorted()).toEqual(['x1', 'x2', 'x3', 'x9'])
 })
 
+test('a cap alone selects the last support under it', async () => {
+  const { selected, lambda, path } = await lasso({ maxVariables: 6 }).select({ x, y })
+  expect([selected.length, lambda]).toEqual([6, path.steps.at(-1).lambda])
+})
+
 test('a forced predictor stays in', async () => {
   const { selected } = await lasso({ penaltyFactors: { x8: 0 } }).select({ x, y })
   expect(selected).toEqual(['x1', 'x2', 'x3', 'x8'])
@@ -106,7 +111,7 @@ test('a saved model predicts by name, and refuses a level that it never saw', as
   const predicted = predictLasso(model, { kind: ['c', 'b', null], x1: [1, 0, 2] })
   expect(predicted).toEqual({ y: [...closeTo([-1, 5], 6), null] })
   expect(() => predictLasso(model, { kind: ['d'], x1: [1] })).toThrow('"kind" holds "d" in row 1')
-  expect(() => predictLasso(model, { kind: ['a'] })).toThrow('needs the column "x1"')
+  expect(() => predictLasso(model, { kind: ['a'] })).toThrow('needs a column "x1"')
   expect(() => predictLasso({ ...model, intercepts: [] }, {})).toThrow('incomplete')
 })
 

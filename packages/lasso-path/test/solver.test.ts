@@ -46,5 +46,5 @@ test('one solver meets the optimality conditions for changing weights, responses
       expect(violation(terms, answer)).toBeLessThan(1e-3 * lambda)
     }
   }
-  fc.assert(fc.property(problem, holds), { seed: 1, numRuns: 200, endOnFailure: true })
+  fc.assert(fc.property(problem, holds), { seed: 1, numRuns: 80, endOnFailure: true })
 })

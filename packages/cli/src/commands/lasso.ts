@@ -97,11 +97,10 @@ async function runPath(file: string, flags: LassoFlags): Promise<void> {
 async function runChoice(file: string, flags: LassoFlags): Promise<void> {
   const { choiceText, pathJson } = await import('./lasso-output')
   const { folds, rule } = flags
-  // With a cap of its own the selector keeps the whole path, which this command prints.
-  const { maxVariables = Number.MAX_SAFE_INTEGER, ...options } = pathOptions(flags)
   return runSelector<LassoModel>(file, flags, {
     method: 'lasso',
-    options: { ...options, maxVariables, folds, rule },
+    title: 'vs lasso',
+    options: { ...pathOptions(flags), wholePath: true, folds, rule },
     json(selection) {
       const { path, lambda, crossValidation, model } = selection as LassoSelection
       return { ...pathJson(path), ...selectionJson(selection), lambda, crossValidation, model }

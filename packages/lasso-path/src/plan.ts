@@ -1,0 +1,80 @@
+import { gramSlots } from './descent'
+import type { Allocate } from './memory'
+import type { PathOptions } from './options'
+import { ElasticNet } from './penalty'
+import { designOf, type Problem } from './problem'
+import { Solver } from './solver'
+
+const DEFAULT_COUNT = 100
+const TALL_RATIO = 1e-4
+const WIDE_RATIO = 1e-2
+/** A leap down to a λ is taken in strides of this ratio, which keep the working set small. */
+const STRIDE = 0.3
+const MOST_STRIDES = 8
+const STRIDE_TOLERANCE = 1e-3
+/** So few columns cost less to multiply out than to screen. */
+const FEW_COLUMNS = 50
+/** The adaptive penalty counts a pilot estimate of zero as this share of the largest. */
+const LEAST_PILOT = 1e-12
+const PILOT_TOLERANCE = 1e-11
+
+export function openSolver(problem: Problem, isDense: boolean, allocate: Allocate): Solver {
+  const { data, columns, responses, penalty } = problem
+  const isStreamed = isDense && gramSlots(data.rowCount, columns.length) === columns.length
+  const capacity = Solver.capacity(data.rowCount, columns.length, responses.length, isStreamed)
+  const space = allocate(capacity)
+  const solver = new Solver(space, designOf(problem, space), responses.length, penalty, isStreamed)
+  solver.reset(responses, data.weights)
+  return solver
+}
+
+const isTall = ({ data, columns }: Problem) => data.rowCount >= 2 * columns.length
+
+/** Whether so many columns are likely to enter that it pays to take all their products at once. */
+export function isDense(problem: Problem, options: PathOptions): boolean {
+  const { lambdas, lambdaRatio = 0, maxVariables = Infinity } = options
+  const width = problem.columns.length
+  const [least, most] = lambdas
+    ? [Math.min, Math.max].map((pick) => lambdas.reduce((a, b) => pick(a, b)))
+    : [lambdaRatio, 1]
+  const isDeep = least <= WIDE_RATIO * most && width <= 2 * maxVariables
+  return isTall(problem) && (isDeep || width <= FEW_COLUMNS)
+}
+
+export function gridOf(
+  { data, columns }: Problem,
+  largest: number,
+  options: PathOptions,
+): number[] {
+  const isWide = columns.length > data.rowCount
+  const { lambdaCount = DEFAULT_COUNT, lambdaRatio = isWide ? WIDE_RATIO : TALL_RATIO } = options
+  if (largest === 0) return [0]
+  return Array.from(
+    { length: lambdaCount },
+    (_, i) => largest * lambdaRatio ** (i && i / (lambdaCount - 1)),
+  )
+}
+
+export function approach(solver: Solver, from: number, to: number): void {
+  if (to === 0) return
+  for (let i = 0, lambda = from * STRIDE; i < MOST_STRIDES && lambda > to; i++, lambda *= STRIDE) {
+    solver.solve(lambda, STRIDE_TOLERANCE)
+  }
+}
+
+/** Divides the factors by a pilot's sizes: least squares if the rows allow, otherwise a loose lasso. */
+export function adapt(problem: Problem, power: number, allocate: Allocate): Problem {
+  const solver = openSolver({ ...problem, penalty: new ElasticNet() }, isTall(problem), allocate)
+  const largest = solver.largestPull()
+  const lambda = isTall(problem) ? 0 : WIDE_RATIO * largest
+  approach(solver, largest, lambda)
+  solver.solve(lambda, PILOT_TOLERANCE)
+  const { set } = solver
+  const sizes = new Float64Array(problem.factors.length)
+  for (let block = 0; block < set.blocks; block++) sizes[set.variables[block]] = set.lengths[block]
+  const most = sizes.reduce((a, b) => Math.max(a, b), 0) || 1
+  const factors = problem.factors.map(
+    (factor, g) => factor / Math.max(sizes[g] / most, LEAST_PILOT) ** power,
+  )
+  return { ...problem, factors }
+}
