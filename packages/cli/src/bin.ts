@@ -1,10 +1,14 @@
 #!/usr/bin/env node
 // The command's threads run this same file, so that they find it however it was bundled.
+import { setFlagsFromString } from 'node:v8'
 import { isMainThread } from 'node:worker_threads'
 import { serveThread, setThreadScript } from './threads'
 
 if (isMainThread) {
   setThreadScript(import.meta.url)
   const { main } = await import('./program')
+  // V8 inlines so much into these numerical loops that optimising them costs about as much CPU as
+  // running them, on every thread. With a smaller budget they run as fast and leave cores free.
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=100')
   await main(process.argv.slice(2))
 } else await serveThread()

@@ -2,10 +2,15 @@ import { Helper } from './helper'
 import { countCores } from './platform'
 import { bytesOf } from './shared-input'
 
-/** The work, done and foreseen, that pays for starting one more thread and warming its code up. */
+/** The work, done and foreseen, that pays for starting one more thread. */
 const MILLISECONDS_PER_HELPER = 250
+/**
+ * Each thread's code is optimised anew, which keeps a second core busy for a second or so. A thread
+ * that has no such core to spare slows the others down at first, and needs a longer run to pay.
+ */
+const MILLISECONDS_PER_CROWDED_HELPER = 1500
 /** Until then, jobs run as cold code and say little about how long the rest will take. */
-const WARM_UP_MILLISECONDS = 50
+const WARM_UP_MILLISECONDS = 100
 /** No job on this much data is small, so the first thread need not wait for a job to be timed. */
 const LARGE_INPUT_BYTES = 50e6
 
@@ -64,8 +69,10 @@ export class Crew {
   private worthHaving({ input, unclaimed, lastMilliseconds }: Outlook): number {
     const bytes = bytesOf(input)
     const foreseen = this.spent > WARM_UP_MILLISECONDS ? unclaimed * lastMilliseconds : 0
+    const work = this.spent + foreseen
     const paidFor = Math.max(
-      Math.floor((this.spent + foreseen) / MILLISECONDS_PER_HELPER),
+      Math.floor(Math.min(work / MILLISECONDS_PER_HELPER, this.cores / 2 - 1)),
+      Math.floor(work / MILLISECONDS_PER_CROWDED_HELPER),
       bytes > LARGE_INPUT_BYTES ? 1 : 0,
       this.size,
     )

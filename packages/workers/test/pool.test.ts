@@ -20,7 +20,8 @@ buildSync({
 })
 afterAll(() => rmSync(folder, { recursive: true }))
 
-vi.mock('../src/platform', async (original) => ({ ...(await original()), countCores: () => 2 }))
+const countCores = vi.hoisted(() => vi.fn(() => 4))
+vi.mock('../src/platform', async (original) => ({ ...(await original()), countCores }))
 
 function open(create, workers, options = {}) {
   const executor = create({ script, workers, ...options })
@@ -129,6 +130,16 @@ describe('a thread pool', () => {
 
   test('starts a thread by itself once a run proves long', async () => {
     expect((await threadsOf(open(createThreadPool), [300, 10, 10])).size).toBe(2)
+  })
+
+  test('waits for a longer run on two cores, and starts none on one', async () => {
+    const started = async (cores, jobs) => {
+      countCores.mockReturnValueOnce(cores)
+      const executor = open(createThreadPool)
+      await threadsOf(executor, [260, ...Array(jobs).fill(0)])
+      return executor.started
+    }
+    expect([await started(2, 2), await started(2, 20), await started(1, 20)]).toEqual([0, 1, 0])
   })
 
   test('does without a thread that it started by itself and that fails to start', async () => {

@@ -1,0 +1,57 @@
+// The command on one thread and by default: long runs should gain, and small ones lose nothing.
+import { isDeepStrictEqual } from 'node:util'
+import { simulateMixture, simulateTable } from '@vs/scenarios'
+import { command, printTable, race, speedUp, writeCsv } from '../harness'
+
+const SEED = 20
+
+/** The command, the scenario that it reads, and its flags. */
+type Run = [command: 'select' | 'cluster', scenario: string, ...flags: string[]]
+
+const SMALL: Run[] = [
+  ['select', 'friedman-100'],
+  ['select', 'friedman-100', '--method', 'lasso', '--stability', '20'],
+  ['cluster', 'small'],
+]
+
+const MEDIUM: Run[] = [
+  ['cluster', 'tall'],
+  ['cluster', 'small', '--stability', '24'],
+]
+
+const LONG: Run[] = [
+  ['select', 'friedman-100', '--stability', '250'],
+  ['select', 'friedman-1000', '--method', 'lasso', '--stability', '600'],
+  ['cluster', 'small', '--stability', '160'],
+]
+
+async function compare([name, scenario, ...flags]: Run, repeats: number) {
+  const { data } = (name === 'select' ? simulateTable : simulateMixture)(scenario, SEED)
+  const args = [name, writeCsv(`${scenario}.csv`, data), '--response', data.responseNames.join()]
+  const { one, many } = await race(
+    { one: command(...args, ...flags, '--workers', 1), many: command(...args, ...flags) },
+    { repeats, warmUps: 0 },
+  )
+  const [first, second] = [one, many].map(({ result }) => ({ ...result.json, seconds: 0 }))
+  return {
+    run: [name, scenario, ...flags].join(' '),
+    '--workers 1 (s)': one.wall,
+    'default (s)': many.wall,
+    gain: speedUp(many, one),
+    'gain in `seconds`': Number(one.result.json.seconds) / Number(many.result.json.seconds),
+    'CPU ratio': many.cpu / one.cpu,
+    'MB, one': one.result.peakMegabytes,
+    'MB, default': many.result.peakMegabytes,
+    'same result': isDeepStrictEqual(first, second) ? 'yes' : 'NO',
+  }
+}
+
+async function printRuns(title: string, runs: readonly Run[], repeats: number): Promise<void> {
+  const rows = []
+  for (const run of runs) rows.push(await compare(run, repeats))
+  printTable(title, rows)
+}
+
+await printRuns('Small jobs, whole command', SMALL, 7)
+await printRuns('Runs of a second or two, whole command', MEDIUM, 3)
+await printRuns('Long runs, whole command', LONG, 1)
