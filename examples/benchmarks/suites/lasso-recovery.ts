@@ -20,7 +20,7 @@ function simulate(
   { rows, columns, relevant, effect, correlation }: (typeof DESIGNS)[number],
   seed: number,
 ) {
-  const random = createRandom(seed, 'lasso-recovery')
+  const random = createRandom(seed, 'lasso-recovery', rows, columns)
   let last = new Float64Array(rows).map(random.normal)
   const x = Array.from({ length: columns }, () => {
     last = last.map(

@@ -11,7 +11,9 @@ import type { SparseFit } from './fit'
 import type { Problem } from './problem'
 import { Refitter } from './refit'
 
+/** Pruning starts from a support with so many to spare, and from one that is this large. */
 const SPARE_VARIABLES = 10
+const GENEROUS_SUPPORT = 100
 
 /** Places among a problem's variables. */
 type Support = readonly number[]
@@ -97,7 +99,7 @@ class Collection {
 /**
  * Lets a Criterion choose among a path's supports, each refitted by least squares. On correlated
  * columns false variables often enter before the last true one, so that no support of the path is
- * right. Pruning mends that: it adds subsets of the choice, and of a support about twice its size.
+ * right. Pruning mends that: it adds subsets of the choice, and of two larger supports.
  */
 export async function chooseSupport(
   problem: Problem,
@@ -118,10 +120,11 @@ export async function chooseSupport(
   }
   let chosen = collection.choose(criterion)
   if (prune) {
+    const generous = Math.max(GENEROUS_SUPPORT, 2 * chosen.support.length)
+    collection.addPruned(supports.findLast(({ length }) => length <= generous) ?? forced)
     const size = 2 * chosen.support.length + SPARE_VARIABLES
-    collection.addPruned(
-      supports.find(({ length }) => length >= size) ?? supports[supports.length - 1],
-    )
+    collection.addPruned(supports.find(({ length }) => length >= size) ?? forced)
+    chosen = collection.choose(criterion)
     for (const pruned = new Set<Support>(); !pruned.has(chosen.support); ) {
       await checkpoint(signal)
       pruned.add(chosen.support)

@@ -46,7 +46,13 @@ test('several responses select together, whatever their units', async () => {
 
 test('a cap alone selects the last support under it', async () => {
   const { selected, lambda, path } = await lasso({ maxVariables: 6 }).select({ x, y })
-  expect([selected.length, lambda]).toEqual([6, path.steps.at(-1).lambda])
+  const { steps } = lassoPath({ x, y })
+  const last = steps[steps.findIndex(({ variables }) => variables > 6) - 1]
+  expect([selected.length, lambda, path.end]).toEqual([
+    last.variables,
+    last.lambda,
+    'max-variables',
+  ])
 })
 
 test('a forced predictor stays in', async () => {
