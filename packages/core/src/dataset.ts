@@ -1,3 +1,4 @@
+import { allocateColumns } from './column'
 import { InputError, type Warning } from './errors'
 import {
   type Column,
@@ -76,11 +77,15 @@ export function fromXY(x: TableInput, y: TableInput, weights?: ArrayLike<number>
 /** The given rows, in the given order. */
 export function takeRows(data: Dataset, rows: ArrayLike<number>): Dataset {
   const { weights } = data
+  const take = (columns: readonly Column[]) => {
+    const room = allocateColumns(columns.length, rows.length)
+    return columns.map((column, j) => takeColumnRows(column, rows, room[j]))
+  }
   return {
     ...data,
     rowCount: rows.length,
-    predictors: data.predictors.map((column) => takeColumnRows(column, rows)),
-    responses: data.responses.map((column) => takeColumnRows(column, rows)),
+    predictors: take(data.predictors),
+    responses: take(data.responses),
     ...(weights && { weights: Float64Array.from(rows, (row) => weights[row]) }),
   }
 }

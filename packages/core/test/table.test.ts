@@ -19,6 +19,15 @@ test('records, named columns, rows and matrices give the same table', () => {
   expect(plain(toTable([null, 2], 'y'))).toEqual([['y', [Number.NaN, 2]]])
 })
 
+test('rows may hold missing cells and text beside numbers', () => {
+  expect(
+    toTable([
+      [1, null, 'b'],
+      [2, 3, 'a'],
+    ]).columns,
+  ).toEqual([toColumn('x1', [1, 2]), toColumn('x2', [null, 3]), toColumn('x3', ['b', 'a'])])
+})
+
 test('text becomes codes into sorted levels, and a date becomes days', () => {
   expect(toColumn('g', ['b', null, 'a', 'b'])).toEqual({
     name: 'g',
