@@ -7,7 +7,7 @@ export const LIMITS = {
   bytes: {
     csv: 530 * MEGABYTE,
     json: 250 * MEGABYTE,
-    xlsx: 100 * MEGABYTE,
+    xlsx: 50 * MEGABYTE,
     parquet: 2000 * MEGABYTE,
   },
   /** 2 GB of doubles: half of the kernels' memory. */

@@ -6,7 +6,8 @@ import type { ReadOptions } from './options'
 import type { Source } from './source'
 import { buildTable } from './table'
 
-const STARTS_AS_JSON = /^\s*(\{\s*["}]|\[\s*[[\]{])/
+/** Also below a comment or a code fence, so that the error is about JSON. */
+const STARTS_AS_JSON = /^\s*((\/\/|```).*\r?\n\s*)?(\{\s*["}]|\[\s*[[\]{])/
 
 /** Text has next to no control characters; xls, SPSS and the like start with many. */
 const looksBinary = (text: string) =>

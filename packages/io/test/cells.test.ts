@@ -44,6 +44,10 @@ describe('numbers', () => {
     async (cell) => expect(await readColumn([cell, '1', '2'])).toEqual([null, 1, 2]),
   )
 
+  test('numbers that contradict the given decimal mark are a fault', async () => {
+    expect(await readColumn(['1,5', '2,5', '3'], ';', { decimal: '.' })).toContain('"1,5" in row 1')
+  })
+
   test('declared spellings are missing too', async () => {
     const options = { missing: ['-999', 'ND'] }
     expect(await readColumn(['ND', '-999.0', 'NA', '2'], ',', options)).toEqual([

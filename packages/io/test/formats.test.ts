@@ -76,6 +76,7 @@ describe('JSON', () => {
     ['records', JSON.stringify(records, null, 2)],
     ['lines', records.map((record) => JSON.stringify(record)).join('\r\n')],
     ['wrapped records', JSON.stringify({ count: 3, results: records })],
+    ["Python's NaN", '{"y": [1.5, NaN, 3], "g": ["a", "b", NaN]}'],
     ['columns', JSON.stringify({ y, g })],
     ['columns keyed by row', JSON.stringify({ y: { ...y }, g: { ...g } })],
     ['names and rows', JSON.stringify({ columns: ['y', 'g'], data: rows })],
@@ -90,6 +91,7 @@ describe('JSON', () => {
   test.each([
     ['[{"y":1},', 'not valid JSON'],
     ['{"y":1}\n{"y":2}\n{"y":', 'Line 3 is not valid JSON'],
+    ['// made today\n[{"y":1}]', 'not valid JSON'],
     ['[{"y":1},2]', 'Row 2 is not a JSON object'],
     ['{"y":[1,2],"x":[1]}', 'differ in length'],
     ['{"train":[{"y":1}],"test":[{"y":2}]}', 'train, test'],

@@ -99,8 +99,9 @@ test('any text gives a sound table or an InputError', async () => {
     'null',
   ]
   const text = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 40, size: 'max' })
-  const property = fc.asyncProperty(text, async (text) => {
-    const table = await read(text).catch((error) => {
+  const options = fc.constantFrom({}, { decimal: ',' }, { header: 0 }, { missing: ['a', '1'] })
+  const property = fc.asyncProperty(text, options, async (text, options) => {
+    const table = await read(text, options).catch((error) => {
       if (!isInputError(error)) throw error
     })
     for (const { values, levels } of table?.columns ?? []) {

@@ -9,9 +9,17 @@ type Fields = Record<string, unknown>
 const isObject = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
+/** Python writes NaN and Infinity, which JSON lacks: outside strings, they become strings. */
+function quoteNonFinite(text: string): string {
+  if (!text.includes('NaN') && !text.includes('Infinity')) return text
+  return text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g, (token) =>
+    token[0] === '"' ? token : `"${token}"`,
+  )
+}
+
 function parse(text: string, where = 'The file'): unknown {
   try {
-    return JSON.parse(text)
+    return JSON.parse(quoteNonFinite(text))
   } catch (error) {
     throw new InputError(`${where} is not valid JSON: ${cellText((error as Error).message)}.`)
   }

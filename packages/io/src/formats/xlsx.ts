@@ -21,6 +21,10 @@ const holdsTable = ({ data }: Sheet) =>
 
 export async function xlsxSource(bytes: Uint8Array, options: ReadOptions): Promise<Source> {
   const sheets = await readWorkbook(bytes).catch((error: Error) => {
+    // The library recurses once for each piece of a sheet, so a huge one can overflow the stack.
+    if ((error.cause ?? error) instanceof RangeError) {
+      throw new InputError('The workbook is too large to read. Save the table as CSV or Parquet.')
+    }
     throw new InputError(
       `The file is a zip archive, but no xlsx workbook that can be read (${error.message}). Save the table as xlsx or CSV.`,
     )

@@ -1,6 +1,6 @@
 import type { Column } from '@vs/core'
 import { cellText, type Example, isMissingLabel, isMissingNumber, pointAt } from '../cells'
-import { NumberParser, Shows } from '../numbers'
+import { isNumber, NumberParser, Shows } from '../numbers'
 import type { ReadOptions } from '../options'
 import { type Reader, strayWordFault } from './reader'
 
@@ -70,7 +70,8 @@ export class NumberReader implements Reader {
     if (isMissingNumber(text)) this.tookWordAsMissing = true
     else if (INFINITE.test(text) || !Number.isNaN(value)) this.firstInfinite ??= { text, row }
     else {
-      this.wordCount++
+      // A number with the wrong decimal mark is a fault, but no sign of a text column.
+      if (!isNumber(text)) this.wordCount++
       this.firstWord ??= { text, row }
     }
     return Number.NaN
