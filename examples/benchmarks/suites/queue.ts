@@ -84,7 +84,7 @@ async function costOfInput(megabytes: number) {
 }
 printTable('Cost of sending the data', [await costOfInput(1), await costOfInput(100)])
 
-const TRIAL_STEPS = 1e7
+const TRIAL_STEPS = 5e7
 const { trial } = await race({ trial: timed(() => batch(inlineExecutor, compute, 1, TRIAL_STEPS)) })
 
 async function gain(task: Task<object, number>, count: number, seconds: number) {

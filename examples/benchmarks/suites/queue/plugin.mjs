@@ -5,7 +5,7 @@ export const compute = {
   name: 'compute',
   run(_input, steps) {
     let sum = 0
-    for (let step = 0; step < steps; step++) sum += Math.sin(step)
+    for (let step = 0; step < steps; step++) sum += Math.sqrt(step)
     return sum
   },
 }
