@@ -14,7 +14,7 @@ import type { Square } from './cholesky'
 import type { Component, ComponentModel, Structure } from './component'
 import { fitCovariance, type Precision, precisionOf } from './covariance'
 
-const MOST_STEPS = 20
+const MOST_STEPS = 10
 /** Conjugate gradients stop when about this much log-likelihood is left to gain. */
 const NEGLIGIBLE_GAIN = 1e-9
 /** They also stop after this reduction, since the next M-step carries on. */

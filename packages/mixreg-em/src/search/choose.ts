@@ -9,23 +9,22 @@ import {
 import { type Frame, frameOf } from '../data/frame'
 import type { Study } from '../data/study'
 import { logJacobian } from '../model/from-fit'
-import { clamp, sum } from '../numbers'
+import { clamp } from '../numbers'
+import { workOf } from './effort'
 import { assess, byMerit, entropyOf, type Fit, isSound, refit } from './fit'
-import { regressorCounts, sizeOf } from './structure'
+import { sizeOf } from './structure'
 
 const MOST_POLISHES = 8
-/** Cells that the final iterations may visit: slow convergence must not cost minutes on long tables. */
-const POLISH_BUDGET = 5e8
+/** Slow convergence must not cost minutes on a large model. */
+const POLISH_WORK = 3e9
 
 /** Runs EM to convergence. */
 export function polish(frame: Frame, fit: Fit): Fit {
   const { structure } = fit
   const rows = frame.study.weights.length
-  const cells =
-    rows * structure.groups * sum(regressorCounts(frame.study, structure).map((count) => count + 3))
-  const iterations = clamp(POLISH_BUDGET / cells, 20, 2000)
+  const iterations = clamp(POLISH_WORK / workOf(frame.study, structure), 20, 2000)
   // A factor's own variance can creep towards zero for ever, gaining nothing that matters.
-  const tolerance = Math.max(structure.noise.factors > 0 ? 1e-4 : 1e-8, 1e-10 * rows)
+  const tolerance = Math.max(structure.noise.factors > 0 ? 1e-3 : 1e-8, 1e-10 * rows)
   return refit(frame, fit, structure, { iterations, tolerance }) ?? fit
 }
 

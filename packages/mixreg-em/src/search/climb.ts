@@ -1,6 +1,7 @@
 import type { Frame } from '../data/frame'
 import type { Parameters, Structure } from '../em/component'
 import { clamp, sum } from '../numbers'
+import { effortOf, workOf } from './effort'
 import { byMerit, canSupport, type Fit, isSound, refit } from './fit'
 import { type Move, type NoiseRange, noiseMoves, rankMoves, supportMoves } from './moves'
 import { edited, keyOf, penaltyOf, picksWhole } from './structure'
@@ -15,6 +16,10 @@ const LEAST_OUTSIDERS = 6
 /** A step must gain this much, so that rounding error cannot choose one. */
 const LEAST_GAIN = 1e-3
 const TOLERANCE = 0.02
+const ITERATIONS = { least: 8, most: 30 }
+const MOST_REFITS = 400
+const MOST_WORK = 1e10
+/** This far behind its rival, or out of work, a climb gets only its last chances. */
 const HOPELESS = 15
 const LAST_CHANCES = 8
 
@@ -25,9 +30,9 @@ export interface ClimbOptions {
   /** The score of the best model with any number of groups. */
   readonly rival?: number
   /** The most refits. */
-  readonly refits: number
+  readonly refits?: number
   /** The most EM iterations in a refit. */
-  readonly iterations: number
+  readonly iterations?: number
 }
 
 const net = ({ gain, cost }: Move) => gain - cost
@@ -67,15 +72,21 @@ export function climb(
   options: ClimbOptions,
 ): Fit[] {
   const { study } = frame
-  const { iterations, refits, fixedSupport, rival = Infinity } = options
-  const stop = { iterations, tolerance: TOLERANCE }
-  const first = refit(frame, from, start, { ...stop, iterations: 2 * iterations })
+  const { refits = MOST_REFITS, fixedSupport, rival = Infinity } = options
+  const stopFor = (structure: Structure) => {
+    const share = Math.sqrt(effortOf(study, structure))
+    const iterations = options.iterations ?? Math.max(ITERATIONS.most * share, ITERATIONS.least)
+    return { iterations, tolerance: TOLERANCE / share }
+  }
+  const opening = stopFor(start)
+  const first = refit(frame, from, start, { ...opening, iterations: 2 * opening.iterations })
   if (!first) return []
   const fits = new Map<string, Fit | undefined>([[keyOf(start), first]])
   let best = first
-  // Far behind its rival, a fit is worth only a few more steps.
+  let work = 0
   const hasBudget = () =>
-    fits.size <= (best.score > rival + HOPELESS ? Math.min(refits, LAST_CHANCES) : refits)
+    fits.size <= refits &&
+    (fits.size <= LAST_CHANCES || (best.score < rival + HOPELESS && work < MOST_WORK))
 
   function improve(proposals: readonly Structure[]): boolean {
     for (const structure of proposals) {
@@ -84,8 +95,9 @@ export function climb(
       const target = isSound(best)
         ? penaltyOf(study, structure, best.sizes) - best.score
         : undefined
-      const fit = refit(frame, best, structure, { ...stop, target })
+      const fit = refit(frame, best, structure, { ...stopFor(structure), target })
       fits.set(key, fit)
+      work += (fit?.iterations ?? 1) * workOf(study, structure)
       if (!fit || byMerit({ ...fit, score: fit.score + LEAST_GAIN }, best) >= 0) continue
       best = fit
       return true

@@ -3,6 +3,7 @@ import { frameOf } from '../data/frame'
 import type { Study } from '../data/study'
 import type { Structure } from '../em/component'
 import { clamp, range } from '../numbers'
+import { effortOf } from './effort'
 import { byMerit, Collection, canSupport, type Fit, isSound } from './fit'
 import { leadsOf } from './leads'
 import type { NoiseRange } from './moves'
@@ -24,7 +25,8 @@ const PROMISE = [
   { behind: 8, rounds: 4 },
   { behind: 25, rounds: 1 },
 ]
-const REFITS = 400
+/** Below this effort, a round has half its starts. */
+const LOW_EFFORT = 0.25
 
 /** How many starts were run for some K, and how many of them ended at the best fit that any did. */
 export interface StartCount {
@@ -69,8 +71,6 @@ export class Explorer {
     const climbs = starts.map((start) => ({
       structure: start.from.structure,
       noise: this.noise,
-      refits: REFITS,
-      iterations: 30,
       ...start,
     }))
     this.collection.add((await runTasks(this.context, climbTask, this.study, climbs)).flat())
@@ -83,12 +83,17 @@ export class Explorer {
     const { best } = this.collection
     const lag = Math.max(groups - this.frontier, 1)
     const deep = deepRounds(this.study, groups) >> (2 * lag - 2)
+    const effort = effortOf(this.study, { ...parent.structure, groups })
     const leads = leadsOf(frameOf(this.study), parent)
     const ends: Fit[] = []
     const stream = [this.study.weights.length, this.searches++]
-    for (let round = 0; round < mostRounds; round++) {
+    for (
+      let round = 0;
+      round < Math.min(mostRounds, (MOST_DEEP_ROUNDS + 1) * effort ** 2);
+      round++
+    ) {
       const patience = round > 0 && round <= deep ? PATIENCE.deep : PATIENCE.quick
-      const starts = range(lag > 2 ? ROUND / 2 : ROUND).map((turn) => ({
+      const starts = range(lag > 2 || effort < LOW_EFFORT ? ROUND / 2 : ROUND).map((turn) => ({
         parent,
         leads,
         turn,
@@ -109,7 +114,9 @@ export class Explorer {
       if (round >= Math.max(deep, promising?.rounds ?? 0)) break
     }
     const other = ends.find((fit) => fit.score > ends[0].score + SAME_FIT)
-    const finalists = [ends[0], lag === 1 ? other : undefined].flatMap((fit) => fit ?? [])
+    const finalists = [ends[0], lag === 1 && effort > LOW_EFFORT ? other : undefined].flatMap(
+      (fit) => fit ?? [],
+    )
     this.collection.add(ends)
     const rival = groups > this.leastGroups ? best.score : undefined
     await this.climb(finalists.map((from) => ({ from, rival })))

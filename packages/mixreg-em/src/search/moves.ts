@@ -114,6 +114,7 @@ export function allows(allowed: NoiseRange, { noise, support, ranks }: Structure
 export function noiseMoves(allowed: NoiseRange, structure: Structure): Structure[] {
   const { tails, factors } = structure.noise
   const noises: Noise[] = [
+    ...(factors >= 4 ? [{ tails, factors: Math.floor(1.5 * factors) }] : []),
     { tails: tails === 'cell' ? 'row' : tails, factors: factors + 1 },
     { tails, factors: factors - 1 },
     ...(['gaussian', 'row', 'cell'] as const)

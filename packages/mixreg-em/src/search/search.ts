@@ -3,6 +3,7 @@ import { frameOf } from '../data/frame'
 import { type Study, subsample } from '../data/study'
 import type { Structure } from '../em/component'
 import { ascending, range, sum, union } from '../numbers'
+import { effortOf } from './effort'
 import { Explorer } from './explorer'
 import { Collection, type Fit, fitOneGroup } from './fit'
 import { type NoiseRange, simplestNoise } from './moves'
@@ -50,38 +51,58 @@ async function advance(explorer: Explorer, first: number, mostRounds?: number): 
   for (let groups = first; groups <= last(); groups++) await explorer.addGroup(groups, mostRounds)
 }
 
+/** Whether a fit's noise is not the one that the first starts assumed. */
+function hasOtherNoise({ structure }: Fit, plan: Plan): boolean {
+  const { tails, factors } = simplestNoise(plan.noise)
+  return structure.noise.tails !== tails || structure.noise.factors !== factors
+}
+
+/** Lets other kinds of noise compete for each K in turn, since wrong noise invents groups. */
+async function varyNoise(explorer: Explorer, plan: Plan): Promise<void> {
+  const { study } = explorer
+  explorer.noise = plan.noise
+  for (const from of explorer.leaders(explorer.frontier)) {
+    const { best } = explorer.collection
+    const { groups } = from.structure
+    const inherits = hasOtherNoise(best, plan) && best.structure.groups < groups
+    const structure = inherits ? { ...best.structure, groups } : from.structure
+    const isCostly = inherits && effortOf(study, structure) < 1
+    if (isCostly && groups > explorer.frontier + 1) break
+    await explorer.climb(isCostly ? [{ from, structure, rival: best.score }] : [{ from }])
+  }
+}
+
+/** Turns the best fits into models of reduced rank, which replace the others under Lasso-Rank. */
+async function constrainRanks(explorer: Explorer, plan: Plan): Promise<void> {
+  const { study, frontier, collection } = explorer
+  const isRanked = plan.procedure === 'rank'
+  if (!isRanked && (plan.procedure === 'mle' || !picksWhole(collection.best.structure))) return
+  const leaders = isRanked ? explorer.leaders() : collection.withGroups(frontier).slice(0, 1)
+  if (isRanked) explorer.collection = new Collection()
+  await explorer.climb(
+    leaders.map((from) => ({
+      from,
+      structure: withRanks(study, from.structure),
+      ...(from.structure.groups > frontier && { rival: -Number.MAX_VALUE }),
+    })),
+  )
+}
+
 /** Finds the groups with the simplest noise, then lets other kinds of noise, and ranks, compete. */
 async function explore(explorer: Explorer, plan: Plan, report: Report): Promise<void> {
   const { study } = explorer
   const simplest = { ...simplestStructure(study), noise: simplestNoise(plan.noise) }
-  const empty = fitOneGroup(frameOf(study), simplest)
-  await explorer.climb([{ from: empty }])
+  await explorer.climb([{ from: fitOneGroup(frameOf(study), simplest) }])
   for (let groups = 2; groups <= study.mostGroups; groups++) {
-    report((0.6 * (groups - 1)) / study.mostGroups, `starts for ${groups} groups`)
+    report((0.5 * (groups - 1)) / study.mostGroups, `starts for ${groups} groups`)
     await explorer.addGroup(groups)
   }
-  report(0.6, 'kinds of noise')
-  const isRanked = plan.procedure === 'rank'
-  const leaders = explorer.leaders(isRanked ? study.mostGroups : explorer.frontier)
-  const { frontier } = explorer
-  if (isRanked) explorer.collection = new Collection()
-  explorer.noise = plan.noise
-  await explorer.climb(
-    leaders.map((from) => ({
-      from,
-      ...(isRanked && { structure: withRanks(study, from.structure) }),
-      ...(from.structure.groups > frontier && { rival: -Number.MAX_VALUE }),
-    })),
-  )
-  if (plan.procedure === 'auto' && picksWhole(explorer.collection.best.structure)) {
-    const from = explorer.collection.best
-    await explorer.climb([{ from, structure: withRanks(study, from.structure) }])
-  }
+  report(0.5, 'kinds of noise')
+  await varyNoise(explorer, plan)
+  await constrainRanks(explorer, plan)
   report(0.75, 'last starts')
-  const { noise } = explorer.collection.best.structure
-  if (noise.tails !== simplest.noise.tails || noise.factors !== simplest.noise.factors) {
-    await advance(explorer, Math.max(explorer.frontier, 2), noise.factors > 2 ? 1 : undefined)
-  }
+  if (hasOtherNoise(explorer.collection.best, plan))
+    await advance(explorer, Math.max(explorer.frontier, 2))
   for (const groups of [explorer.frontier, explorer.frontier - 1]) {
     if (groups >= plan.leastGroups) await explorer.dropGroup(groups)
   }

@@ -4,6 +4,7 @@ import { ONES, type Study } from '../data/study'
 import type { Structure } from '../em/component'
 import { marginalVariances } from '../em/covariance'
 import { expect } from '../em/loop'
+import { effortOf } from './effort'
 import { canSupport, type Fit, fitFromMemberships, refit } from './fit'
 import type { Lead } from './leads'
 import { supportMoves } from './moves'
@@ -15,6 +16,8 @@ const ITERATIONS = { first: 8, edit: 5, last: 15 }
 /** While groups are forming, a variable enters or stays on this share of its usual evidence. */
 const LENIENT = { outsiders: 3, entering: 0.3, staying: 0.45 }
 const STRICT = { outsiders: 0, entering: 1, staying: 1 }
+/** Times the effort, this is how many edits a start on a costly model may make. */
+const COSTLY_EDITS = 30
 const MOST_EXTRA_LEADS = 6
 /** The standard deviation added to the leads' z-scores, so that starts differ. */
 const JITTER = 0.7
@@ -78,14 +81,24 @@ function editOnce(frame: Frame, fit: Fit, bar: typeof STRICT): Fit | undefined {
 
 /** Each true variable sharpens the groups, which reveals the next: so add freely, then prune. */
 function grow(frame: Frame, start: Fit, patience: number): Fit {
+  const { structure } = start
+  const effort = effortOf(frame.study, structure)
+  const mostEdits = effort < 1 ? Math.ceil(COSTLY_EDITS * effort) : Infinity
+  // Under shared noise, single equations say too little for generous additions to help.
+  const mostAdditions = picksWhole(structure) && !structure.ranks ? 0 : mostEdits
   let best = start
-  let idle = picksWhole(start.structure) && !start.structure.ranks ? Infinity : 0
-  for (let fit: Fit | undefined = start; fit && idle++ <= patience; ) {
+  let fit: Fit | undefined = start
+  for (let edits = 0, idle = 0; fit && edits < mostAdditions && idle++ <= patience; edits++) {
     fit = editOnce(frame, fit, LENIENT)
     if (fit && fit.score < best.score - 1) [best, idle] = [fit, 0]
   }
-  for (let fit: Fit | undefined = best; fit; fit = editOnce(frame, fit, STRICT)) best = fit
-  return refit(frame, best, best.structure, { iterations: ITERATIONS.last, tolerance: 0.1 }) ?? best
+  for (let edits = 0; edits < mostEdits; edits++) {
+    fit = editOnce(frame, best, STRICT)
+    if (!fit) break
+    best = fit
+  }
+  const stop = { iterations: Math.max(ITERATIONS.last * effort, ITERATIONS.edit), tolerance: 0.1 }
+  return refit(frame, best, best.structure, stop) ?? best
 }
 
 export function runStart(frame: Frame, start: Start, random: Random): Fit | undefined {
