@@ -3,7 +3,9 @@ from sklearn.linear_model import lasso_path
 
 
 def path(precision):
-    return lasso_path(x, y, alphas=lambdas, tol=precision, max_iter=1_000_000)[1]
+    # The cap only cuts short runs that would take minutes; their gap then shows it.
+    most = max(300, 10**9 // x.size)
+    return lasso_path(x, y, alphas=lambdas, tol=precision, max_iter=most)[1]
 
 
 def path_result(coefficients):

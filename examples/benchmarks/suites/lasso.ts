@@ -9,6 +9,8 @@ const GAP = 1e-4
 const HOPELESS = 5
 /** Runs longer than this, in seconds, are not repeated. */
 const LONG = 1
+/** Shorter ones are repeated more often. */
+const QUICK = 0.03
 const SHAPES: Shape[] = [
   [1000, 100, 0, 0.5, 0.7],
   [200, 10_000, 0, 0.5, 0.7],
@@ -36,13 +38,14 @@ async function calibrate(
   gapOf: (path: SparsePath) => number,
   limit: number,
 ) {
-  for (;;) {
+  for (let last = Infinity; ; ) {
     const run = peer.timed<SparsePath>('path', { precision })
     const timing = await run()
     const gap = gapOf(timing.result)
-    if (gap <= GAP || timing[clock] > limit) return { run, timing, gap }
+    if (gap <= GAP || timing[clock] > limit || gap === last) return { run, timing, gap }
+    last = gap
     // A gap falls about as the root of the precision, or in step with it, so this does not overshoot.
-    precision /= Math.min(Math.max(Math.sqrt(gap / GAP), 3), 100)
+    precision /= Math.min(Math.max(Math.sqrt(gap / GAP), 3), 10)
   }
 }
 
@@ -63,9 +66,12 @@ async function compare(shape: Shape) {
   }
   const peers = [await ready(r, 1e-7), await ready(python, 1e-4)]
   const [quickR, quickPython] = peers.map((peer) =>
-    peer && peer.timing[clock] < LONG ? peer.run : undefined,
+    peer && peer.timing[clock] < LONG && peer.gap <= GAP ? peer.run : undefined,
   )
-  const raced = await race({ ours: run, quickR, quickPython }, { repeats: 3, warmUps: 0 })
+  const raced = await race(
+    { ours: run, quickR, quickPython },
+    { repeats: first[clock] < QUICK ? 15 : 3, warmUps: 0 },
+  )
   const timings: (Timing | undefined)[] = [raced.quickR, raced.quickPython]
   const [glmnet, sklearn] = peers.map(
     (peer, i) => peer && { ...peer, seconds: (timings[i] ?? peer.timing)[clock] },
