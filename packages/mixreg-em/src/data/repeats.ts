@@ -20,6 +20,17 @@ function equalRows(columns: readonly Column[], rowCount: number): number[][] {
   return sets
 }
 
+/** A quick test that spares most tables the exact one: equal rows have equal sums. */
+function mayRepeat(columns: readonly Column[], rowCount: number): boolean {
+  const sums = new Float64Array(rowCount)
+  for (const [j, { values }] of columns.entries()) {
+    const factor = Math.sqrt(j + Math.PI)
+    for (let row = 0; row < rowCount; row++) sums[row] += factor * values[row]
+  }
+  sums.sort()
+  return sums.some((value, row) => value === sums[row + MOST_REPEATS])
+}
+
 export interface Repeats {
   /** Each set of identical rows. */
   readonly sets: number[][]
@@ -36,7 +47,8 @@ export function findStrayRepeats(
   responses: readonly Column[],
 ): Repeats {
   const rowCount = responses[0].values.length
-  const sets = equalRows([...responses, ...predictors], rowCount)
+  const columns = [...responses, ...predictors]
+  const sets = mayRepeat(columns, rowCount) ? equalRows(columns, rowCount) : []
   const counts = sets.map((rows) => rows.length).sort((a, b) => a - b)
   const singles = rowCount - counts.reduce((total, count) => total + count, 0)
   const typical = counts[Math.floor((counts.length - singles) / 2)] ?? 1

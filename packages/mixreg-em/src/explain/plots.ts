@@ -136,7 +136,8 @@ function histogramsOf(
 function responsesPlot({ frame, fit, members }: Picture, labels: Int32Array): PlotView {
   const separation = (m: number) => {
     const levels = fit.components.map(({ regressions }) => regressions[m].coefficients[0] ?? 0)
-    return Math.max(...levels) - Math.min(...levels)
+    const spreads = fit.components.map((component) => Math.sqrt(marginalVariances(component)[m]))
+    return (Math.max(...levels) - Math.min(...levels)) / Math.max(...spreads)
   }
   const [first, second] = range(frame.study.responses.length)
     .sort((a, b) => separation(b) - separation(a))

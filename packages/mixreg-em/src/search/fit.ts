@@ -1,4 +1,5 @@
 import { InputError } from '@vs/core'
+import { dot, logOnePlus, type Vector } from '@vs/kernels'
 import { type Frame, MOST_MODEL_COLUMNS } from '../data/frame'
 import type { Study } from '../data/study'
 import type { Parameters, Structure } from '../em/component'
@@ -96,19 +97,17 @@ export class Collection {
   }
 }
 
+/** log(1 + HUGE·s) − log HUGE is log s for every share s that is not 0, and is finite at 0. */
+const HUGE = 1e200
+
 /** −Σ τ log τ */
 export function entropyOf(frame: Frame, fit: Fit): number {
+  const { space, distances: logs } = frame
+  const sumOfLogs = (shares: Vector) => {
+    logOnePlus(space, HUGE, shares, logs)
+    return dot(space, shares, logs)
+  }
   expect(frame, fit)
-  const { weights } = frame.study
-  return sum(
-    fit.components.map((_, k) =>
-      frame.memberships
-        .column(k)
-        .reduce(
-          (total, share, row) =>
-            share > 0 ? total - share * Math.log(share / weights[row]) : total,
-          0,
-        ),
-    ),
-  )
+  const parts = fit.components.map((_, k) => sumOfLogs(frame.memberships.column(k)))
+  return Math.max(sumOfLogs(frame.buffers.weights) - sum(parts), 0)
 }

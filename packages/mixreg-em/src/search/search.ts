@@ -13,7 +13,7 @@ import { pathTask } from './tasks'
 /** Starts run on at least this many rows, or on all of them if there are under twice as many. */
 const FIRST_ROWS = 800
 const GROWTH = 8
-/** Up to here, a larger sample gets starts of its own, for groups too small or faint for the last. */
+/** Up to here, a larger sample gets starts of its own, for groups too faint for the last, and a path. */
 const MOST_ROWS_FOR_STARTS = 60_000
 const MOST_CELLS_FOR_PATH = 2e7
 
@@ -40,7 +40,7 @@ function samplesOf(study: Study, seed: number): Study[] {
   const rows = study.weights.length
   const first = Math.max(FIRST_ROWS, Math.min(2 * study.terms.length, 5000), 160 * study.mostGroups)
   const sizes: number[] = []
-  for (let size = first; 2 * size < rows; size *= GROWTH) sizes.push(size)
+  for (let size = first; (size === first ? 2 : 4) * size < rows; size *= GROWTH) sizes.push(size)
   const order = createRandom(seed, 'rows').sample(rows, sizes.at(-1) ?? 0)
   return [...sizes.map((size) => subsample(study, order.slice(0, size).sort(ascending))), study]
 }
@@ -139,7 +139,8 @@ export async function fullSearch(study: Study, plan: Plan, context: Context, rep
   }
   const { collection } = explorer
   const [seed] = collection.withGroups(explorer.frontier)
-  if (seed && study.weights.length * study.terms.length <= MOST_CELLS_FOR_PATH) {
+  const rows = study.weights.length
+  if (seed && rows <= MOST_ROWS_FOR_STARTS && rows * study.terms.length <= MOST_CELLS_FOR_PATH) {
     report(0.9, 'lasso path')
     const { support } = seed.structure
     const pairs = seed.structure.ranks
