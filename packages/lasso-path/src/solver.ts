@@ -57,7 +57,11 @@ export class Solver {
     this.descent.clear()
     if (!this.screen) this.descent.gramLoss.stream()
     else for (const variable of this.forced) set.add(variable)
-    if (start) this.startFrom(start)
+    if (!start) return
+    this.startFrom(start)
+    // No lasso solution needs more variables than rows, and far more would be slow to drop.
+    const most = Math.max(this.design.rows, this.descent.gramLoss.gram.columns)
+    if (set.blocks > most && this.penalty.steepest < Infinity) this.reset(responses, weights)
   }
 
   private startFrom(start: ArrayLike<number>): void {

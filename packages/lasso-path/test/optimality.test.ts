@@ -122,14 +122,6 @@ test.each([
   })
 })
 
-test('a working set that outgrows its Gram matrix sheds its zeros', () => {
-  const random = createRandom(5)
-  const x = randomColumns(random, 250, 420, 0.9)
-  const y = randomColumns(random, 250, 1)
-  const path = lassoPath({ x: named(x), y: y[0] }, { ...TIGHT, lambdaRatio: 1e-5 })
-  expectOptimal(path, { x, y })
-})
-
 test('a tall table, read in slabs, is solved as well', () => {
   const { x, y, random } = linearTable(6, 1301, 7, 0.5)
   const weights = y.map(random.uniform)

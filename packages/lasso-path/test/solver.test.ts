@@ -48,3 +48,17 @@ test('one solver meets the optimality conditions for changing weights, responses
   }
   fc.assert(fc.property(problem, holds), { seed: 1, numRuns: 80, endOnFailure: true })
 })
+
+test.each([398, 600])(
+  'a wrong start of %i columns, which crowds the working set, does no harm',
+  (count) => {
+    const random = createRandom(5)
+    const x = randomColumns(random, 60, 900, 0.3)
+    const response = x[899].map((value) => value + random.normal())
+    const start = x.map((_, j) => (j < count ? 0.1 : 0))
+    const fit = solverOn(x).solve({ response, lambda: 0.02, start, tolerance: 1e-12 })
+    const answer = { intercepts: [fit.intercept], coefficients: [fit.coefficients] }
+    expect(fit.converged).toBe(true)
+    expect(violation({ x, y: [response], lambda: 0.02 }, answer)).toBeLessThan(1e-8)
+  },
+)
