@@ -3,6 +3,9 @@ import type { Response } from './study'
 
 /** The least variance of a group, relative to the square of the response's scale. */
 export const EXACT_VARIANCE = 1e-12
+/** Beyond these, in the user's units and in the response's own, products of squares overflow. */
+const LARGEST_SCALE = 1e140
+const FARTHEST = 1e40
 /** A response with at most this many values is a rating or a small count. */
 const FEW_VALUES = 12
 
@@ -58,6 +61,16 @@ export function describeResponse(column: Column, settings: ResponseSettings): Re
     )
   }
   const scale = robustScale(sorted)
+  if (!(scale > 1 / LARGEST_SCALE && sorted[sorted.length - 1] - sorted[0] < LARGEST_SCALE)) {
+    throw new InputError(`Response "${name}" is too large or too small to be squared: rescale it.`)
+  }
+  const centre = settings.intercept ? quantile(sorted, 0.5) : 0
+  const wild = values.find((value) => Math.abs(value - centre) > FARTHEST * scale)
+  if (wild !== undefined) {
+    throw new InputError(
+      `Response "${name}" holds ${wild}, over ${FARTHEST} times its usual size. Is that a code for a missing value?`,
+    )
+  }
   const isRounded = distinct <= values.length / 2
   // At this variance, density times step is at most 1: no value is more than certain.
   const roundingFloor = isRounded ? (step / scale) ** 2 / (2 * Math.PI) : 0
@@ -68,7 +81,7 @@ export function describeResponse(column: Column, settings: ResponseSettings): Re
   return {
     name,
     values,
-    centre: settings.intercept ? quantile(sorted, 0.5) : 0,
+    centre,
     scale,
     leastVariance: Math.min(Math.max(EXACT_VARIANCE, roundingFloor, least), mostVariance),
     mostVariance,

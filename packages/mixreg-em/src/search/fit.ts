@@ -17,6 +17,9 @@ export interface Fit extends Run {
   readonly spurious: readonly number[]
 }
 
+const UNFITTABLE =
+  'No model could be fitted: the rows are too few for it, or the values span too many orders of magnitude.'
+
 export const NO_PARAMETERS: Parameters = { components: [], gates: [] }
 
 export const isSound = (fit: Fit) => fit.spurious.length === 0
@@ -66,7 +69,7 @@ export function fitOneGroup(frame: Frame, structure: Structure): Fit {
   frame.expected = undefined
   const stop = { iterations: 100, tolerance: 0.01, leastSize: 0 }
   const fit = fitFromMemberships(frame, structure, NO_PARAMETERS, stop)
-  if (!fit) throw new InputError('The responses span too many orders of magnitude to be fitted.')
+  if (!fit) throw new InputError(UNFITTABLE)
   return fit
 }
 
@@ -88,7 +91,9 @@ export class Collection {
   }
 
   get best(): Fit {
-    return this.fits.sort(byMerit)[0]
+    const [best] = this.fits.sort(byMerit)
+    if (!best) throw new InputError(UNFITTABLE)
+    return best
   }
 
   /** The fits with this many groups, from the best. */

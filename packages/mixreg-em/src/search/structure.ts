@@ -1,4 +1,4 @@
-import { logChoose } from '@vs/core'
+import { InputError, logChoose } from '@vs/core'
 import { guardPenalty, type ModelSize } from '@vs/slope-heuristic'
 import type { Study } from '../data/study'
 import { GAUSSIAN, type Noise, type Structure } from '../em/component'
@@ -12,6 +12,10 @@ export function keyOf({ groups, support, ranks, noise }: Structure): string {
 
 /** One Gaussian group, on the forced variables alone. */
 export function simplestStructure(study: Study): Structure {
+  const slopes = widthOf(study, study.forced)
+  if (slopes + 2 > Math.min(study.size, study.weights.length)) {
+    throw new InputError(`Too few rows for the ${slopes} slopes that every equation must hold.`)
+  }
   return { groups: 1, support: study.responses.map(() => study.forced), noise: GAUSSIAN }
 }
 

@@ -46,7 +46,7 @@ export interface Study extends Recovery {
   readonly warnings: readonly Warning[]
 }
 
-interface Experiment {
+export interface Experiment {
   readonly spec: Spec
   readonly model: CheckedModel
   readonly method: SimulationMethod
