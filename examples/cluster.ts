@@ -1,4 +1,4 @@
-// The penguins of the Palmer Archipelago, with their species hidden: can the regressions find them?
+// The penguins of the Palmer Archipelago, with their species hidden: do the groups find them?
 // Data: Gorman, Williams and Fraser (2014), Palmer Station LTER, CC0, from the vega-datasets package.
 import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
@@ -10,7 +10,7 @@ import { adjustedRandIndex } from '@vs/scenarios'
 const file = fileURLToPath(
   new URL('node_modules/vega-datasets/data/penguins.json', import.meta.url),
 )
-const roles = { response: 'Beak*,Flipper*', ignore: 'Species,Island' }
+const roles = { response: 'Beak*,Flipper*,Body*', ignore: 'Species,Island' }
 
 // With the command.
 const bin = fileURLToPath(new URL('../packages/cli/dist/bin.js', import.meta.url))

@@ -75,10 +75,7 @@ export const foldTask: Task<Dataset, FoldArgs, FoldResult> = {
 function foldWarnings(results: readonly FoldResult[], known: readonly Warning[]): Warning[] {
   return results.flatMap(({ warnings }, fold) =>
     warnings
-      .filter(
-        ({ code, message }) =>
-          code !== 'uneven-responses' && !known.some((each) => each.message === message),
-      )
+      .filter(({ message }) => !known.some((each) => each.message === message))
       .map(({ code, message }) => ({ code, message: `Without fold ${fold + 1}: ${message}` })),
   )
 }

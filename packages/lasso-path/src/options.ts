@@ -17,7 +17,7 @@ export interface PathOptions {
   readonly penaltyFactors?: readonly number[] | Readonly<Record<string, number>>
   /** Whether each coefficient is penalised in units of its column's deviation. By default true. */
   readonly standardize?: boolean
-  /** Whether several responses are put on one scale before they share a penalty. */
+  /** Whether several responses are put on one scale before they share a penalty; by default true. */
   readonly standardizeResponses?: boolean
   /** By default true. */
   readonly intercept?: boolean

@@ -17,9 +17,6 @@ import type { PathOptions } from './options'
 import { ElasticNet, type Penalty } from './penalty'
 import { formVariables, type Variables } from './variables'
 
-/** Responses whose deviations differ by more than this are named: the largest drowns the others. */
-const UNEVEN_RESPONSES = 10
-
 export type LassoInput =
   Dataset | { readonly x: TableInput; readonly y: TableInput; readonly weights?: ArrayLike<number> }
 
@@ -56,15 +53,6 @@ function checkResponse(column: Column): void {
   if (isConstant(column)) throw new InputError(`The response "${column.name}" is constant.`)
 }
 
-function warnIfUneven({ responseNames }: Dataset, deviations: number[]): Warning[] {
-  const sorted = deviations.toSorted((a, b) => a - b)
-  const [least, most] = [sorted[0], sorted[sorted.length - 1]]
-  if (most <= UNEVEN_RESPONSES * least) return []
-  const [small, large] = [least, most].map((each) => responseNames[deviations.indexOf(each)])
-  const message = `"${large}" varies over ${UNEVEN_RESPONSES} times as much as "${small}", so it decides the path. Standardise the responses to weigh them alike.`
-  return [{ code: 'uneven-responses', message }]
-}
-
 export function pose(input: Dataset, options: PathOptions): Problem {
   const data = weightedRows(input)
   if (data.rowCount < 2) throw new InputError('The lasso needs at least 2 rows; there is 1.')
@@ -85,7 +73,7 @@ export function poseRows(data: Dataset, options: PathOptions): Problem {
   const sizes = moments.map(
     ({ mean, deviation }) => Math.hypot(deviation, intercept ? 0 : mean) || 1,
   )
-  const isScaled = sizes.length > 1 && options.standardizeResponses === true
+  const isScaled = sizes.length > 1 && options.standardizeResponses !== false
   const { variables, warnings } = formVariables(data, encoding, options)
   return {
     ...variables,
@@ -99,7 +87,7 @@ export function poseRows(data: Dataset, options: PathOptions): Problem {
     responseScales: sizes.map((size) => (isScaled ? size : 1)),
     // Over the size of a single response, the ridge term leaves the answer free of its units.
     penalty: new ElasticNet(alpha, (1 - alpha) / (sizes.length === 1 ? sizes[0] : 1)),
-    warnings: [...data.warnings, ...warnings, ...(isScaled ? [] : warnIfUneven(data, sizes))],
+    warnings: [...data.warnings, ...warnings],
   }
 }
 

@@ -110,16 +110,15 @@ export function lasso(options: LassoOptions = {}): LassoSelector {
     prune = true,
     wholePath = false,
     folds = DEFAULT_FOLDS,
-    ...given
+    ...path
   } = options
-  checkPathOptions(given)
+  checkPathOptions(path)
   checkSwitch('prune', prune)
   checkSwitch('wholePath', wholePath)
   checkNumber('folds', folds, { integer: true, min: 2 })
   if (typeof criterion?.choose !== 'function')
     throw new InputError('criterion must be a Criterion, such as bic().')
   const rule = ruleOf(options)
-  const path = { ...given, standardizeResponses: given.standardizeResponses ?? true }
   function judge(problem: Problem, context: Context): Promise<Verdict> {
     if (rule === 'criterion')
       return byCriterion(problem, path, { criterion, prune, wholePath }, context)

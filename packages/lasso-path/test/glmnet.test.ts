@@ -18,7 +18,10 @@ test.each(JSON.parse(read('small-wide.json')).cases)(
     const { alpha, standardize, intercept, weights, 'penalty.factor': penaltyFactors } = args
     const y = columnsLike(args.family === 'gaussian' ? /^y1/ : /^y/)
     const options = { lambdas: lambda, alpha, standardize, intercept, penaltyFactors }
-    const path = lassoPath({ x: named(x), y: named(y, 'y'), weights }, options)
+    const path = lassoPath(
+      { x: named(x), y: named(y, 'y'), weights },
+      { ...options, standardizeResponses: false },
+    )
     const ridge = (1 - alpha) / (y.length === 1 ? deviation(y[0], weights, intercept) : 1)
     expect(path.steps).toHaveLength(20)
     for (const [k, step] of path.steps.entries()) {

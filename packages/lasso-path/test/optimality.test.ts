@@ -76,7 +76,10 @@ test.each(PENALTIES)(
         penaltyFactors,
         ...(width > 1 && { groups }),
       }
-      const path = lassoPath({ x: named(x), y: named(y, 'y'), weights }, options)
+      const path = lassoPath(
+        { x: named(x), y: named(y, 'y'), weights },
+        { ...options, standardizeResponses: false },
+      )
       const factors = given.map((factor) => (Math.sqrt(width) * factor * count) / sum(given))
       const ridge = (1 - alpha) / (responses === 1 ? deviation(y[0], weights, intercept) : 1)
       expectOptimal(
@@ -112,7 +115,10 @@ test.each([
   const random = createRandom(4)
   const x = randomColumns(random, 20, 1500, 0.5)
   const y = randomColumns(random, 20, responses)
-  const path = lassoPath({ x: named(x), y: named(y, 'y') }, { ...TIGHT, alpha })
+  const path = lassoPath(
+    { x: named(x), y: named(y, 'y') },
+    { ...TIGHT, alpha, standardizeResponses: false },
+  )
   expect(path.steps.at(-1).variables).toBeGreaterThan(400)
   expectOptimal(path, {
     x,
@@ -152,7 +158,10 @@ test('the reported gap bounds the distance to the optimum', () => {
   const x = Object.values(data.x)
   const y = [data.y, x[3].map((value, i) => value + data.y[i])]
   const solve = (tolerance) =>
-    lassoPath({ x: data.x, y: named(y, 'y') }, { tolerance, lambdaCount: 10, standardize: false })
+    lassoPath(
+      { x: data.x, y: named(y, 'y') },
+      { tolerance, lambdaCount: 10, standardize: false, standardizeResponses: false },
+    )
   const objectives = (path) =>
     path.steps.map((step) => {
       const fit = denseFit(path, step)

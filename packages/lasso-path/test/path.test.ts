@@ -180,3 +180,11 @@ test.each([
     expect.objectContaining({ name: 'InputError', message: expect.stringContaining(message) }),
   )
 })
+
+test("by default, one response's units do not change the path that it shares with another", () => {
+  const x = { a: [1, 2, 3, 4, 5, 7], b: [2, 1, 0, 3, 1, 1], c: [0, 1, 1, 0, 2, 1] }
+  const y = { u: [1, 2, 2, 5, 5, 8], v: [4, 1, 0, 7, 2, 1] }
+  const entered = (responses) =>
+    lassoPath({ x, y: responses }).steps.map(({ active }) => active.toSorted())
+  expect(entered({ ...y, v: y.v.map((value) => 1e6 * value) })).toEqual(entered(y))
+})

@@ -63,7 +63,7 @@ function pathOptions(flags: LassoFlags): PathOptions {
     groups: flags.group?.map((names) => names.split(',')),
     penaltyFactors: flags.penaltyFactor as PathOptions['penaltyFactors'],
     standardize,
-    standardizeResponses: flags.standardizeResponses ?? false,
+    standardizeResponses: flags.standardizeResponses,
     intercept,
     maxVariables,
     tolerance,
@@ -157,7 +157,10 @@ export function register(program: Command): void {
       numberParser('--max-variables', { integer: true, min: 0 }),
     )
     .option('--no-standardize', "penalise coefficients in the columns' own units")
-    .option('--standardize-responses', 'put several responses on one scale')
+    .option(
+      '--no-standardize-responses',
+      'leave several responses in their own units, as glmnet does',
+    )
     .option('--no-intercept', 'fit through the origin')
     .option(
       '--folds <n>',
