@@ -11,7 +11,7 @@ export interface Candidate {
   readonly dimension: number
   /** c, the logarithm of the number of models like this one, such as log C(pq, |J|). */
   readonly logMultiplicity?: number
-  /** j, the number of picks that c counts: the smaller of |J| and pq/2. */
+  /** j, how many variables were picked from among others to make the model. */
   readonly picks?: number
   /** Bartlett's factor, at least 1: how much more a parameter overfits here than with many rows. */
   readonly smallSampleFactor?: number

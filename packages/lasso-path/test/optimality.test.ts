@@ -148,7 +148,7 @@ test.each([1, 3])('the path converges on smooth spectra with %i responses', (res
     .map((amount) => amount.map((value) => value + random.normal() / 20))
   const path = lassoPath(
     { x: named(x), y: named(y, 'y') },
-    { lambdaRatio: 1e-5, lambdaCount: 25, tolerance: 1e-10 },
+    { lambdaRatio: 1e-5, lambdaCount: 25, tolerance: 1e-10, standardizeResponses: false },
   )
   expectOptimal(path, { x, y })
 })

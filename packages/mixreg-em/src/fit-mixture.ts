@@ -10,7 +10,7 @@ import {
   type Warning,
 } from '@vs/core'
 import { type Frame, frameOf } from './data/frame'
-import { type Prepared, prepare, type StudyOptions } from './data/prepare'
+import { prepare, type Rows, type StudyOptions } from './data/prepare'
 import type { Structure } from './em/component'
 import { expect } from './em/loop'
 import { noticesOf, outliersOf } from './explain/findings'
@@ -42,7 +42,7 @@ const OWN_OPTIONS = ['lambda', 'starts', 'labels', 'iterations', 'seed']
 export interface FitOptions extends StudyOptions {
   /** K */
   readonly clusters: number
-  /** Gaussian by default. Correlated noise has one factor. */
+  /** Gaussian by default. Correlated noise has one factor, or any covariance for up to three responses. */
   readonly noise?: Exclude<NoiseName, 'auto'>
   /** λ: with it, minimises −ℓ/n + λ Σ_k ‖β_k/σ_k‖₁ on standardised predictors, for Gaussian noise. */
   readonly lambda?: number
@@ -76,7 +76,7 @@ function fitFromStarts(frame: Frame, structure: Structure, starts: number, rando
   return parent
 }
 
-function fitFromLabels({ study, rows }: Prepared, structure: Structure, options: FitOptions) {
+function fitFromLabels({ study, rows }: Rows, structure: Structure, options: FitOptions) {
   const frame = frameOf(study)
   const limits = { integer: true, min: 1, max: structure.groups }
   for (const [index, row] of rows.entries()) {
@@ -102,14 +102,14 @@ function checkOptions(options: FitOptions, responses: number) {
     groups: checkGroups(options.clusters),
     starts: checkNumber('starts', options.starts ?? 16, { integer: true, min: 1 }),
     lambda: lambda === undefined ? lambda : checkNumber('lambda', lambda, { min: 0 }),
-    noise: simplestNoise(allowed),
+    noise: simplestNoise(allowed, responses),
   }
 }
 
 /** One mixture of regressions on all the predictors: by maximum likelihood, or ℓ₁-penalised. */
 export function fitMixture(data: Dataset, options: FitOptions): MixtureFit {
   const { groups, starts, lambda, noise } = checkOptions(options, data.responses.length)
-  const cleaned = prepare(data, groups, options)
+  const cleaned = prepare(data, groups, options).all
   const all = range(cleaned.study.variables.length)
   const study = lambda === undefined ? { ...cleaned.study, forced: all } : cleaned.study
   const prepared = { ...cleaned, study }

@@ -11,7 +11,8 @@ import { guardedSlope } from '@vs/slope-heuristic'
 import { frameOf } from './data/frame'
 import { type Prepared, prepare } from './data/prepare'
 import { expect } from './em/loop'
-import { doubtsOf, noticesOf, outliersOf } from './explain/findings'
+import { doubtsOf } from './explain/doubts'
+import { noticesOf, outliersOf } from './explain/findings'
 import { informationOf, NO_STANDARD_ERRORS } from './explain/information'
 import { plotsOf } from './explain/plots'
 import {
@@ -30,6 +31,7 @@ import { checkResponseCount, type MixtureOptions, settingsOf } from './options'
 import { type Chosen, choose } from './search/choose'
 import type { StartCount } from './search/explorer'
 import { fullSearch, lassoSearch, type Procedure } from './search/search'
+import { settle } from './search/settle'
 
 /** The chosen mixture, and what was learnt on the way to it. */
 export interface ChosenMixture extends MixtureModel {
@@ -37,6 +39,8 @@ export interface ChosenMixture extends MixtureModel {
   readonly noise: string
   /** The rows, from 1, that lie far from every group; the farthest first. */
   readonly outliers: readonly number[]
+  /** Whether EM met its tolerance within its budget. */
+  readonly converged: boolean
   /** The starts for the chosen K. One group needs none. */
   readonly starts?: StartCount
 }
@@ -70,18 +74,23 @@ function selectionOf(
   chosen: Chosen,
   starts?: StartCount,
 ): Selection<ChosenMixture> {
-  const { study, input, rows } = prepared
+  const settled = settle(prepared, chosen.fit)
+  const { data } = settled
+  const { study, input, rows } = data
   const { candidates, choice } = chosen
   const frame = frameOf(study)
-  const fit = inOrder(study, chosen.fit)
+  const fit = inOrder(study, settled.fit)
   const information = informationOf(frame, fit)
-  const model = modelOf(prepared, fit, information)
-  const evidence = evidenceOf(model)
-  const outliers = outliersOf(prepared, fit)
-  const doubts = doubtsOf(prepared, fit, information)
+  const model = modelOf(data, fit, information)
+  const evidence = evidenceOf(
+    model,
+    study.forced.map((variable) => study.variables[variable].name),
+  )
+  const outliers = outliersOf(data, fit)
   expect(frame, fit)
   const shares = sharesOf(frame, fit.sizes.length)
   const labels = likeliest(shares)
+  const doubts = doubtsOf(study, fit, labels, information)
   const plots = plotsOf(frame, fit, shares, labels)
   const selected = new Set(evidence.map(({ name }) => name))
   return {
@@ -89,8 +98,9 @@ function selectionOf(
     evidence,
     model: {
       ...model,
-      noise: describeNoise(fit.structure.noise),
+      noise: describeNoise(fit.structure),
       outliers,
+      converged: fit.converged,
       ...(starts && { starts }),
     },
     summary: [
@@ -112,9 +122,9 @@ function selectionOf(
       rivalsTable(study, chosen),
     ],
     warnings: [
-      ...prepared.warnings,
+      ...data.warnings,
       ...doubts,
-      ...noticesOf(prepared, fit, outliers),
+      ...noticesOf(data, fit, outliers),
       ...(information ? [] : [NO_STANDARD_ERRORS]),
       ...chosen.warnings,
       ...choice.warnings,
@@ -169,9 +179,8 @@ export async function mixtureCollection(
 ) {
   const { procedure = 'auto', ...rest } = options
   const { prepared, chosen } = await search(procedure, rest, data, context)
-  const { study } = prepared
   return {
-    models: chosen.fits.map((fit) => modelOf(prepared, inOrder(study, fit))),
+    models: chosen.fits.map((fit) => modelOf(prepared.all, inOrder(prepared.study, fit))),
     candidates: chosen.candidates,
     sample: chosen.sample,
   }

@@ -48,7 +48,7 @@ async function mixturePredictor(text: string): Promise<Predictor> {
     const prediction = predict(model, table, { level })
     const { labels, memberships, predictions, groupPredictions, intervals, warnings } = prediction
     const forecasts = responses.flatMap((name): NamedColumn[] => [
-      [name, predictions[name]],
+      [`${name}_predicted`, predictions[name]],
       [`${name}_lower`, intervals.lower[name]],
       [`${name}_upper`, intervals.upper[name]],
     ])
@@ -70,7 +70,9 @@ async function lassoPredictor(model: LassoModel): Promise<Predictor> {
     predictors: Array.isArray(model.predictors) ? model.predictors : [],
     apply(table) {
       const predictions = predictLasso(model, table)
-      const main = Object.entries(predictions)
+      const main = Object.entries(predictions).map(
+        ([name, cells]): NamedColumn => [`${name}_predicted`, cells],
+      )
       return {
         json: { predictions },
         heading: 'Predictions.',

@@ -8,17 +8,18 @@ import {
   dropRedundant,
   formatNumber,
   InputError,
-  listNames,
   matchNames,
   type Warning,
 } from '@vs/core'
 import { range, sum, zeros } from '../numbers'
-import { findStrayRepeats } from './repeats'
+import { type Weighting, weighEvidence } from './evidence'
 import { describeResponse, inCanonicalOrder } from './responses'
-import { type Study, type Term, termValue, type Variable } from './study'
+import { type Study, subsample, type Term, termValue, type Variable } from './study'
+import { findWildCells, type WildCell } from './wild-cells'
 
 const LEAST_ROWS = 5
 const FEW_ROWS = 20
+const NOTABLE_DISCOUNT = 0.75
 
 /** The bounded parameter set of Theorem 4.1, in the user's units. */
 export interface Bounds {
@@ -38,15 +39,25 @@ export interface StudyOptions {
   readonly bounds?: Bounds
 }
 
-export interface Prepared {
+/** A Study, and how it lies in the user's table. */
+export interface Rows {
   readonly study: Study
   /** The Dataset as it was given. */
   readonly input: Dataset
   /** For each row of the Study, its index in the input. */
   readonly rows: Int32Array
-  /** The user's weights, which differ from the Study's on stray repeats. */
+  /** The user's weights, to which the Study's are proportional. */
   readonly weights: Float64Array
   readonly warnings: readonly Warning[]
+}
+
+export interface Prepared {
+  /** What a model is chosen on: no row with a wild predictor, and no row of outsize weight. */
+  readonly study: Study
+  /** Every complete row, in the same units. */
+  readonly all: Rows
+  /** By row of `all`. */
+  readonly wild: ReadonlyMap<number, WildCell>
 }
 
 function scaledTerm(term: Pick<Term, 'values' | 'code'>, weights: Float64Array, centred: boolean) {
@@ -55,14 +66,14 @@ function scaledTerm(term: Pick<Term, 'values' | 'code'>, weights: Float64Array, 
     const value = termValue(term, row)
     total += weights[row]
     mean += weights[row] * value
-    largest = Math.max(largest, Math.abs(value))
+    if (weights[row] > 0) largest = Math.max(largest, Math.abs(value))
   }
   const centre = centred ? mean / total : 0
   // Relative to the largest value, so that extreme units neither overflow nor vanish when squared.
   for (let row = 0; row < weights.length; row++) {
     squares += weights[row] * ((termValue(term, row) - centre) / largest) ** 2
   }
-  return { ...term, centre, scale: largest * Math.sqrt(squares / total) }
+  return { ...term, centre, scale: largest * Math.sqrt(squares / total) || 1 }
 }
 
 /** Level codes from the commonest, which is the baseline; ties go to the first to appear. */
@@ -85,29 +96,34 @@ function encode(predictors: readonly Column[], weights: Float64Array, centred: b
   return { terms, variables }
 }
 
-function discountRepeats(data: Dataset, rows: Int32Array, given: Float64Array) {
-  const { sets, typical } = findStrayRepeats(data.predictors, data.responses)
-  if (sets.length === 0) return { weights: given, warnings: [] }
-  const weights = given.slice()
-  for (const set of sets) for (const row of set) weights[row] *= typical / set.length
-  const listed = listNames(sets.map((set) => `row ${rows[set[0]] + 1} (${set.length} times)`))
-  const message = `Repeated far more often than the others, and counted like any one row: ${listed}.`
-  return { weights, warnings: [{ code: 'repeated-rows', message }] }
+function sizeWarnings(given: Float64Array, size: number): Warning[] {
+  if (size < LEAST_ROWS - 1e-9) {
+    throw new InputError(
+      `Too few rows: with their weights and repeats they count as ${formatNumber(size)}, and a fit needs ${LEAST_ROWS}.`,
+    )
+  }
+  const total = sum(given)
+  const few = `Only ${countOf(Math.round(size), 'row')}: too few to find groups or to select variables reliably.`
+  const discounted = `Weights and repeated rows are not extra evidence: these ${formatNumber(total)} count as ${formatNumber(size)} distinct rows in choosing the model.`
+  return [
+    ...(Math.round(size) < FEW_ROWS ? [{ code: 'few-rows', message: few }] : []),
+    ...(size < NOTABLE_DISCOUNT * total ? [{ code: 'effective-rows', message: discounted }] : []),
+  ]
 }
 
-function checkSize(rowCount: number, size: number): Warning[] {
-  if (rowCount < LEAST_ROWS) {
-    throw new InputError(
-      `Too few rows: ${countOf(rowCount, 'complete row')}, and a fit needs at least ${LEAST_ROWS}.`,
-    )
-  }
-  if (size < LEAST_ROWS) {
-    throw new InputError(
-      `The weights add up to ${formatNumber(size)}. Each counts copies of its row, so scale them to add up to the number of observations.`,
-    )
-  }
-  const message = `Only ${countOf(rowCount, 'row')}: too few to find groups or to select variables reliably.`
-  return rowCount < FEW_ROWS ? [{ code: 'few-rows', message }] : []
+function checkUsable({ rowCount }: Dataset): void {
+  if (rowCount >= LEAST_ROWS) return
+  throw new InputError(
+    `Too few rows: ${countOf(rowCount, 'complete row')}, and a fit needs at least ${LEAST_ROWS}.`,
+  )
+}
+
+function checkThroughOrigin({ predictors }: Dataset): void {
+  const text = predictors.find(({ levels }) => levels)
+  if (!text) return
+  throw new InputError(
+    `Without an intercept, the baseline level of "${text.name}" would have mean 0. Keep the intercept, or leave that column out.`,
+  )
 }
 
 /** Cleans and standardises a Dataset, in an order that does not depend on its columns' order. */
@@ -116,34 +132,46 @@ export function prepare(input: Dataset, mostGroups: number, options: StudyOption
   const forced = matchNames('force', options.force ?? [], input.predictorNames)
   const membership = matchNames('membership', options.membership ?? [], input.predictorNames)
   const { data: complete, rows } = completeCases(input)
+  checkUsable(complete)
   const given = complete.weights ?? new Float64Array(rows.length).fill(1)
-  const sizeWarnings = checkSize(rows.length, sum(given))
   const settings = { intercept, mostGroups, varianceBounds: bounds?.variance }
-  const responses = complete.responses.map((column) => describeResponse(column, settings))
+  const responses = inCanonicalOrder(
+    complete.responses.map((column) => describeResponse(column, settings)),
+  )
   const data = dropRedundant(complete, [...forced, ...membership])
-  const { weights, warnings } = discountRepeats(data, rows, given)
-  const { terms, variables } = encode(data.predictors.toSorted(byName), weights, intercept)
+  if (!intercept) checkThroughOrigin(data)
+  const wild = findWildCells(data.predictors)
+  const tame = given.map((weight, row) => (wild.has(row) ? 0 : weight))
+  const { terms, variables } = encode(data.predictors.toSorted(byName), tame, intercept)
   const indicesOf = (names: string[]) => {
     const wanted = new Set(names)
     return range(variables.length).filter((index) => wanted.has(variables[index].name))
   }
-  const study = {
-    weights,
-    size: sum(weights),
+  const studyOf = (weighting: Weighting): Study => ({
+    ...weighting,
+    size: sum(weighting.weights),
     terms,
     variables,
-    responses: inCanonicalOrder(responses),
+    responses,
     intercept,
     forced: indicesOf(forced),
     membership: indicesOf(membership),
     mostGroups,
     coefficientBound: bounds?.coefficient,
-  }
+  })
+  const { choosing, estimating } = weighEvidence(given, terms, responses)
+  const whole = studyOf(estimating)
+  const study = choosing === estimating ? whole : studyOf(choosing)
+  const warnings = [...data.warnings, ...sizeWarnings(given, study.size)]
   return {
-    study,
-    input,
-    rows,
-    weights: given,
-    warnings: [...data.warnings, ...sizeWarnings, ...warnings],
+    study:
+      wild.size > 0
+        ? subsample(
+            study,
+            range(rows.length).filter((row) => !wild.has(row)),
+          )
+        : study,
+    all: { study: whole, input, rows, weights: given, warnings },
+    wild,
   }
 }

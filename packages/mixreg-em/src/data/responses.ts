@@ -1,28 +1,17 @@
 import { type Column, InputError } from '@vs/core'
+import { ascending, range } from '../numbers'
+import { granularityOf } from './granularity'
 import type { Response } from './study'
 
-/** The least variance of a group, relative to the square of the response's scale. */
-export const EXACT_VARIANCE = 1e-12
+/** The least variance of a group, relative to the square of the response's spread within a cluster. */
+const EXACT_VARIANCE = 1e-12
+/** Between groups so far apart, the rounding of doubles allows no less. */
+const FINEST_VARIANCE = 1e-22
 /** Beyond these, in the user's units and in the response's own, products of squares overflow. */
 const LARGEST_SCALE = 1e140
 const FARTHEST = 1e40
 /** A response with at most this many values is a rating or a small count. */
 const FEW_VALUES = 12
-
-/** The smallest gap between sorted values, and how many distinct ones there are. */
-function granularity(sorted: Float64Array): { step: number; distinct: number } {
-  // Values that differ by rounding error alone, such as 0.1 + 0.2 and 0.3, are one value.
-  const noise = 4 * Number.EPSILON * Math.max(-sorted[0], sorted[sorted.length - 1])
-  let step = Infinity
-  let distinct = 1
-  for (let i = 1; i < sorted.length; i++) {
-    const gap = sorted[i] - sorted[i - 1]
-    if (gap <= noise) continue
-    distinct++
-    step = Math.min(step, gap)
-  }
-  return { step, distinct }
-}
 
 function quantile(sorted: Float64Array, share: number): number {
   const position = share * (sorted.length - 1)
@@ -35,6 +24,15 @@ function robustScale(sorted: Float64Array): number {
     (tail) => quantile(sorted, 1 - tail) - quantile(sorted, tail),
   )
   return widths.find((width) => width > 0) ?? 0
+}
+
+/** The scale, unless the values fall in clusters that are far narrower than the gaps between them. */
+function clusterScale(sorted: Float64Array, scale: number): number {
+  const widths = range(20)
+    .map((slice) => quantile(sorted, (slice + 1) / 20) - quantile(sorted, slice / 20))
+    .filter((width) => width > 0)
+    .sort(ascending)
+  return Math.min(scale, 100 * (widths[widths.length >> 1] ?? scale))
 }
 
 export interface ResponseSettings {
@@ -51,7 +49,7 @@ export function describeResponse(column: Column, settings: ResponseSettings): Re
     throw new InputError(`Response "${name}" is text; a mixture of regressions needs numbers.`)
   }
   const sorted = values.toSorted()
-  const { step, distinct } = granularity(sorted)
+  const { step, distinct } = granularityOf(sorted)
   if (distinct === 1) {
     throw new InputError(`Response "${name}" is constant (${values[0]}): leave it out.`)
   }
@@ -71,9 +69,12 @@ export function describeResponse(column: Column, settings: ResponseSettings): Re
       `Response "${name}" holds ${wild}, over ${FARTHEST} times its usual size. Is that a code for a missing value?`,
     )
   }
-  const isRounded = distinct <= values.length / 2
+  const exactFloor = Math.max(
+    EXACT_VARIANCE * (clusterScale(sorted, scale) / scale) ** 2,
+    FINEST_VARIANCE,
+  )
   // At this variance, density times step is at most 1: no value is more than certain.
-  const roundingFloor = isRounded ? (step / scale) ** 2 / (2 * Math.PI) : 0
+  const roundingFloor = (step / scale) ** 2 / (2 * Math.PI)
   const [least, most] = (settings.varianceBounds ?? [0, Infinity]).map(
     (bound) => bound / scale / scale,
   )
@@ -83,9 +84,10 @@ export function describeResponse(column: Column, settings: ResponseSettings): Re
     values,
     centre,
     scale,
-    leastVariance: Math.min(Math.max(EXACT_VARIANCE, roundingFloor, least), mostVariance),
+    leastVariance: Math.min(Math.max(exactFloor, roundingFloor, least), mostVariance),
     mostVariance,
-    step: isRounded && distinct <= FEW_VALUES ? step / scale : 0,
+    step: step / scale,
+    isRating: distinct <= Math.min(FEW_VALUES, values.length / 2),
   }
 }
 

@@ -23,14 +23,18 @@ export interface Response extends Term {
   readonly leastVariance: number
   /** A_Σ */
   readonly mostVariance: number
-  /** The gap between its values if it takes only a few; otherwise 0. */
+  /** The grid that its values lie on, or 0. */
   readonly step: number
+  /** Whether it takes only a few values, as a rating does. */
+  readonly isRating?: boolean
 }
 
 /** The data and the settings that every fit shares: plain, so that it can travel to a worker. */
 export interface Study {
   readonly weights: Float64Array
-  /** n, counting each row as many times as its weight. */
+  /** The total weight of each row and its copies, where copies are not evidence. */
+  readonly bulks?: Float64Array
+  /** n: the total weight. */
   readonly size: number
   readonly terms: readonly Term[]
   readonly variables: readonly Variable[]
@@ -70,6 +74,7 @@ export function subsample(study: Study, rows: readonly number[]): Study {
   return {
     ...study,
     weights,
+    bulks: study.bulks && take(study.bulks),
     size: weights.reduce((total, weight) => total + weight, 0),
     terms: study.terms.map(shrink),
     responses: study.responses.map(shrink),

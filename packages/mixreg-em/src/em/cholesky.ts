@@ -81,6 +81,13 @@ export class Cholesky {
     return this.backward(this.forward(b))
   }
 
+  /** One column of L. */
+  column(position: number): number[] {
+    const { size, factor } = this
+    const entry = (i: number) => factor[i * size + position]
+    return range(size).map((i) => (i === position && entry(i) !== 0 ? 1 / entry(i) : entry(i)))
+  }
+
   /** One column of L⁻¹. */
   inverseColumn(position: number): number[] {
     const unit = zeros(this.size)

@@ -1,8 +1,12 @@
 import type { Response } from '../data/study'
 import { addScaled, clamp, inner, sum, zeros } from '../numbers'
+import { Cholesky, squareOf } from './cholesky'
 import type { Covariance } from './component'
 
 const POWER_ITERATIONS = 30
+const SINGULAR = 1e-10
+/** The floor of a response's variance given the others, which a total or a copy would bring to 0. */
+const LEAST_CONDITIONAL = 1e-8
 /** Steps of factor analysis in one M-step. They cost little beside a pass over the rows. */
 const FACTOR_STEPS = 3
 
@@ -111,6 +115,26 @@ function factorStep(scatter: number[][], covariance: Covariance, responses: read
   return { variances: variances.map((each, m) => boundedVariance(each, responses[m])), loadings }
 }
 
+/** S itself as Ψ + ΛΛ′, with each response's variance given the others kept above its floor. */
+function fullCovariance(scatter: number[][], responses: readonly Response[]): Covariance {
+  const size = scatter.length
+  const shifted = (diagonal: readonly number[]) =>
+    new Cholesky(squareOf(size, (m, l) => scatter[m][l] + (m === l ? diagonal[m] : 0)))
+  const tiny = scatter.map((row, m) => SINGULAR * Math.max(row[m], responses[m].leastVariance))
+  const ridge = shifted(tiny)
+    .inverseDiagonal()
+    .map((precision, m) => {
+      const floor = Math.max(responses[m].leastVariance, LEAST_CONDITIONAL)
+      return Math.max(floor - (precision > 0 ? 1 / precision - tiny[m] : 0), 0)
+    })
+  // Σ⁻¹ is at most q times its diagonal, so this much can be Ψ and leave the rest positive.
+  const variances = shifted(ridge)
+    .inverseDiagonal()
+    .map((precision) => (precision > 0 ? 1 / precision / (size + 1) : LEAST_CONDITIONAL))
+  const rest = shifted(ridge.map((each, m) => each - variances[m]))
+  return { variances, loadings: scatter.map((_, f) => rest.column(f)) }
+}
+
 /** A covariance with this many factors that fits the residuals' scatter S, starting from `previous`. */
 export function fitCovariance(
   scatter: number[][],
@@ -120,9 +144,11 @@ export function fitCovariance(
 ): Covariance {
   const diagonal = scatter.map((row, m) => boundedVariance(row[m], responses[m]))
   if (factors === 0) return { variances: diagonal, loadings: [] }
-  let covariance: Covariance = previous?.loadings.length
-    ? { variances: previous.variances, loadings: previous.loadings.slice(0, factors) }
-    : { variances: diagonal, loadings: [] }
+  if (factors === scatter.length - 1) return fullCovariance(scatter, responses)
+  let covariance: Covariance =
+    previous?.loadings.length && previous.loadings.length < scatter.length
+      ? { variances: previous.variances, loadings: previous.loadings.slice(0, factors) }
+      : { variances: diagonal, loadings: [] }
   while (covariance.loadings.length < factors) covariance = withNewFactor(scatter, covariance)
   for (let step = 0; step < FACTOR_STEPS; step++) {
     covariance = factorStep(scatter, covariance, responses)

@@ -1,13 +1,15 @@
-import type { Combination } from '@vs/kernels'
+import { type Combination, dot } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import { ONES, type Study, termAt } from '../data/study'
 import { clamp, inner } from '../numbers'
-import { cheapestBlocks, crossMoments, decompose, type Equation, gramOf, scatterOf } from './block'
+import { cheapestBlocks, crossMoments, decompose, type Equation, gramOf } from './block'
 import type { Square } from './cholesky'
 import type { ComponentModel, Structure } from './component'
 import { boundedVariance } from './covariance'
 
 const MOST_SWEEPS = 1000
+/** A sum of squares below this share of the total has lost its digits, and is summed afresh. */
+const CANCELLED = 1e-9
 
 /** Least squares with every slope within ±A_β, by coordinate descent from the free solution. */
 function keepWithinBound(study: Study, gram: Square, equation: Equation, coefficients: number[]) {
@@ -36,6 +38,7 @@ export function leastSquaresModel(
   responses: readonly number[],
 ): ComponentModel {
   const { study } = frame
+  const isBounded = study.coefficientBound !== undefined
   const blocks = cheapestBlocks(frame, structure, responses)
   return {
     fit(weights) {
@@ -50,9 +53,16 @@ export function leastSquaresModel(
           let variance = (total - inner(projections, projections)) / gram.entries[0]
           const coefficients = decomposition.backward(projections)
           const regression = { columns: equation.columns, coefficients }
-          if (study.coefficientBound !== undefined) {
-            keepWithinBound(study, gram, equation, coefficients)
-            variance = scatterOf(gram, [equation], [regression])[0][0]
+          if (isBounded) keepWithinBound(study, gram, equation, coefficients)
+          if (isBounded || variance * gram.entries[0] < CANCELLED * total) {
+            frame.distances.fill(0)
+            frame.columns.addSquares(
+              1,
+              regression,
+              frame.distances,
+              frame.responseColumn(equation.response),
+            )
+            variance = dot(frame.space, weights, frame.distances) / gram.entries[0]
           }
           regressions.push(regression)
           variances.push(boundedVariance(variance, study.responses[equation.response]))

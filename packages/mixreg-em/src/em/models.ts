@@ -1,4 +1,5 @@
 import type { Frame } from '../data/frame'
+import { columnsOf } from '../data/study'
 import { range } from '../numbers'
 import type { ComponentModel, Structure } from './component'
 import { correlatedModel } from './correlated'
@@ -20,6 +21,10 @@ export function componentModel(frame: Frame, structure: Structure): ComponentMod
   const parts = (tails === 'row' ? [all] : all.map((m) => [m])).map((responses) => ({
     responses,
     model: gaussianModel(frame, structure, responses),
+    exactShare:
+      (Math.max(...responses.map((m) => columnsOf(frame.study, structure.support[m]).length)) *
+        structure.groups) /
+      frame.study.size,
   }))
   return studentModel(frame, parts)
 }

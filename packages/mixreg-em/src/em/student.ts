@@ -6,16 +6,27 @@ import type { Component, ComponentModel } from './component'
 import { marginalVariances } from './covariance'
 import { studentConstant, writeDistances } from './density'
 
-/** Cauchy's tails. Below some floor, a few rows on one line make the likelihood unbounded. */
+/** Cauchy's tails. */
 const LEAST_DEGREES = 1
 const MOST_DEGREES = 200
+/** Well above the ν that bounds the likelihood, a fit gains by nearly interpolating, and would pass for heavy tails. */
+const MARGIN = 10
 const FIRST_DEGREES = 5
 /** The spacing, in log ν, of the three points that locate the best ν. */
 const PROBE = 0.05
 const LONGEST_STEP = 1
 
 /** A better ν for the Frame's distances: one Newton step in log ν, kept only if it gains. */
-function improveDegrees(frame: Frame, weights: Vector, size: number, degrees: number): number {
+function improveDegrees(frame: Frame, weights: Vector, part: StudentPart, known: number): number {
+  const size = part.responses.length
+  // Regressions can pass through this share of the rows exactly, and with ν below q times its odds
+  // the likelihood would be unbounded there.
+  const least = clamp(
+    ((2 * size + MARGIN) * part.exactShare) / Math.max(1 - part.exactShare, 0),
+    LEAST_DEGREES,
+    MOST_DEGREES,
+  )
+  const degrees = Math.max(known, least)
   const { space, distances, scaledWeights: logs } = frame
   const total = dot(space, weights, frame.matrix.column(ONES))
   const objective = (value: number) => {
@@ -31,7 +42,7 @@ function improveDegrees(frame: Frame, weights: Vector, size: number, degrees: nu
     LONGEST_STEP,
   )
   for (const share of [1, 0.25]) {
-    const candidate = clamp(degrees * Math.exp(share * step), LEAST_DEGREES, MOST_DEGREES)
+    const candidate = clamp(degrees * Math.exp(share * step), least, MOST_DEGREES)
     if (candidate === degrees || objective(candidate) > here) return candidate
   }
   return degrees
@@ -41,6 +52,8 @@ function improveDegrees(frame: Frame, weights: Vector, size: number, degrees: nu
 export interface StudentPart {
   readonly responses: readonly number[]
   readonly model: ComponentModel
+  /** The terms of their longest equation, over the rows of a typical group. */
+  readonly exactShare: number
 }
 
 /**
@@ -53,7 +66,7 @@ export function studentModel(frame: Frame, parts: readonly StudentPart[]): Compo
     if (!previous) return { ...model.fit(weights, previous, group), degrees: [FIRST_DEGREES] }
     writeDistances(frame, previous, responses)
     const known = previous.degrees.length === parts.length ? previous.degrees[index] : FIRST_DEGREES
-    const degrees = improveDegrees(frame, weights, responses.length, known)
+    const degrees = improveDegrees(frame, weights, parts[index], known)
     divideByOnePlus(frame.space, weights, 1 / degrees, frame.distances, frame.scaledWeights)
     return { ...model.fit(frame.scaledWeights, previous, group), degrees: [degrees] }
   }

@@ -17,12 +17,6 @@ const EFFORT = { refits: 30, iterations: 10 }
 /** Keeps the logarithm of a residual that is nearly zero from being an outlier. */
 const SOFTENING = 0.02
 
-/** Whether one regression fits as well as the groups do, once it may bend, or change its spread. */
-export interface Rivals {
-  readonly curve: boolean
-  readonly spread: boolean
-}
-
 function standardised(values: Float64Array): Term[] {
   const centre = sum(values) / values.length
   const scale = Math.sqrt(inner(values, values) / values.length - centre ** 2)
@@ -117,8 +111,8 @@ function withVaryingSpread(frame: Frame, mean: Fit): { logLikelihood: number; di
   }
 }
 
-/** Compares, by BIC, a mixture with single regressions that are curved or of varying spread. */
-export function rivalsOf(whole: Frame, fit: Fit): Rivals {
+/** What one regression needs in order to match a mixture's BIC, if a curve or a varying spread will do. */
+export function rivalsOf(whole: Frame, fit: Fit): 'curve' | 'spread' | 'both' | undefined {
   const rows = whole.study.weights.length
   const sample = () => createRandom(0, 'rivals').sample(rows, MOST_ROWS).sort(ascending)
   const frame = rows > MOST_ROWS ? new Frame(subsample(whole.study, sample())) : whole
@@ -137,9 +131,9 @@ export function rivalsOf(whole: Frame, fit: Fit): Rivals {
   const isBent = curve.structure.support.flat().some((variable) => variable >= kept.length)
   const varies =
     spread.dimension > dimensionOf(curved.study, { ...curve.structure, noise: GAUSSIAN })
-  return {
-    curve:
-      isBent && bic(curve.logLikelihood, dimensionOf(curved.study, curve.structure)) <= mixture,
-    spread: varies && bic(spread.logLikelihood, spread.dimension) <= mixture,
-  }
+  if (isBent && bic(curve.logLikelihood, dimensionOf(curved.study, curve.structure)) <= mixture)
+    return 'curve'
+  if (varies && bic(spread.logLikelihood, spread.dimension) <= mixture)
+    return isBent ? 'both' : 'spread'
+  return undefined
 }

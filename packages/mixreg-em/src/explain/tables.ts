@@ -130,11 +130,11 @@ function contrast(study: Study, { structure }: Fit, chosen: Fit['structure']): s
   const [own, theirs] = [pairs(structure), pairs(chosen)]
   const added = [...own].filter((pair) => !theirs.has(pair))
   const dropped = [...theirs].filter((pair) => !own.has(pair))
-  const [noise, ranks] = [describeNoise(structure.noise), String(structure.ranks)]
+  const [noise, ranks] = [describeNoise(structure), String(structure.ranks)]
   const parts = [
     added.length > 0 && `with ${listNames(added, 2)}`,
     dropped.length > 0 && `without ${listNames(dropped, 2)}`,
-    noise !== describeNoise(chosen.noise) && noise,
+    noise !== describeNoise(chosen) && noise,
     ranks !== String(chosen.ranks) && (structure.ranks ? `ranks ${ranks}` : 'no limit on rank'),
   ]
   return parts.filter(Boolean).join('; ') || 'the same variables'

@@ -1,14 +1,16 @@
 import { countOf, type Evidence, formatNumber, listNames } from '@vs/core'
-import type { Noise } from '../em/component'
+import type { Structure } from '../em/component'
 import { type FittedComponent, type MixtureModel, termNames } from '../model/mixture'
 import { range } from '../numbers'
 
 /** A slope matters in a group when it is at least this many standard errors from zero. */
 const CLEAR = 2
+const FORCED = 'forced in'
 
-export function describeNoise({ tails, factors }: Noise): string {
+export function describeNoise({ noise: { tails, factors }, support }: Structure): string {
   const law = { gaussian: 'Gaussian', row: 'Student-t', cell: 'Student-t by response' }[tails]
-  return factors > 0 ? `${law}, correlated by ${countOf(factors, 'factor')}` : law
+  if (factors === 0) return law
+  return `${law}, correlated${factors < support.length - 1 ? ` by ${countOf(factors, 'factor')}` : ''}`
 }
 
 /** The indices of each predictor's terms. */
@@ -53,7 +55,7 @@ export function equationOf(model: MixtureModel, component: FittedComponent, m: n
 }
 
 /** The selected predictors, strongest first. Strength is the root of the sum of squared z-scores. */
-export function evidenceOf(model: MixtureModel): Evidence[] {
+export function evidenceOf(model: MixtureModel, forced: readonly string[]): Evidence[] {
   const clear = clearPredictors(model)
   const evidence = [...termsByPredictor(model)].flatMap(([name, terms]) => {
     const responses = model.responses.filter((response) => model.support[response].includes(name))
@@ -65,7 +67,11 @@ export function evidenceOf(model: MixtureModel): Evidence[] {
     const groups = range(clear.length).filter((k) => clear[k].some((names) => names.includes(name)))
     const isEverywhere = groups.length === clear.length || groups.length === 0
     const where = isEverywhere ? '' : ` in group ${groups.map((k) => k + 1).join(', ')}`
-    return { name, strength: Math.sqrt(squares), detail: `${listNames(responses, 4)}${where}` }
+    return {
+      name,
+      strength: Math.sqrt(squares),
+      detail: forced.includes(name) ? FORCED : `${listNames(responses, 4)}${where}`,
+    }
   })
   return evidence.sort((a, b) => b.strength - a.strength)
 }
@@ -81,7 +87,9 @@ export function summarise(
     components.length > 1
       ? `${components.length} groups (${shares})`
       : 'One regression and no hidden groups'
-  const names = listNames(evidence.map(({ name }) => name))
+  const names = listNames(
+    evidence.map(({ name, detail }) => (detail === FORCED ? `${name} (forced)` : name)),
+  )
   const verb = evidence.length === 1 ? 'matters' : 'matter'
   const some = `${evidence.length} of ${countOf(offered, 'predictor')} ${verb}: ${names}`
   const variables =

@@ -1,6 +1,6 @@
 import type { Combination } from '@vs/kernels'
 import { frameOf } from '../data/frame'
-import type { Prepared } from '../data/prepare'
+import type { Rows } from '../data/prepare'
 import { columnsOf, ONES, type Study, termAt } from '../data/study'
 import { expect, rowLogDensities } from '../em/loop'
 import { isConstant } from '../em/membership'
@@ -10,6 +10,9 @@ import type { Fit } from '../search/fit'
 import { dimensionOf, widthOf } from '../search/structure'
 import { likeliest, sharesOf } from './groups'
 import { type FittedComponent, FORMAT, type MixtureModel, termNames } from './mixture'
+
+/** A standardised coefficient below this is zero, as those of a constant group are. */
+const ROUNDING_ERROR = 1e-14
 
 /** The groups by decreasing weight, and equal ones by their first row. */
 export function inOrder(study: Study, fit: Fit): Fit {
@@ -37,7 +40,7 @@ export const logJacobian = ({ responses }: Study) =>
   sum(responses.map(({ scale }) => Math.log(scale)))
 
 /** The Study's index of each response, in the user's order. */
-export function responseOrder({ study, input }: Prepared): number[] {
+export function responseOrder({ study, input }: Rows): number[] {
   return input.responseNames.map((name) => study.responses.findIndex((each) => each.name === name))
 }
 
@@ -49,11 +52,12 @@ const atOrigin = (study: Study, { columns }: Combination) =>
 
 /** The intercept, then the slopes on `columns`, for predictors in the user's units. */
 function unscaled(study: Study, combination: Combination, columns: readonly number[]): number[] {
-  const slopes = new Map(
-    combination.columns.map((column, j) => [column, combination.coefficients[j]]),
+  const coefficients = combination.coefficients.map((each) =>
+    Math.abs(each) < ROUNDING_ERROR ? 0 : each,
   )
+  const slopes = new Map(combination.columns.map((column, j) => [column, coefficients[j]]))
   return [
-    inner(atOrigin(study, combination), combination.coefficients),
+    inner(atOrigin(study, combination), coefficients),
     ...columns.map((column) => (slopes.get(column) ?? 0) / termAt(study, column).scale),
   ]
 }
@@ -71,15 +75,15 @@ function parameterCounts(study: Study, { structure }: Fit, group: number): numbe
 }
 
 function componentOf(
-  prepared: Prepared,
+  data: Rows,
   fit: Fit,
   k: number,
   columns: readonly number[],
   information?: Information,
 ): FittedComponent {
-  const { study } = prepared
+  const { study } = data
   const { regressions, variances, loadings, degrees } = fit.components[k]
-  const order = responseOrder(prepared)
+  const order = responseOrder(data)
   const each = <Value>(value: (m: number, scale: number) => Value) =>
     order.map((m) => value(m, study.responses[m].scale))
   const equations = regressions.map((regression) => unscaled(study, regression, columns))
@@ -118,8 +122,8 @@ function componentOf(
 }
 
 /** A fit in the user's names and units. */
-export function modelOf(prepared: Prepared, fit: Fit, information?: Information): MixtureModel {
-  const { study, input, weights } = prepared
+export function modelOf(data: Rows, fit: Fit, information?: Information): MixtureModel {
+  const { study, input, weights } = data
   const { support } = fit.structure
   const variables = union([...support, isConstant(fit.gates) ? [] : study.membership])
   const columns = columnsOf(study, variables, false)
@@ -127,7 +131,7 @@ export function modelOf(prepared: Prepared, fit: Fit, information?: Information)
     const { name, levels } = study.variables[variable]
     return { name, ...(levels && { levels }) }
   })
-  const supports = responseOrder(prepared).map((m) => [
+  const supports = responseOrder(data).map((m) => [
     study.responses[m].name,
     support[m].map((variable) => study.variables[variable].name),
   ])
@@ -138,7 +142,7 @@ export function modelOf(prepared: Prepared, fit: Fit, information?: Information)
     predictors,
     terms: termNames(predictors),
     support: Object.fromEntries(supports),
-    components: fit.components.map((_, k) => componentOf(prepared, fit, k, columns, information)),
+    components: fit.components.map((_, k) => componentOf(data, fit, k, columns, information)),
     logLikelihood: inner(weights, rowLogDensities(frameOf(study), fit)) - rows * logJacobian(study),
     dimension: dimensionOf(study, fit.structure),
     rows,

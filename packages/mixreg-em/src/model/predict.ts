@@ -4,6 +4,7 @@ import {
   countOf,
   findColumn,
   type Groups,
+  InputError,
   numbersOf,
   predictorValues,
   type Rows,
@@ -81,6 +82,11 @@ function posteriors(
     const own = positions.map((position) => rows[position])
     const { frame, parameters } = place(marginal(mixture, known), x, values, own)
     expect(frame, parameters)
+    const lost = frame.buffers.totals.findIndex((total) => !Number.isFinite(total))
+    if (lost >= 0)
+      throw new InputError(
+        `Row ${own[lost] + 1} holds a value too large to compare with the groups.`,
+      )
     for (const [k, each] of sharesOf(frame, shares.length).entries()) {
       for (const [index, position] of positions.entries()) shares[k][position] = each[index]
     }

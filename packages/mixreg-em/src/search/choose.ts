@@ -94,7 +94,7 @@ export function choose(
   const shift = study.size * logJacobian(study)
   const candidateOf = (fit: Fit, index: number): Candidate => ({
     id: `K${fit.structure.groups}-${index + 1}`,
-    logLikelihood: fit.logLikelihood - shift,
+    logLikelihood: fit.earned - shift,
     ...sizeOf(study, fit.structure, fit.sizes),
     entropy: entropyOf(frame, fit),
   })

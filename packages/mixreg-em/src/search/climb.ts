@@ -13,6 +13,10 @@ const LONG_SHOTS = 3
 /** Multiplications that one exact look at the outside variables may take. */
 const EXACT_BUDGET = 3e6
 const LEAST_OUTSIDERS = 6
+/** Edits of each kind that are kept for each unit. */
+const MOVES = 8
+/** Variables that repay less than this share of their cost are dropped together. */
+const IDLE = 0.25
 /** A step must gain this much, so that rounding error cannot choose one. */
 const LEAST_GAIN = 1e-3
 const TOLERANCE = 0.02
@@ -38,14 +42,14 @@ export interface ClimbOptions {
 const net = ({ gain, cost }: Move) => gain - cost
 const hope = ({ gain, cost }: Move) => (gain > 0 ? gain * OPTIMISM : gain / OPTIMISM) - cost
 
-/** Every unit's best edit at once, then the likeliest edits alone. */
+/** Dropping the idle variables, then every unit's best edit at once, then the likeliest edits alone. */
 function supportProposals(frame: Frame, fit: Fit, isJoint: boolean): Structure[] {
   const { study } = frame
   const { support, groups } = fit.structure
   const products = groups * sum(support.map(({ length }) => length + 3))
   const affordable = EXACT_BUDGET / (products * (study.weights.length + 100))
   const outsiders = Math.floor(clamp(affordable, LEAST_OUTSIDERS, 1000))
-  const units = supportMoves(frame, fit, { isJoint, outsiders, swaps: true }, 2)
+  const units = supportMoves(frame, fit, { isJoint, outsiders, swaps: true }, MOVES)
   const batch = units
     .flatMap((moves) => moves.toSorted((a, b) => net(b) - net(a)).slice(0, 1))
     .filter((move) => net(move) > 0)
@@ -55,7 +59,10 @@ function supportProposals(frame: Frame, fit: Fit, isJoint: boolean): Structure[]
     .filter((move) => hope(move) > (move.cost === 0 ? -1 : 0))
     .sort((a, b) => hope(b) - hope(a))
     .slice(0, LONG_SHOTS)
-  const batches = [batch, batch.slice(0, batch.length >> 2)].filter(({ length }) => length > 1)
+  const idle = units.flat().filter(({ add, gain, cost }) => add === undefined && gain > IDLE * cost)
+  const batches = [idle, batch, batch.slice(0, batch.length >> 2)].filter(
+    ({ length }) => length > 1,
+  )
   return [...batches, ...singles.map((move) => [move])].map((edits) =>
     edited(study, fit.structure, edits),
   )

@@ -6,13 +6,16 @@ import type { Parameters, Structure } from '../em/component'
 import { expect, type Run, runEm, type Stop } from '../em/loop'
 import { componentModel } from '../em/models'
 import { sum, union } from '../numbers'
-import { leastGroupSize, spuriousGroups } from './soundness'
+import { unearnedOf } from './lattice'
+import { leastRows, spuriousGroups } from './soundness'
 import { keyOf, penaltyOf, regressorCounts, widthOf } from './structure'
 
 /** A fitted model of the collection. */
 export interface Fit extends Run {
   readonly structure: Structure
-  /** −ℓ plus the search's penalty. */
+  /** ℓ as models are compared on it: less what a rounded response gives away. */
+  readonly earned: number
+  /** The search's penalty, less that. */
   readonly score: number
   readonly spurious: readonly number[]
 }
@@ -33,15 +36,16 @@ export function canSupport(study: Study, structure: Structure): boolean {
   const rows = Math.min(study.size, study.weights.length)
   const isNarrow = (variables: readonly number[]) => widthOf(study, variables) < MOST_MODEL_COLUMNS
   return (
-    structure.groups * leastGroupSize(regressorCounts(study, structure)) <= rows &&
+    structure.groups * leastRows(study, structure) <= rows &&
     (study.terms.length < MOST_MODEL_COLUMNS || isNarrow(union(structure.support)))
   )
 }
 
 export function assess(frame: Frame, structure: Structure, run: Run): Fit {
   expect(frame, run)
-  const score = penaltyOf(frame.study, structure, run.sizes) - run.logLikelihood
-  return { ...run, structure, score, spurious: spuriousGroups(frame, structure, run) }
+  const earned = run.logLikelihood - unearnedOf(frame, run)
+  const score = penaltyOf(frame.study, structure, run.sizes) - earned
+  return { ...run, structure, earned, score, spurious: spuriousGroups(frame, structure, run) }
 }
 
 /** Runs EM from the memberships that are in the Frame. */

@@ -42,7 +42,7 @@ function editsOf(study: Study, unit: UnitGains, count: number): (Edit & { gain: 
 export function supportMoves(frame: Frame, fit: Fit, breadth: Breadth, count: number): Move[][] {
   const { study } = frame
   const { structure, sizes } = fit
-  const penalty = fit.score + fit.logLikelihood
+  const penalty = fit.score + fit.earned
   const users = (variable: number) =>
     structure.support.filter((own) => own.includes(variable)).length
   // Edits of variables of one kind cost about the same, so each kind is worked out once.
@@ -91,35 +91,45 @@ export interface NoiseRange {
   readonly factors: 'never' | 'maybe' | 'always'
 }
 
-export const simplestNoise = ({ heavyTails, factors }: NoiseRange): Noise => ({
-  tails: heavyTails === 'always' ? 'row' : 'gaussian',
-  factors: Number(factors === 'always'),
-})
+/** With as many parameters as any covariance, take the q − 1 factors that can reach any. */
+function withFactors(tails: Noise['tails'], factors: number, responses: number): Noise {
+  const [own, full] = [factors, responses - 1].map((count) =>
+    noiseDimension({ tails, factors: count }, responses),
+  )
+  return { tails, factors: factors > 0 && own === full ? responses - 1 : factors }
+}
+
+export const simplestNoise = ({ heavyTails, factors }: NoiseRange, responses: number) =>
+  withFactors(heavyTails === 'always' ? 'row' : 'gaussian', Number(factors === 'always'), responses)
 
 /** Whether the range allows this noise, and the noise is a model of its own on this Structure. */
-export function allows(allowed: NoiseRange, { noise, support, ranks }: Structure): boolean {
-  const { tails, factors } = noise
-  const responses = support.length
-  const fewer = { tails, factors: factors - 1 }
+function allows(
+  allowed: NoiseRange,
+  { noise: { tails, factors }, support, ranks }: Structure,
+): boolean {
   return (
     allowed.heavyTails !== (tails === 'gaussian' ? 'always' : 'never') &&
     allowed.factors !== (factors === 0 ? 'always' : 'never') &&
     factors >= 0 &&
-    (factors === 0 || noiseDimension(noise, responses) > noiseDimension(fewer, responses)) &&
-    (tails !== 'cell' || (responses > 1 && factors === 0 && !ranks))
+    factors < support.length &&
+    (tails !== 'cell' || (support.length > 1 && factors === 0 && !ranks))
   )
 }
 
-/** The neighbouring kinds of noise. */
+/** The neighbouring kinds of noise. A few factors cannot make responses oppose one another, so any covariance is one. */
 export function noiseMoves(allowed: NoiseRange, structure: Structure): Structure[] {
   const { tails, factors } = structure.noise
-  const noises: Noise[] = [
-    ...(factors >= 4 ? [{ tails, factors: Math.floor(1.5 * factors) }] : []),
-    { tails: tails === 'cell' ? 'row' : tails, factors: factors + 1 },
-    { tails, factors: factors - 1 },
-    ...(['gaussian', 'row', 'cell'] as const)
-      .filter((other) => other !== tails)
-      .map((other) => ({ tails: other, factors })),
+  const responses = structure.support.length
+  const shared = tails === 'cell' ? 'row' : tails
+  const counts =
+    factors === responses - 1
+      ? [0, 1, 2, responses >> 2].filter((count) => count < factors)
+      : [Math.floor(1.5 * factors), factors + 1, factors - 1, responses - 1]
+  const noises = [
+    ...counts
+      .filter((count) => count !== factors)
+      .map((count) => withFactors(shared, count, responses)),
+    ...(['gaussian', 'row', 'cell'] as const).map((other) => ({ tails: other, factors })),
   ]
   return noises.map((noise) => ({ ...structure, noise })).filter((next) => allows(allowed, next))
 }

@@ -78,10 +78,18 @@ export function followPath(
   effort: PathEffort,
 ): Fit[] {
   const { study, space } = frame
-  if (study.variables.length === study.forced.length) return []
   const bare = { ...simplestStructure(study), groups: like.groups }
   const empty = refit(frame, seed, bare, { iterations: 1, tolerance: 0 })
   if (!empty) return []
+  if (study.variables.length === study.forced.length) {
+    const only = {
+      ...like,
+      support: bare.support,
+      ranks: like.ranks?.map(() => fullRank(study, bare)),
+    }
+    const fit = refit(frame, seed, only, { iterations: effort.refitIterations, tolerance: 0.05 })
+    return fit ? [fit] : []
+  }
   return space.scoped(() => {
     const models = new PenalisedModels(frame)
     expect(frame, seed)

@@ -3,6 +3,7 @@ import { frameOf } from '../data/frame'
 import { type Study, subsample } from '../data/study'
 import type { Structure } from '../em/component'
 import { ascending, range, sum, union } from '../numbers'
+import { denseStart } from './dense'
 import { effortOf } from './effort'
 import { Explorer } from './explorer'
 import { Collection, type Fit, fitOneGroup } from './fit'
@@ -53,7 +54,7 @@ async function advance(explorer: Explorer, first: number, mostRounds?: number): 
 
 /** Whether a fit's noise is not the one that the first starts assumed. */
 function hasOtherNoise({ structure }: Fit, plan: Plan): boolean {
-  const { tails, factors } = simplestNoise(plan.noise)
+  const { tails, factors } = simplestNoise(plan.noise, structure.support.length)
   return structure.noise.tails !== tails || structure.noise.factors !== factors
 }
 
@@ -91,8 +92,13 @@ async function constrainRanks(explorer: Explorer, plan: Plan): Promise<void> {
 /** Finds the groups with the simplest noise, then lets other kinds of noise, and ranks, compete. */
 async function explore(explorer: Explorer, plan: Plan, report: Report): Promise<void> {
   const { study } = explorer
-  const simplest = { ...simplestStructure(study), noise: simplestNoise(plan.noise) }
+  const simplest = {
+    ...simplestStructure(study),
+    noise: simplestNoise(plan.noise, study.responses.length),
+  }
   await explorer.climb([{ from: fitOneGroup(frameOf(study), simplest) }])
+  const dense = denseStart(frameOf(study), explorer.collection.best)
+  if (dense) await explorer.climb([{ from: dense }])
   for (let groups = 2; groups <= study.mostGroups; groups++) {
     report((0.5 * (groups - 1)) / study.mostGroups, `starts for ${groups} groups`)
     await explorer.addGroup(groups)
@@ -165,7 +171,10 @@ export async function fullSearch(study: Study, plan: Plan, context: Context, rep
 /** The paper's collection: for each K, the supports on the penalised path from random starts. */
 export async function lassoSearch(study: Study, plan: Plan, context: Context, report: Report) {
   const effort = { steps: 60, penalisedIterations: 10, refitIterations: 100, mostPairs: 1e9 }
-  const simplest = { ...simplestStructure(study), noise: simplestNoise(plan.noise) }
+  const simplest = {
+    ...simplestStructure(study),
+    noise: simplestNoise(plan.noise, study.responses.length),
+  }
   const paths = range(study.mostGroups - plan.leastGroups + 1).map((index) => {
     const groups = plan.leastGroups + index
     const ranks = range(groups).map(() => study.responses.length)

@@ -1,5 +1,5 @@
 import type { Frame } from '../data/frame'
-import { ONES } from '../data/study'
+import { ONES, type Study } from '../data/study'
 import type { Structure } from '../em/component'
 import { marginalVariances } from '../em/covariance'
 import type { Run } from '../em/loop'
@@ -8,13 +8,34 @@ import { regressorCounts } from './structure'
 
 /** A group is narrow when its standard deviation is this many times below the groups' mean. */
 const NARROW = 3
+const SPARE_ROWS = 3
 
 /** The fewest rows that support regressions of this many terms and their variances. */
-export const leastGroupSize = (counts: readonly number[]) => 2 * Math.max(...counts) + 2
+const leastGroupSize = (counts: readonly number[]) => 2 * Math.max(...counts) + 2
+
+/** The same for a whole model. One group cannot chase rows, nor noise if all the predictors would fit. */
+export function leastRows(study: Study, structure: Structure): number {
+  const counts = regressorCounts(study, structure)
+  const isSafe = structure.groups === 1 && study.terms.length + SPARE_ROWS < study.size
+  return isSafe ? Math.max(...counts) + SPARE_ROWS : leastGroupSize(counts)
+}
+
+/** Kish's size of a group: a few heavy rows are still a few rows. */
+function distinctSize({ study, memberships }: Frame, run: Run, group: number): number {
+  const size = run.sizes[group]
+  return study.bulks
+    ? Math.min(size, size ** 2 / inner(study.bulks, memberships.column(group)))
+    : size
+}
 
 /** A small, narrow group is a spike if some set of so many rows would be as narrow by chance. */
-function isSpike({ components, sizes }: Run, group: number, counts: readonly number[]): boolean {
-  const [size, total] = [sizes[group], sum(sizes)]
+function isSpike(
+  { components, sizes }: Run,
+  group: number,
+  size: number,
+  counts: readonly number[],
+): boolean {
+  const total = sum(sizes)
   if (size >= 2.5 * leastGroupSize(counts)) return false
   const variances = components.map(marginalVariances)
   const logRatios = counts.map((_, m) => {
@@ -34,8 +55,8 @@ function isSpike({ components, sizes }: Run, group: number, counts: readonly num
 
 /** Whether a group sits on one or two values of a response that has only a few. */
 function followsValues(frame: Frame, group: number): boolean {
-  return frame.study.responses.some(({ step }, m) => {
-    if (step === 0) return false
+  return frame.study.responses.some(({ step, isRating }, m) => {
+    if (!isRating) return false
     const columns = [ONES, frame.responseColumn(m)]
     const [size, total, , squares] = frame.columns.products(
       frame.memberships.column(group),
@@ -48,9 +69,10 @@ function followsValues(frame: Frame, group: number): boolean {
 /** The groups that only exploit the unbounded likelihood. The Frame must hold the run's E-step. */
 export function spuriousGroups(frame: Frame, structure: Structure, run: Run): number[] {
   const counts = regressorCounts(frame.study, structure)
-  return range(structure.groups).filter(
-    (k) =>
-      run.sizes[k] < leastGroupSize(counts) ||
-      (structure.groups > 1 && (isSpike(run, k, counts) || followsValues(frame, k))),
-  )
+  const least = leastRows(frame.study, structure)
+  return range(structure.groups).filter((k) => {
+    const size = distinctSize(frame, run, k)
+    if (size < least - 1e-9) return true
+    return structure.groups > 1 && (isSpike(run, k, size, counts) || followsValues(frame, k))
+  })
 }

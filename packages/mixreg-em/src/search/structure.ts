@@ -122,11 +122,15 @@ export function sizeOf(study: Study, structure: Structure, sizes: readonly numbe
   const choices = [
     { among: free, picked: whole },
     { among: (free - whole) * responses, picked: pairs },
-  ].map(({ among, picked }) => ({ among, picks: Math.min(picked, Math.floor(among / 2)) }))
+  ]
+  const logCounts = choices.map(({ among, picked }) =>
+    logChoose(among, Math.min(picked, Math.floor(among / 2))),
+  )
   return {
     dimension: dimensionOf(study, structure),
-    logMultiplicity: sum(choices.map(({ among, picks }) => logChoose(among, picks))),
-    picks: sum(choices.map(({ picks }) => picks)),
+    logMultiplicity: sum(logCounts),
+    // The last predictor left is not picked from among others.
+    picks: sum(choices.map(({ among, picked }) => Math.min(picked, Math.max(among - 1, 0)))),
     smallSampleFactor: smallSampleFactor(study, structure, sizes),
   }
 }

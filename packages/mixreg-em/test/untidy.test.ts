@@ -1,0 +1,150 @@
+import { toDataset } from '@vs/core'
+import { lassoAuto, lassoMle } from '@vs/mixreg-em'
+import { simulateMixture } from '@vs/scenarios'
+import { expect, test } from 'vitest'
+import { codesOf, drawn, range } from './helpers'
+
+/** A table of six normal predictors and whatever `respond(x, random, row)` adds. */
+const tableOf = (respond, roles = {}, rows = 300) =>
+  drawn(
+    rows,
+    1,
+    (random, row) => {
+      const x = range(6).map(() => random.normal())
+      return {
+        ...Object.fromEntries(x.map((value, j) => [`x${j}`, value])),
+        ...respond(x, random, row),
+      }
+    },
+    roles,
+  )
+
+async function answerOf({ data }) {
+  const selection = await lassoAuto().select(data)
+  return { ...selection, clusters: selection.model.components.length, codes: codesOf(selection) }
+}
+
+test.each([
+  ['whole numbers', (random) => 1 + random.integer(5)],
+  ['lognormal', (random) => 1000 * Math.exp(random.normal())],
+  ['shares of 1', () => 1 / 300],
+  ['one heavy row', (_, row) => (row === 7 ? 30 : 1)],
+])('weights that are %s invent neither groups nor predictors', async (_, weigh) => {
+  const respond = (x, random, row) => ({ y: x[0] + random.normal(), w: weigh(random, row) })
+  expect(await answerOf(tableOf(respond, { weights: 'w' }))).toMatchObject({
+    clusters: 1,
+    selected: ['x0'],
+  })
+})
+
+test('weights select and estimate as copies of the rows do', async () => {
+  const respond = (x, random) => ({
+    y: (random.uniform() < 0.5 ? 3 : -1) * x[0] + random.normal(),
+    w: random.integer(4),
+  })
+  const { records, data } = tableOf(respond, { weights: 'w' })
+  const copies = records.flatMap((row) => range(row.w).map(() => row))
+  const weighted = await answerOf({ data })
+  const repeated = await answerOf({ data: toDataset(copies, { response: 'y', ignore: 'w' }) })
+  expect(weighted).toMatchObject({ clusters: 2, selected: repeated.selected })
+  expect(weighted.model.logLikelihood).toBeCloseTo(repeated.model.logLikelihood, 4)
+})
+
+test('rows of discrete data keep their counts as evidence', async () => {
+  const { data } = drawn(4000, 1, (random) => {
+    const x = random.integer(3)
+    return { x, z: random.integer(2), y: Math.round(0.3 * x + 2 * random.normal()) }
+  })
+  expect(await answerOf({ data })).toMatchObject({ clusters: 1, selected: ['x'] })
+})
+
+test.each([
+  ['oppose one another', (e) => e.map((each) => each - 0.27 * (e[0] + e[1] + e[2])), 0],
+  ['add up to a total', (e) => [e[0], e[1], e[0] + e[1]], 1],
+])('responses whose noises %s are one group', async (_, mix, share) => {
+  const respond = (x, random) => {
+    const noise = mix(range(3).map(() => random.normal()))
+    return { y1: x[0] + noise[0], y2: x[1] + noise[1], y3: x[0] + share * x[1] + noise[2] }
+  }
+  expect(await answerOf(tableOf(respond))).toMatchObject({ clusters: 1, selected: ['x0', 'x1'] })
+})
+
+test.each([
+  [150, 60, 40],
+  [100, 55, 50],
+  [220, 240, 25],
+])(
+  '%i rows, %i predictors: all of %i that matter are found',
+  async (rows, predictors, relevant) => {
+    const groups = [{ slopes: [range(relevant).map(() => 1)], spread: 0.3 }]
+    const { data, truth } = simulateMixture({ rows, predictors, responses: 1, groups }, 1)
+    const { selected, model } = await lassoMle({ clusters: [1, 2] }).select(data)
+    expect(selected).toEqual(expect.arrayContaining(truth.selected))
+    expect(selected.length).toBeLessThanOrEqual(relevant + 1)
+    expect(model.noise).toBe('Gaussian')
+  },
+)
+
+test('a miscoded predictor cell is named, and costs only its own row', async () => {
+  const respond = (x, random, row) => ({
+    y: (row % 2 ? 2 : -2) * x[0] + random.normal(),
+    ...(row === 4 && { x0: 9999 }),
+  })
+  const answer = await answerOf(tableOf(respond))
+  expect(answer).toMatchObject({ clusters: 2, selected: ['x0'], codes: ['wild-predictor'] })
+  expect(answer.warnings[0].message).toContain('row 5 (x0 = 9999)')
+  expect(answer.groups.labels.filter((label) => label === null)).toHaveLength(1)
+})
+
+test('a far predictor value that the response follows keeps its row', async () => {
+  const respond = (x, random, row) => {
+    const x0 = row === 4 ? 500 : x[0]
+    return { x0, y: 2 * x0 + random.normal() }
+  }
+  const answer = await answerOf(tableOf(respond))
+  expect(answer).toMatchObject({ clusters: 1, selected: ['x0'], codes: [] })
+  expect(answer.groups.labels).not.toContain(null)
+})
+
+test('groups 10⁸ standard deviations apart keep their predictors and their variance', async () => {
+  const answer = await answerOf(
+    tableOf((x, random, row) => ({ y: 1e8 * (row % 2) + x[0] + random.normal() })),
+  )
+  expect(answer).toMatchObject({ clusters: 2, selected: ['x0'] })
+  expect(Math.abs(answer.model.components[0].variances[0] - 1)).toBeLessThan(0.3)
+})
+
+test('a computed column saved to two decimals is one regression', async () => {
+  const answer = await answerOf(
+    tableOf((x) => ({ y: Math.round(100 * (7 * x[0] - 3 * x[1])) / 100 })),
+  )
+  expect(answer).toMatchObject({ clusters: 1, selected: ['x0', 'x1'] })
+})
+
+test('the summary says when a group is a pile of censored values', async () => {
+  const { summary } = await answerOf(
+    tableOf((x, random) => ({ y: Math.max(0, x[0] + random.normal()) })),
+  )
+  expect(summary).toMatch(/rows where y = 0: y may be censored/)
+})
+
+test('the summary says when the groups are the levels of a column', async () => {
+  const respond = (x, random, row) => ({
+    site: row % 2 ? 'a' : 'b',
+    y: (row % 2 ? 4 : -4) * x[0] + random.normal(),
+  })
+  expect((await answerOf(tableOf(respond))).summary).toMatch(/follow the levels of site/)
+})
+
+test('a categorical predictor without an intercept is refused', async () => {
+  const { data } = tableOf((x, _, row) => ({ site: 'ab'[row % 2], y: x[0] }))
+  await expect(lassoMle({ intercept: false }).select(data)).rejects.toThrow(
+    /baseline level of "site"/,
+  )
+})
+
+test("the paper's search works with every predictor forced", async () => {
+  const { data } = tableOf((x, random) => ({ y: x[0] + random.normal() }))
+  const { selected } = await lassoMle({ search: 'lasso', force: 'x*' }).select(data)
+  expect(selected).toHaveLength(6)
+})
