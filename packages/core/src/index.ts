@@ -1,4 +1,5 @@
 export * from './catalog'
+export * from './cholesky'
 export * from './combinatorics'
 export * from './complete-cases'
 export * from './content-hash'

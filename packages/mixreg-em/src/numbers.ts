@@ -15,12 +15,6 @@ export function sum(values: ArrayLike<number>): number {
   return total
 }
 
-export function inner(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  let total = 0
-  for (let i = 0; i < a.length; i++) total += a[i] * b[i]
-  return total
-}
-
 /** y += scale·x */
 export function addScaled(scale: number, x: ArrayLike<number>, y: number[]): void {
   for (let i = 0; i < x.length; i++) y[i] += scale * x[i]

@@ -30,7 +30,9 @@ import type { MixtureModel } from './model/mixture'
 import { checkResponseCount, type MixtureOptions, settingsOf } from './options'
 import { type Chosen, choose } from './search/choose'
 import type { StartCount } from './search/explorer'
-import { fullSearch, lassoSearch, type Procedure } from './search/search'
+import { fullSearch } from './search/full-search'
+import { lassoSearch } from './search/lasso-search'
+import type { Procedure } from './search/plan'
 import { settle } from './search/settle'
 
 /** The chosen mixture, and what was learnt on the way to it. */

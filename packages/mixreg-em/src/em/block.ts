@@ -1,9 +1,10 @@
+import type { Cholesky } from '@vs/core'
 import type { Combination, Vector } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import { columnsOf, ONES, type Study, termAt } from '../data/study'
 import { union } from '../numbers'
-import { Cholesky, type Square } from './cholesky'
 import type { Structure } from './component'
+import { choleskyOf, type Square } from './square'
 
 /** A group lacks a level when it has about this little weight on it, and gets no coefficient. */
 const LACKING = 1e-3
@@ -62,7 +63,7 @@ export function gramOf(frame: Frame, { columns }: Block, weights: Vector): Squar
 }
 
 export function decompose(gram: Square, { positions, leastPivots }: Equation): Cholesky {
-  return new Cholesky(gram, positions, leastPivots)
+  return choleskyOf(gram, positions, leastPivots)
 }
 
 /** A regression's coefficients on other columns; zero on those that it lacks. */

@@ -1,5 +1,6 @@
+import { inner } from '@vs/core'
 import type { Frame } from '../data/frame'
-import { addScaled, inner, range, sum, zeros } from '../numbers'
+import { addScaled, range, sum, zeros } from '../numbers'
 import {
   blockOf,
   carriedOver,
@@ -10,9 +11,9 @@ import {
   residualMoments,
   scatterOf,
 } from './block'
-import type { Square } from './cholesky'
 import type { Component, ComponentModel, Structure } from './component'
 import { fitCovariance, type Precision, precisionOf } from './covariance'
+import type { Square } from './square'
 
 const MOST_STEPS = 10
 /** Conjugate gradients stop when about this much log-likelihood is left to gain. */

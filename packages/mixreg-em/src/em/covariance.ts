@@ -1,7 +1,8 @@
+import { inner } from '@vs/core'
 import type { Response } from '../data/study'
-import { addScaled, clamp, inner, sum, zeros } from '../numbers'
-import { Cholesky, squareOf } from './cholesky'
+import { addScaled, clamp, sum, zeros } from '../numbers'
 import type { Covariance } from './component'
+import { choleskyOf, squareOf } from './square'
 
 const POWER_ITERATIONS = 30
 const SINGULAR = 1e-10
@@ -119,7 +120,7 @@ function factorStep(scatter: number[][], covariance: Covariance, responses: read
 function fullCovariance(scatter: number[][], responses: readonly Response[]): Covariance {
   const size = scatter.length
   const shifted = (diagonal: readonly number[]) =>
-    new Cholesky(squareOf(size, (m, l) => scatter[m][l] + (m === l ? diagonal[m] : 0)))
+    choleskyOf(squareOf(size, (m, l) => scatter[m][l] + (m === l ? diagonal[m] : 0)))
   const tiny = scatter.map((row, m) => SINGULAR * Math.max(row[m], responses[m].leastVariance))
   const ridge = shifted(tiny)
     .inverseDiagonal()

@@ -1,11 +1,12 @@
+import { inner } from '@vs/core'
 import { type Combination, dot } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import { ONES, type Study, termAt } from '../data/study'
-import { clamp, inner } from '../numbers'
+import { clamp } from '../numbers'
 import { cheapestBlocks, crossMoments, decompose, type Equation, gramOf } from './block'
-import type { Square } from './cholesky'
 import type { ComponentModel, Structure } from './component'
 import { boundedVariance } from './covariance'
+import type { Square } from './square'
 
 const MOST_SWEEPS = 1000
 /** A sum of squares below this share of the total has lost its digits, and is summed afresh. */

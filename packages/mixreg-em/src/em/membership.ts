@@ -1,9 +1,10 @@
+import { inner } from '@vs/core'
 import { type Combination, normalise } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import { columnsOf, ONES } from '../data/study'
-import { addScaled, inner, sum, zeros } from '../numbers'
-import { Cholesky, squareOf } from './cholesky'
+import { addScaled, sum, zeros } from '../numbers'
 import type { MembershipModel } from './component'
+import { choleskyOf, squareOf } from './square'
 
 const STEP_SHARES = [1, 0.25, 0.05]
 /** Keeps Newton's step finite where the groups are separated by the membership columns. */
@@ -70,7 +71,7 @@ function multinomialLogit(frame: Frame): MembershipModel {
         const expected = totals(frame.priors, k + 1)
         return row.map((value, j) => value - expected[j])
       })
-      const step = new Cholesky(logitInformation(frame, columns, sizes.length)).solve(gradient)
+      const step = choleskyOf(logitInformation(frame, columns, sizes.length)).solve(gradient)
       for (const share of STEP_SHARES) {
         const moved = start.map((coefficients) => [...coefficients])
         for (let k = 1; k < moved.length; k++) {

@@ -1,6 +1,7 @@
+import { inner } from '@vs/core'
 import { EigenvalueDecomposition } from 'ml-matrix'
 import type { Frame } from '../data/frame'
-import { addScaled, inner, range, zeros } from '../numbers'
+import { addScaled, range, zeros } from '../numbers'
 import { blockOf, crossMoments, decompose, gramOf, scatterOf } from './block'
 import type { ComponentModel, Covariance, Structure } from './component'
 import { boundedVariance, fitCovariance, precisionOf } from './covariance'

@@ -1,13 +1,14 @@
+import { type Cholesky, inner } from '@vs/core'
 import { Matrix, SingularValueDecomposition } from 'ml-matrix'
 import type { Frame } from '../data/frame'
 import { ONES } from '../data/study'
 import { leastPivotOf } from '../em/block'
-import { Cholesky } from '../em/cholesky'
 import type { Component } from '../em/component'
 import { covarianceOf, precisionOf } from '../em/covariance'
 import { expect } from '../em/loop'
 import { logitInformation, writePriors } from '../em/membership'
-import { addScaled, inner, range, union, zeros } from '../numbers'
+import { choleskyOf } from '../em/square'
+import { addScaled, range, union, zeros } from '../numbers'
 import type { Fit } from '../search/fit'
 import { type Layout, layoutOf, subtractMissingInformation } from './scores'
 
@@ -128,7 +129,7 @@ export class Information {
         add(left, right, logits.entries[i * logits.size + j])
     }
     subtractMissingInformation(frame, fit, layout, entries)
-    this.decomposition = new Cholesky({ entries, size }, range(size), leastPivots)
+    this.decomposition = choleskyOf({ entries, size }, range(size), leastPivots)
   }
 
   coefficientsOf(group: number, response: number): readonly number[] {

@@ -4,36 +4,14 @@ import type { Frame } from '../data/frame'
 import { ONES, termAt } from '../data/study'
 import { marginalVariances } from '../em/covariance'
 import { termNames } from '../model/mixture'
-import { clamp, inner, range, zeros } from '../numbers'
+import { range } from '../numbers'
 import type { Fit } from '../search/fit'
+import { certaintyPlot, residualPlot } from './checks'
+import { groupName, histogramsOf, type Picture, residual } from './picture'
 
 const MOST_POINTS = 1000
 const MOST_PANELS = 4
 const MOST_CELLS_ACROSS = 30
-const BINS = 20
-
-/** A fit and the rows as the plots see them. */
-interface Picture {
-  readonly frame: Frame
-  readonly fit: Fit
-  /** For each group, the rows to draw. */
-  readonly members: readonly (readonly number[])[]
-}
-
-const groupName = (k: number) => `group ${k + 1}`
-
-function fitted({ frame, fit }: Picture, k: number, m: number, row: number): number {
-  const { columns, coefficients } = fit.components[k].regressions[m]
-  return inner(
-    coefficients,
-    columns.map((column) => frame.matrix.column(column)[row]),
-  )
-}
-
-function residual(picture: Picture, k: number, m: number, row: number): number {
-  const { frame } = picture
-  return frame.matrix.column(frame.responseColumn(m))[row] - fitted(picture, k, m, row)
-}
 
 /** Every slope of the model, by its size plus how much it differs between the groups. */
 function slopesOf({ frame, fit }: Picture) {
@@ -117,21 +95,6 @@ function heatMap({ frame, fit }: Picture, slopes: readonly Slope[]): HeatMapView
   ]
 }
 
-/** One histogram for each group, of each row's value, between two ends. */
-function histogramsOf(
-  labels: Int32Array,
-  groups: number,
-  valueAt: (row: number) => number,
-  [low, high]: number[],
-) {
-  const x = range(BINS + 1).map((bin) => low + ((high - low) * bin) / BINS)
-  const counts = range(groups).map(() => zeros(BINS))
-  for (const [row, k] of labels.entries()) {
-    counts[k][clamp(Math.floor(((valueAt(row) - low) / (high - low)) * BINS), 0, BINS - 1)]++
-  }
-  return counts.map((y, k) => ({ name: groupName(k), x, y }))
-}
-
 /** The responses themselves, for groups that no numeric predictor draws apart. */
 function responsesPlot({ frame, fit, members }: Picture, labels: Int32Array): PlotView {
   const separation = (m: number) => {
@@ -162,40 +125,6 @@ function responsesPlot({ frame, fit, members }: Picture, labels: Int32Array): Pl
     title: `${second.name} against ${first.name}`,
     y: { label: second.name },
     points,
-  }
-}
-
-function certaintyPlot(shares: readonly Float64Array[], labels: Int32Array): PlotView {
-  return {
-    kind: 'plot',
-    section: 'Checks',
-    title: 'Membership certainty',
-    caption: 'Rows near 1 clearly belong to their group.',
-    x: { label: 'probability of the likeliest group' },
-    y: { label: 'rows' },
-    histograms: histogramsOf(labels, shares.length, (row) => shares[labels[row]][row], [0, 1]),
-  }
-}
-
-function residualPlot(picture: Picture, m: number): PlotView {
-  const { name, centre, scale } = picture.frame.study.responses[m]
-  const points = picture.members.map((rows, k) => {
-    const spread = Math.sqrt(marginalVariances(picture.fit.components[k])[m])
-    return {
-      name: groupName(k),
-      x: rows.map((row) => centre + scale * fitted(picture, k, m, row)),
-      y: rows.map((row) => residual(picture, k, m, row) / spread),
-    }
-  })
-  return {
-    kind: 'plot',
-    section: 'Checks',
-    title: `Residuals of ${name}`,
-    caption: 'A bend or a funnel here means that straight lines with even noise are not enough.',
-    x: { label: `fitted ${name}` },
-    y: { label: 'standardised residual' },
-    points,
-    rules: [{ axis: 'y', value: 0 }],
   }
 }
 

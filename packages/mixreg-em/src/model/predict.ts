@@ -5,6 +5,7 @@ import {
   findColumn,
   type Groups,
   InputError,
+  inner,
   numbersOf,
   predictorValues,
   type Rows,
@@ -13,7 +14,7 @@ import {
 } from '@vs/core'
 import { marginalVariances } from '../em/covariance'
 import { expect } from '../em/loop'
-import { inner, range } from '../numbers'
+import { range } from '../numbers'
 import { aligned, groupsOf, sharesOf } from './groups'
 import { centralInterval } from './interval'
 import { degreesOf, type Mixture, marginal } from './mixture'

@@ -34,6 +34,13 @@ export interface StartCount {
   readonly reached: number
 }
 
+interface Allowance {
+  /** How far K is past the best so far; at least 1. */
+  readonly lag: number
+  readonly effort: number
+  readonly mostRounds: number
+}
+
 /** Groups hide best behind many predictors and few responses, and then take long starts to find. */
 function deepRounds({ size, variables, responses }: Study, groups: number): number {
   const wanted = (MOST_DEEP_ROUNDS * variables.length) / size / responses.length ** 2
@@ -76,49 +83,45 @@ export class Explorer {
     this.collection.add((await runTasks(this.context, climbTask, this.study, climbs)).flat())
   }
 
+  /** Rounds of starts for one more group than `parent` has; their ends, from the best. */
+  private async runStarts(parent: Fit, { lag, effort, mostRounds }: Allowance): Promise<Fit[]> {
+    const { study, context } = this
+    const groups = parent.structure.groups + 1
+    const rival = this.collection.best.score
+    const deep = deepRounds(study, groups) >> (2 * lag - 2)
+    const rounds = Math.min(mostRounds, (MOST_DEEP_ROUNDS + 1) * effort ** 2)
+    const turns = range(lag > 2 || effort < LOW_EFFORT ? ROUND / 2 : ROUND)
+    const leads = leadsOf(frameOf(study), parent)
+    const search = this.searches++
+    const ends: Fit[] = []
+    for (let round = 0; round < rounds; round++) {
+      const patience = round > 0 && round <= deep ? PATIENCE.deep : PATIENCE.quick
+      const starts = turns.map((turn) => ({ parent, leads, turn, patience }))
+      const stream = [study.weights.length, search, round]
+      const fits = await runTasks(context, startTask, study, starts, { stream })
+      ends.push(...fits.flatMap((fit) => fit ?? []))
+      const top = ends.sort(byMerit)[0]?.score ?? Infinity
+      const reached = ends.filter((fit) => isSound(fit) && fit.score < top + SAME_FIT).length
+      this.startCounts.set(groups, { run: (round + 1) * turns.length, reached })
+      const isSettled = reached >= AGREEMENT && top < rival - SAME_FIT
+      const promise = PROMISE.find(({ behind }) => lag === 1 && top - rival < behind)
+      if (isSettled || round >= Math.max(deep, promise?.rounds ?? 0)) break
+    }
+    return ends
+  }
+
   /** Looks for K groups, from the best fit with one fewer. Effort falls off past the best K. */
   async addGroup(groups: number, mostRounds = Infinity): Promise<void> {
     const [parent] = this.collection.withGroups(groups - 1)
     if (!parent || !canSupport(this.study, { ...simplestStructure(this.study), groups })) return
-    const { best } = this.collection
+    const rival = groups > this.leastGroups ? this.collection.best.score : undefined
     const lag = Math.max(groups - this.frontier, 1)
-    const deep = deepRounds(this.study, groups) >> (2 * lag - 2)
     const effort = effortOf(this.study, { ...parent.structure, groups })
-    const leads = leadsOf(frameOf(this.study), parent)
-    const ends: Fit[] = []
-    const stream = [this.study.weights.length, this.searches++]
-    for (
-      let round = 0;
-      round < Math.min(mostRounds, (MOST_DEEP_ROUNDS + 1) * effort ** 2);
-      round++
-    ) {
-      const patience = round > 0 && round <= deep ? PATIENCE.deep : PATIENCE.quick
-      const starts = range(lag > 2 || effort < LOW_EFFORT ? ROUND / 2 : ROUND).map((turn) => ({
-        parent,
-        leads,
-        turn,
-        patience,
-      }))
-      const fits = await runTasks(this.context, startTask, this.study, starts, {
-        stream: [...stream, round],
-      })
-      ends.push(...fits.flatMap((fit) => fit ?? []))
-      ends.sort(byMerit)
-      const reached = ends.filter(
-        (fit) => isSound(fit) && fit.score < ends[0].score + SAME_FIT,
-      ).length
-      this.startCounts.set(groups, { run: (round + 1) * starts.length, reached })
-      const lead = best.score - (ends[0]?.score ?? Infinity)
-      if (reached >= AGREEMENT && lead > SAME_FIT) break
-      const promising = PROMISE.find(({ behind }) => lag === 1 && -lead < behind)
-      if (round >= Math.max(deep, promising?.rounds ?? 0)) break
-    }
-    const other = ends.find((fit) => fit.score > ends[0].score + SAME_FIT)
-    const finalists = [ends[0], lag === 1 && effort > LOW_EFFORT ? other : undefined].flatMap(
-      (fit) => fit ?? [],
-    )
+    const ends = await this.runStarts(parent, { lag, effort, mostRounds })
     this.collection.add(ends)
-    const rival = groups > this.leastGroups ? best.score : undefined
+    const other = ends.find((fit) => fit.score > ends[0].score + SAME_FIT)
+    const finalists = ends.slice(0, 1)
+    if (other && lag === 1 && effort > LOW_EFFORT) finalists.push(other)
     await this.climb(finalists.map((from) => ({ from, rival })))
   }
 

@@ -1,9 +1,10 @@
+import { type Cholesky, inner } from '@vs/core'
 import type { Frame } from '../data/frame'
 import { columnsOf } from '../data/study'
 import { carriedOver, leastPivotOf } from '../em/block'
-import { Cholesky } from '../em/cholesky'
 import { expect } from '../em/loop'
-import { addScaled, inner, range, zeros } from '../numbers'
+import { choleskyOf } from '../em/square'
+import { addScaled, range, zeros } from '../numbers'
 import type { Fit } from './fit'
 import { shortlists } from './shortlist'
 import { type Unit, unitsOf } from './structure'
@@ -52,7 +53,7 @@ function regressionOf(
   const size = columns.length + 1
   const entries = frame.columns.products(residual.weights, [...columns, residual.column])
   const leastPivots = columns.map((column) => leastPivotOf(study, column))
-  const decomposition = new Cholesky({ entries, size }, range(columns.length), leastPivots)
+  const decomposition = choleskyOf({ entries, size }, range(columns.length), leastPivots)
   const floor = fit.sizes[k] * study.responses[residual.response].leastVariance
   const squares = entries[size * size - 1]
   const gainOf = (fall: number) =>

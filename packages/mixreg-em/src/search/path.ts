@@ -3,10 +3,10 @@ import type { Frame } from '../data/frame'
 import type { Parameters, Structure } from '../em/component'
 import { expect, type Run, runEm } from '../em/loop'
 import { PenalisedModels } from '../em/penalised'
-import { range, sum, union } from '../numbers'
+import { range, union } from '../numbers'
 import { assess, canSupport, type Fit, fitFromMemberships, NO_PARAMETERS, refit } from './fit'
 import { scatter } from './partitions'
-import { fullRank, keyOf, simplestStructure } from './structure'
+import { fullRank, keyOf, pairCount, simplestStructure } from './structure'
 
 /** The grid ends where noise variables have long since entered: at this many times 1/√n. */
 const SMALLEST_LAMBDA = 0.2
@@ -103,10 +103,7 @@ export function followPath(
       const stop = { iterations: effort.penalisedIterations, tolerance: 0.1 }
       previous = runEm(frame, like.groups, model, previous, stop) ?? previous
       const structure = structureOf(frame, models, previous, like)
-      const pairs = like.ranks
-        ? structure.support[0].length
-        : sum(structure.support.map(({ length }) => length))
-      if (pairs > effort.mostPairs || !canSupport(study, structure)) break
+      if (pairCount(structure) > effort.mostPairs || !canSupport(study, structure)) break
       if (fits.has(keyOf(structure))) continue
       const from = like.noise.factors > 0 ? seed : previous
       fits.set(

@@ -26,6 +26,10 @@ export function widthOf(study: Study, variables: readonly number[]): number {
   return width
 }
 
+/** |J|, or the number of predictors under a rank constraint. */
+export const pairCount = (structure: Structure) =>
+  sum(unitsOf(structure).map(({ members }) => members.length))
+
 export const fullRank = (study: Study, { support }: Structure) =>
   Math.min(widthOf(study, support[0]), support.length)
 

@@ -1,9 +1,9 @@
 import { divideByOnePlus, type Vector } from '@vs/kernels'
 import type { Frame } from '../data/frame'
-import { Cholesky, squareOf } from '../em/cholesky'
 import type { Component } from '../em/component'
 import { covarianceOf, precisionOf } from '../em/covariance'
 import { tailsOf, writeDistances, writeResiduals } from '../em/density'
+import { choleskyOf, squareOf } from '../em/square'
 import { range } from '../numbers'
 
 /** One response of one group, as the next M-step would see it. */
@@ -24,9 +24,7 @@ function blendsOf(component: Component, isJoint: boolean): number[][] {
   const all = range(component.variances.length)
   let rows: number[][]
   if (isJoint) {
-    const decomposition = new Cholesky(
-      squareOf(all.length, (m, l) => covarianceOf(component, m, l)),
-    )
+    const decomposition = choleskyOf(squareOf(all.length, (m, l) => covarianceOf(component, m, l)))
     const columns = all.map((m) => decomposition.inverseColumn(m))
     rows = all.map((m) => columns.map((column) => column[m]))
   } else {
