@@ -29,6 +29,7 @@ writeTemp(
     lateThrower: onThreads(() => null.field),
     lateInventor: onThreads(() => ({ selected: ['z'] })),
     lateQuitter: onThreads(() => process.exit(7)),
+    lateSleeper: onThreads(() => new Promise(() => {})),
     lateCrasher: onThreads(() => new Promise(() => setTimeout(() => null.field))),
     spinner: selector((data) => {
       if (!isMainThread) writeSync(1, 'Spinning.')
@@ -107,10 +108,15 @@ describe('a plugin that misbehaves is named', () => {
     expect(message).toMatch(reason)
   })
 
+  test('one that never answers, while threads stand idle', async () => {
+    expect(await vsError(...odd('sleeper', '--workers', 3))).toMatch(/"sleeper".*never answered/)
+  })
+
   test.each([
     ['lateThrower', /failed: Cannot read/],
     ['lateInventor', /not predictors: z/],
     ['lateQuitter', /exited with code 7/],
+    ['lateSleeper', /never answered/],
     ['lateCrasher', /Cannot read/],
   ])('on another thread: %s', async (method, reason) => {
     const message = await vsError(...odd(method, '--stability', 8, '--workers', 2))

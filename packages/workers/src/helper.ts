@@ -1,6 +1,6 @@
 import { describeJob, PluginError } from '@vs/core'
 import type { Pool } from 'workerpool'
-import { locateScript } from './platform'
+import { type Handle, locateScript } from './platform'
 import type { Reply, Request } from './protocol'
 import type { SharedInput } from './shared-input'
 
@@ -13,6 +13,7 @@ const LONGEST_CLOSE_MILLISECONDS = 1000
 function reasonOf(error: unknown): string {
   const { message } = error as Error
   const code = /exitCode: `(\d+)`/.exec(message)?.[1]
+  if (code === '0') return 'it exited, or never answered'
   return code ? `it exited with code ${code}` : message.replace('Workerpool Worker error: ', '')
 }
 
@@ -44,9 +45,15 @@ export class Helper {
     try {
       this.pool = await this.opened
       this.tasks = await this.pool.exec('listTasks')
+      this.thread?.unref?.()
     } catch (cause) {
       this.failure = new PluginError(`A thread could not start: ${reasonOf(cause)}`, { cause })
     }
+  }
+
+  /** Referenced only while it works, so that idle threads cannot keep a stalled program alive. */
+  private get thread(): Handle | undefined {
+    return (this.pool as { workers?: { worker?: Handle }[] } | undefined)?.workers?.[0]?.worker
   }
 
   /** Whether it has started and knows the task. */
@@ -60,11 +67,14 @@ export class Helper {
     onReply: (reply: Reply) => void,
   ): Promise<void> {
     const request: Request = { ...work, ...this.handOver(input) }
+    this.thread?.ref?.()
     try {
       await this.pool?.exec('runJobs', [request], { on: onReply })
     } catch (cause) {
       const job = describeJob(work.jobs[0])
       throw new PluginError(`A thread failed while running ${job}: ${reasonOf(cause)}`, { cause })
+    } finally {
+      this.thread?.unref?.()
     }
   }
 
@@ -79,6 +89,7 @@ export class Helper {
   }
 
   async close(): Promise<void> {
+    this.thread?.ref?.()
     await (await this.opened).terminate(true, LONGEST_CLOSE_MILLISECONDS).catch(() => {})
   }
 }

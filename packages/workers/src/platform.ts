@@ -11,3 +11,14 @@ export function locateScript(script: string | URL): string {
   const text = String(script)
   return node && text.startsWith('file:') ? node('node:url').fileURLToPath(text) : text
 }
+
+/** What keeps a Node program or thread alive while it is referenced. Browsers have no such thing. */
+export interface Handle {
+  ref?(): void
+  unref?(): void
+}
+
+/** A thread's line to the thread that started it. */
+export function parentPort(): Handle | null | undefined {
+  return node?.('node:worker_threads').parentPort
+}

@@ -15,7 +15,7 @@ export interface ThreadPoolOptions {
 export interface ThreadPool extends Executor {
   /** How many threads it has started, besides the calling one. */
   readonly started: number
-  /** Stops the threads. Until then they keep a Node process alive. */
+  /** Stops the threads and frees their memory. */
   close(): Promise<void>
 }
 

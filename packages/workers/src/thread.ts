@@ -1,5 +1,6 @@
 import { type Catalog, serveJob } from '@vs/core'
 import workerpool from 'workerpool'
+import { parentPort } from './platform'
 import type { Reply, Request } from './protocol'
 
 function reply(message: Reply): void {
@@ -20,7 +21,10 @@ export function serveTasks(catalog: Catalog): void {
     if (input) inputs.set(hash, input)
     let index = first
     while (index < first + jobs.length) {
+      // With nothing else to wait for, a task that never answers then ends its thread, and is named.
+      parentPort()?.unref?.()
       const outcome = await serveJob(catalog, inputs.get(hash) as object, jobs[index - first])
+      parentPort()?.ref?.()
       reply({ index, outcome })
       if ('error' in outcome) return
       index = next ? Atomics.add(next, 0, 1) : index + 1
