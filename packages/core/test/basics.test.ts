@@ -1,4 +1,12 @@
-import { checkNumber, createRandom, deriveSeed, formatNumber, logChoose, runTasks } from '@vs/core'
+import {
+  checkNumber,
+  createRandom,
+  deriveSeed,
+  formatNumber,
+  logChoose,
+  runTasks,
+  suggest,
+} from '@vs/core'
 import { expect, test } from 'vitest'
 
 const draws = (count, draw) => Array.from({ length: count }, (_, index) => draw(index))
@@ -44,4 +52,12 @@ test('numbers for people keep three digits, or all those before the point', () =
     '12346',
     '1.23e-7',
   ])
+})
+
+test('a suggestion starts like the name, and shares something with it', () => {
+  expect(suggest('y1', ['x1', 'x2', 'y2'])).toBe('Did you mean "y2"?')
+  expect(suggest('y1', ['x1', 'x2'])).toBe('The choices are x1, x2.')
+  expect(suggest('y', ['x', 'z'])).toBe('The choices are x, z.')
+  expect(suggest('y', ['x', 'Y'])).toBe('Did you mean "Y"?')
+  expect(suggest('eight', ['age', 'Weight'])).toBe('Did you mean "Weight"?')
 })
