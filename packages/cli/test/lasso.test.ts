@@ -43,6 +43,11 @@ test('the summary lists the entries, and the report draws the path', async () =>
   expect(readFileSync(join(folder, 'path.html'), 'utf8')).toContain('Effects along the path')
 })
 
+test('the headline names the predictors that are in, at a single lambda too', async () => {
+  const { stdout } = await vs('lasso', file, '--response', 'y', '--lambda', 0.3, '--group', 'b, c')
+  expect(stdout).toContain('takes in 2 of 5 predictors: a, kind.')
+})
+
 test('cross-validation chooses the same model on any number of workers, and saves it', async () => {
   const run = (...flags) => vsJson('lasso', file, '--response', 'y', '--folds', 5, ...flags)
   const one = await run('--workers', 1, '--out', 'model.json')

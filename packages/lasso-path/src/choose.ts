@@ -1,12 +1,6 @@
-import {
-  type Candidate,
-  type Choice,
-  type Context,
-  type Criterion,
-  checkpoint,
-  InputError,
-  logChoose,
-} from '@vs/core'
+import { type Context, type Criterion, checkpoint, type Warning } from '@vs/core'
+import { Collection, freedomOf, type Outcome, type Support } from './collection'
+import type { Evidence } from './evidence'
 import type { SparseFit } from './fit'
 import type { Problem } from './problem'
 import { Refitter } from './refit'
@@ -14,86 +8,53 @@ import { Refitter } from './refit'
 /** Pruning starts from a support with so many to spare, and from one that is this large. */
 const SPARE_VARIABLES = 10
 const GENEROUS_SUPPORT = 100
+/** A choice is tested against the fit on every variable if that leaves so many rows, and is cheap. */
+const SPARE_ROWS = 3
+const WIDEST_FULL_FIT = 300
 
-/** Places among a problem's variables. */
-type Support = readonly number[]
+const MANY_EFFECTS: Warning = {
+  code: 'many-effects',
+  message:
+    'So many predictors matter that smaller models mistake them for noise, and were ruled out by an F test. With this few rows for each, weaker ones may be missing.',
+}
 
-export interface Chosen {
-  readonly candidates: Candidate[]
-  readonly choice: Choice
-  readonly support: Support
+export interface Rule {
+  readonly criterion: Criterion
+  readonly prune: boolean
+  readonly evidence: Evidence
+  /** Whether the options cut the path short, so that no larger support may be chosen. */
+  readonly isBounded: boolean
+}
+
+export interface Chosen extends Outcome {
   /** By least squares. */
   readonly fit: SparseFit
+  readonly warnings: readonly Warning[]
 }
 
 /** Beyond half the rows, a least-squares fit says more about the noise than about the support. */
-export const mostFreedom = ({ data }: Problem) => Math.floor((data.rowCount - 1) / 2)
+export const mostFreedom = ({ data }: Problem, { rows }: Evidence) =>
+  Math.max(0, Math.floor((Math.round(Math.min(data.rowCount, rows)) - 1) / 2))
 
-const freedomOf = ({ freedoms }: Problem, support: Support) =>
-  support.reduce((sum, g) => sum + freedoms[g], 0)
+/** The support of every variable, if it can be fitted. It was not picked, so it may be large. */
+function fullSupports(problem: Problem, { evidence, prune, isBounded }: Rule): Support[] {
+  const { data, factors, responses } = problem
+  const room = Math.min(data.rowCount, evidence.rows) - responses.length - SPARE_ROWS
+  const full = [...factors.keys()]
+  const fits = freedomOf(problem, full) <= Math.min(room, WIDEST_FULL_FIT)
+  return fits && prune && !isBounded ? [full] : []
+}
 
-/** The distinct supports seen so far, each refitted. */
-class Collection {
-  readonly candidates: Candidate[] = []
-  private readonly supports = new Map<string, Support>()
-  private readonly seen = new Set<string>()
-  private readonly forced: number
-
-  constructor(
-    private readonly problem: Problem,
-    readonly refitter: Refitter,
-  ) {
-    this.forced = problem.factors.filter((factor) => factor === 0).length
+/** Prunes each choice in turn, until one stands. */
+async function settle(collection: Collection, { criterion, prune }: Rule, { signal }: Context) {
+  let chosen = collection.choose(criterion)
+  for (const pruned = new Set<Support>(); prune && !pruned.has(chosen.support); ) {
+    await checkpoint(signal)
+    pruned.add(chosen.support)
+    collection.addPruned(chosen.support)
+    chosen = collection.choose(criterion)
   }
-
-  add(support: Support): void {
-    const key = support.toSorted((a, b) => a - b).join()
-    if (this.seen.has(key)) return
-    this.seen.add(key)
-    const { problem, refitter, forced } = this
-    const regressors = freedomOf(problem, support) + Number(problem.intercept)
-    const offered = problem.factors.length - forced
-    const picks = Math.max(0, Math.min(support.length - forced, Math.floor(offered / 2)))
-    const id = `model ${this.candidates.length + 1}`
-    this.supports.set(id, support)
-    this.candidates.push({
-      id,
-      logLikelihood: refitter.logLikelihood(support),
-      dimension: regressors * problem.responses.length + refitter.noiseDimension,
-      logMultiplicity: logChoose(offered, picks),
-      picks,
-      smallSampleFactor:
-        1 / Math.max(1 - (regressors + problem.responses.length + 1) / 2 / refitter.rows, 0.1),
-    })
-  }
-
-  /** Adds what is left as a support's variables go one by one, from the least missed to the most. */
-  addPruned(support: Support): void {
-    const without = (g: number) =>
-      this.refitter.logLikelihood(support.filter((other) => other !== g))
-    const order = support
-      .filter((g) => this.problem.factors[g] > 0)
-      .map((g) => ({ g, logLikelihood: without(g) }))
-      .sort((a, b) => b.logLikelihood - a.logLikelihood)
-    let left = support
-    for (const { g } of order) {
-      left = left.filter((other) => other !== g)
-      this.add(left)
-    }
-  }
-
-  choose(criterion: Criterion): { choice: Choice; support: Support } {
-    const { problem, refitter } = this
-    const sample = {
-      rows: refitter.rows,
-      predictors: problem.factors.length,
-      responses: problem.responses.length,
-    }
-    const choice = criterion.choose(this.candidates, sample)
-    const support = this.supports.get(choice.id)
-    if (!support) throw new InputError(`The criterion chose "${choice.id}", which is no candidate.`)
-    return { choice, support }
-  }
+  return chosen
 }
 
 /**
@@ -104,37 +65,46 @@ class Collection {
 export async function chooseSupport(
   problem: Problem,
   all: readonly Support[],
-  criterion: Criterion,
-  prune: boolean,
-  { signal }: Context,
+  rule: Rule,
+  context: Context,
 ): Promise<Chosen> {
+  const { criterion, prune, evidence } = rule
   const forced = [...problem.factors.keys()].filter((g) => problem.factors[g] === 0)
-  const supports = [
-    forced,
-    ...all.filter((each) => freedomOf(problem, each) <= mostFreedom(problem)),
-  ]
-  const collection = new Collection(problem, new Refitter(problem, [...new Set(supports.flat())]))
+  const most = mostFreedom(problem, evidence)
+  const supports = [forced, ...all.filter((each) => freedomOf(problem, each) <= most)]
+  const full = fullSupports(problem, rule)
+  const refitter = new Refitter(problem, [...new Set([...supports, ...full].flat())], evidence)
+  const collection = new Collection(problem, refitter)
   for (const support of supports) {
-    await checkpoint(signal)
+    await checkpoint(context.signal)
     collection.add(support)
   }
-  let chosen = collection.choose(criterion)
   if (prune) {
-    const generous = Math.max(GENEROUS_SUPPORT, 2 * chosen.support.length)
+    const twice = 2 * collection.choose(criterion).support.length
+    const generous = Math.max(GENEROUS_SUPPORT, twice)
     collection.addPruned(supports.findLast(({ length }) => length <= generous) ?? forced)
-    const size = 2 * chosen.support.length + SPARE_VARIABLES
-    collection.addPruned(supports.find(({ length }) => length >= size) ?? forced)
-    chosen = collection.choose(criterion)
-    for (const pruned = new Set<Support>(); !pruned.has(chosen.support); ) {
-      await checkpoint(signal)
-      pruned.add(chosen.support)
-      collection.addPruned(chosen.support)
-      chosen = collection.choose(criterion)
-    }
+    collection.addPruned(supports.find(({ length }) => length >= twice + SPARE_VARIABLES) ?? forced)
   }
+  let chosen = await settle(collection, rule, context)
+  // Among many effects, each is weak beside the noise that the others make while they are left out,
+  // so the guarded criterion's floor can stop far too soon.
+  const isRefuted =
+    chosen.choice.diagnostics?.rule === 'floor' && collection.challenge(chosen.support, full)
+  if (isRefuted) {
+    for (const support of full) {
+      collection.add(support)
+      collection.addPruned(support)
+    }
+    chosen = await settle(collection, rule, context)
+  }
+  const { weights } = problem.data
+  const estimator =
+    evidence.weights === weights
+      ? refitter
+      : new Refitter(problem, chosen.support, { ...evidence, weights })
   return {
     ...chosen,
-    candidates: collection.candidates,
-    fit: collection.refitter.fit(chosen.support),
+    fit: estimator.fit(chosen.support),
+    warnings: [...chosen.choice.warnings, ...(isRefuted ? [MANY_EFFECTS] : [])],
   }
 }

@@ -61,7 +61,7 @@ export function checkPathOptions(options: PathOptions): void {
   for (const name of SWITCHES) checkSwitch(name, options[name])
   const { lambdas, groups = [], penaltyFactors = [] } = options
   if (lambdas !== undefined) {
-    if (!(lambdas.length > 0))
+    if (!(lambdas?.length > 0))
       throw new InputError('lambdas must be a list of one or more numbers.')
     for (const lambda of lambdas) checkNumber('Each of lambdas', lambda, { min: 0 })
     if ((options.lambdaCount ?? options.lambdaRatio) !== undefined) {

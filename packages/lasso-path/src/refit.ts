@@ -1,6 +1,7 @@
 import { crossProduct, dot, type Matrix, paddedLength, type Workspace } from '@vs/kernels'
 import { Cholesky } from './cholesky'
 import { widthOf } from './design'
+import type { Evidence } from './evidence'
 import { fitOf, type SparseFit } from './fit'
 import { GramLoss } from './gram-loss'
 import { allocateFresh } from './memory'
@@ -17,7 +18,7 @@ const ROWS_PER_RESPONSE = 5
 
 /** Least squares on subsets of some variables, from one Gram matrix and one updated factor. */
 export class Refitter {
-  /** n. A weight counts as that many rows, unless the weights' mean is below 1. */
+  /** n */
   readonly rows: number
   /** The free entries in the noise's covariance. */
   readonly noiseDimension: number
@@ -33,6 +34,7 @@ export class Refitter {
   constructor(
     private readonly problem: Problem,
     variables: readonly number[],
+    { rows, weights }: Evidence,
   ) {
     const { data, columns, responses } = problem
     const q = responses.length
@@ -45,15 +47,15 @@ export class Refitter {
         paddedLength(q) * q,
     )
     this.space = space
-    this.rows = Math.max(data.rowCount, data.weights?.reduce((sum, weight) => sum + weight) ?? 0)
-    this.isCorrelated = data.rowCount >= ROWS_PER_RESPONSE * q
+    this.rows = rows
+    this.isCorrelated = Math.min(data.rowCount, rows) >= ROWS_PER_RESPONSE * q
     this.noiseDimension = this.isCorrelated ? (q * (q + 1)) / 2 : q
     this.set = new WorkingSet(space, designOf(problem, space), q, slots)
     this.loss = new GramLoss(space, this.set, slots)
     this.factor = new SupportFactor(space, this.set, this.loss.gram)
     this.noise = new Cholesky(space, q)
     this.totals = space.matrix(q, q)
-    this.set.reset(responses, data.weights)
+    this.set.reset(responses, weights)
     for (const variable of variables) this.set.add(variable)
     this.loss.refresh()
     crossProduct(space, this.set.responses, this.set.responses, this.totals)

@@ -8,6 +8,7 @@ import {
 } from '@vs/core'
 import { chooseSupport, mostFreedom } from './choose'
 import { type CrossValidation, crossValidate } from './cross-validation'
+import { weighEvidence } from './evidence'
 import type { SparseFit } from './fit'
 import type { PathOptions } from './options'
 import { type LassoPath, traceWatched } from './path'
@@ -83,8 +84,10 @@ export async function byCriterion(
   { criterion, prune, wholePath }: { criterion: Criterion; prune: boolean; wholePath: boolean },
   context: Context,
 ): Promise<Verdict> {
-  const isSearch = !wholePath && (options.maxVariables ?? options.lambdas) === undefined
-  const most = mostFreedom(problem)
+  const isBounded = (options.maxVariables ?? options.lambdas) !== undefined
+  const isSearch = !wholePath && !isBounded
+  const rule = { criterion, prune, isBounded, evidence: weighEvidence(problem) }
+  const most = mostFreedom(problem, rule.evidence)
   for (let cap = FIRST_CAP; ; cap *= HEADROOM) {
     const search = {
       ...options,
@@ -92,26 +95,13 @@ export async function byCriterion(
       maxVariables: Math.min(cap, most),
     }
     const { path, supports } = await traceWatched(problem, isSearch ? search : options, context)
-    const { candidates, choice, support, fit } = await chooseSupport(
-      problem,
-      supports,
-      criterion,
-      prune,
-      context,
-    )
+    const { support, ...chosen } = await chooseSupport(problem, supports, rule, context)
+    const { candidates, choice } = chosen
     const isCramped =
       path.end === 'max-variables' &&
       HEADROOM * support.length > supports[supports.length - 1]?.length
     if (isSearch && isCramped && cap < most) continue
     const how = `by the ${criterion.spec.name} criterion among ${candidates.length} supports refitted by least squares`
-    return {
-      path,
-      fit,
-      candidates,
-      choice,
-      warnings: choice.warnings,
-      how,
-      views: [criterionView(candidates, choice)],
-    }
+    return { ...chosen, path, how, views: [criterionView(candidates, choice)] }
   }
 }

@@ -11,6 +11,7 @@ import {
   type Dataset,
   formatNumber,
   InputError,
+  listNames,
   type Selection,
   type Selector,
 } from '@vs/core'
@@ -80,13 +81,14 @@ function describe(verdict: Verdict, { data }: Problem): LassoSelection {
     detail: `standardised effect ${formatNumber(effect)}`,
   })).sort((a, b) => b.strength - a.strength || byName(a, b))
   const selected = evidence.map(({ name }) => name)
+  const names = selected.length > 0 ? `: ${listNames(selected)}` : ''
   return {
     ...found,
     selected,
     evidence,
     model,
     warnings: [...path.warnings, ...warnings],
-    summary: `Selected ${selected.length} of ${countOf(data.predictors.length, 'predictor')} ${how}.`,
+    summary: `Selected ${selected.length} of ${countOf(data.predictors.length, 'predictor')} ${how}${names}.`,
     views: [coefficientView(model), ...pathViews(path, selected, found.lambda), ...views],
   }
 }

@@ -171,6 +171,7 @@ test.each([
   [{ x: { ...x, x2: x.x2.with(0, Infinity) } }, {}, 'Column "x2" holds Infinity in row 1.'],
   [{ x: { ...x, x2: x.x2.map((value) => value * 1e200) } }, {}, '"x2" is too large or too small'],
   [{}, { lambdas: [1, -1] }, 'Each of lambdas must be a number, at least 0'],
+  [{}, { lambdas: null }, 'lambdas must be a list'],
   [{}, { lambda: 1 }, 'Did you mean "lambdas"?'],
   [{}, { groups: [['x1', 'x9']] }, 'groups: there is no predictor "x9"'],
   [{}, { groups: [['x1'], ['x1']] }, '"x1" is listed twice'],

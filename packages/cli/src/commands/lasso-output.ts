@@ -12,7 +12,6 @@ import { oneLine, paragraphs, textTable } from '../text'
 const MOST_STEPS_SHOWN = 25
 const MOST_TERMS_SHOWN = 40
 const MOST_NAMES_IN_A_ROW = 5
-const FIRST_NAMED = 3
 /** With so few lambdas, their coefficients fit side by side. */
 const FEW_LAMBDAS = 6
 
@@ -66,10 +65,8 @@ export function pathJson(path: LassoPath): object {
 export function pathSummary(path: LassoPath): string {
   const { responses, terms, steps, end } = path
   const entered = entryOrder(path).map(({ name }) => name)
-  const lead =
-    entered.length > 0 && steps.length > 1
-      ? `; first to enter: ${entered.slice(0, FIRST_NAMED).join(', ')}`
-      : ''
+  const order = steps.length > 1 ? '; first to enter' : ''
+  const lead = entered.length > 0 ? `${order}: ${listNames(entered)}` : ''
   const predictors = countOf(new Set(terms.map(({ predictor }) => predictor)).size, 'predictor')
   const gap = steps.reduce((most, step) => Math.max(most, step.gap), 0)
   const accuracy = gap > 0 ? `to a duality gap of ${formatNumber(gap, 2)}` : 'to within rounding'

@@ -60,7 +60,7 @@ function pathOptions(flags: LassoFlags): PathOptions {
     lambdaRatio,
     alpha,
     adaptive,
-    groups: flags.group?.map((names) => names.split(',')),
+    groups: flags.group?.map((names) => names.split(',').map((name) => name.trim())),
     penaltyFactors: flags.penaltyFactor as PathOptions['penaltyFactors'],
     standardize,
     standardizeResponses: flags.standardizeResponses,
