@@ -30,5 +30,6 @@ export function logRateOfChance(logChance: number): number {
 export function formatLogCount(logCount: number): string {
   const exponent = Math.floor(logCount / Math.LN10)
   if (exponent < 12) return Math.round(Math.exp(logCount)).toLocaleString('en')
-  return `${formatNumber(Math.exp(logCount - exponent * Math.LN10))}e+${exponent}`
+  const leading = formatNumber(Math.exp(logCount - exponent * Math.LN10))
+  return leading === '10' ? `1e+${exponent + 1}` : `${leading}e+${exponent}`
 }

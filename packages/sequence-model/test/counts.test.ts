@@ -103,6 +103,7 @@ test('a budget does not depend on the units of L and κ', () => {
 test('counts beyond a double keep their logarithm and can be printed', () => {
   expect(logOf(7n * 10n ** 400n)).toBeCloseTo(Math.log(7) + 400 * Math.LN10, 11)
   expect(formatLogCount(logOf(7n * 10n ** 400n))).toBe('7e+400')
+  expect([1e15, 9.999e20].map(Math.log).map(formatLogCount)).toEqual(['1e+15', '1e+21'])
 })
 
 test('bad or hopeless counts are refused by name', () => {

@@ -104,7 +104,7 @@ async function measure(sizing: Sizing, selector: Selector, replicates: number, c
 
 export async function studyTables(scenario: string, flags: SimulateFlags): Promise<Findings> {
   const hasGroups = isMixture(scenario)
-  const { method = hasGroups ? 'lasso-mle' : 'blocks', replicates = DEFAULT_REPLICATES } = flags
+  const { method = hasGroups ? 'lasso-auto' : 'blocks', replicates = DEFAULT_REPLICATES } = flags
   const sizings = sizingsOf(scenario, flags)
   const packages = [...new Set([...packagesOf(method), 'slope-heuristic', 'simulate'] as const)]
   const { result: results, seconds } = await compute(flags, packages, async (context, catalog) => {

@@ -120,7 +120,7 @@ export function register(program: Command): void {
     )
     .option(
       '--method <name>',
-      'the selector (default: lasso-mle, blocks, or all three for sequences)',
+      'the selector (default: lasso-auto, blocks, or all three for sequences)',
     )
     .option(
       '--option <name=value>',
