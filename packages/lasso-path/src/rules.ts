@@ -8,7 +8,7 @@ import {
 } from '@vs/core'
 import { chooseSupport, mostFreedom } from './choose'
 import { type CrossValidation, crossValidate } from './cross-validation'
-import { weighEvidence } from './evidence'
+import { evidenceOf } from './evidence'
 import type { SparseFit } from './fit'
 import type { PathOptions } from './options'
 import { type LassoPath, traceWatched } from './path'
@@ -86,7 +86,7 @@ export async function byCriterion(
 ): Promise<Verdict> {
   const isBounded = (options.maxVariables ?? options.lambdas) !== undefined
   const isSearch = !wholePath && !isBounded
-  const rule = { criterion, prune, isBounded, evidence: weighEvidence(problem) }
+  const rule = { criterion, prune, isBounded, evidence: evidenceOf(problem.data) }
   const most = mostFreedom(problem, rule.evidence)
   for (let cap = FIRST_CAP; ; cap *= HEADROOM) {
     const search = {

@@ -37,6 +37,15 @@ test.each([
   })
 })
 
+test('rows of next to no weight have no say', async () => {
+  const respond = (x, random, row) =>
+    row < 100 ? { y: x[0] + random.normal(), w: 1 } : { y: 5 * x[1] + random.normal(), w: 1e-8 }
+  expect(await answerOf(tableOf(respond, { weights: 'w' }))).toMatchObject({
+    clusters: 1,
+    selected: ['x0'],
+  })
+})
+
 test('weights select and estimate as copies of the rows do', async () => {
   const respond = (x, random) => ({
     y: (random.uniform() < 0.5 ? 3 : -1) * x[0] + random.normal(),

@@ -10,9 +10,9 @@ import {
   InputError,
   matchNames,
   type Warning,
+  weighEvidence,
 } from '@vs/core'
 import { range, sum, zeros } from '../numbers'
-import { type Weighting, weighEvidence } from './evidence'
 import { describeResponse, inCanonicalOrder } from './responses'
 import { type Study, subsample, type Term, termValue, type Variable } from './study'
 import { findWildCells, type WildCell } from './wild-cells'
@@ -147,9 +147,11 @@ export function prepare(input: Dataset, mostGroups: number, options: StudyOption
     const wanted = new Set(names)
     return range(variables.length).filter((index) => wanted.has(variables[index].name))
   }
-  const studyOf = (weighting: Weighting): Study => ({
-    ...weighting,
-    size: sum(weighting.weights),
+  const evidence = weighEvidence(data)
+  const studyOf = (weights: Float64Array): Study => ({
+    weights,
+    bulks: evidence?.bulks,
+    size: sum(weights),
     terms,
     variables,
     responses,
@@ -159,9 +161,9 @@ export function prepare(input: Dataset, mostGroups: number, options: StudyOption
     mostGroups,
     coefficientBound: bounds?.coefficient,
   })
-  const { choosing, estimating } = weighEvidence(given, terms, responses)
-  const whole = studyOf(estimating)
-  const study = choosing === estimating ? whole : studyOf(choosing)
+  const study = studyOf(evidence?.weights ?? given)
+  const factor = study.size / sum(given)
+  const whole = evidence?.isCapped ? studyOf(given.map((weight) => weight * factor)) : study
   const warnings = [...data.warnings, ...sizeWarnings(given, study.size)]
   return {
     study:

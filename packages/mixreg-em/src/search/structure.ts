@@ -105,10 +105,12 @@ export function regressorCounts(study: Study, { support, noise }: Structure): nu
  * This is that ratio's mean over the model's parameters.
  */
 function smallSampleFactor(study: Study, structure: Structure, sizes: readonly number[]): number {
+  // On average half the regressors come before a given one. Reweighting rows overfits a little more.
+  const spent = structure.noise.tails === 'gaussian' ? 0.5 : 0.6
   let [total, weight] = [0, 0]
   for (const count of regressorCounts(study, structure)) {
     for (const size of sizes) {
-      total += (count + 1) / Math.max(1 - (count / 2 + 1) / size, 0.1)
+      total += (count + 1) / Math.max(1 - (count * spent + 1) / size, 0.1)
       weight += count + 1
     }
   }
