@@ -1,15 +1,12 @@
-import { logBetaTail, logChiSquareTail } from '@vs/core/tails'
-import { axpy, dot, fixedProduct, multiply, type Vector, type Workspace } from '@vs/kernels'
+import { logBetaTail } from '@vs/core/tails'
+import { axpy, dot, multiply, type Vector, type Workspace } from '@vs/kernels'
 import { sizeOf, widthOf } from './basis'
-import { Cholesky, inner } from './cholesky'
+import { Cholesky } from './cholesky'
 import { COLLINEAR, type Fit } from './fit'
+import { confine, maskFor, noiseWithin } from './gaps'
 import { crossings, range } from './lists'
-import { MISSING } from './ranks'
 import type { Screen } from './screen'
 import { type Block, hopeOf, JOINTLY, newcomers } from './shortlist'
-
-/** Two columns are related if their first functions reject independence at this log p-value. */
-const RELATED = Math.log(1e-3)
 
 /** Log p-values, not yet adjusted. */
 export interface Verdict {
@@ -20,30 +17,6 @@ export interface Verdict {
 }
 
 const NO_EVIDENCE: Verdict = { plain: 0, guarded: 0 }
-
-function areRelated(screen: Screen, a: number, b: number): boolean {
-  const [left, right] = [a, b].map((column) => screen.functions(column, 2, 2))
-  return screen.space.scoped(() => {
-    const { sums } = fixedProduct(screen.space, left, right)
-    const squares = right.map((_, j) => inner(sums.column(j), sums.column(j), left.length))
-    const energy = squares.reduce((sum, square) => sum + square) / screen.rowCount
-    return logChiSquareTail(energy, left.length * right.length) < RELATED
-  })
-}
-
-/**
- * 0 on the rows where a member related to the outside columns is missing, and 1 elsewhere. On those
- * rows they would predict the response merely by standing in for the member.
- */
-function maskFor(screen: Screen, { members, space }: Fit, outside: readonly number[]): Vector {
-  const mask = space.vector(screen.rowCount).fill(1)
-  for (const member of members) {
-    const { cells, counts } = screen.bases[member]
-    if (counts[MISSING] === 0 || !outside.some((j) => areRelated(screen, member, j))) continue
-    for (let row = 0; row < mask.length; row++) if (cells[row] === MISSING) mask[row] = 0
-  }
-  return mask
-}
 
 function productsOf(space: Workspace, lists: readonly Vector[][]): Vector[] {
   return crossings(lists).map(([first, ...others]) => {
@@ -57,7 +30,7 @@ function productsOf(space: Workspace, lists: readonly Vector[][]): Vector[] {
  * The block's functions. In an interaction, an outside column first loses
  * what the members can predict of it, or it would take credit for their own unfitted interactions.
  */
-function functionsOf(screen: Screen, fit: Fit, block: Block): Vector[] {
+function functionsOf(fit: Fit, block: Block, mask: Vector): Vector[] {
   const { columns, depth, family } = block
   const { terms, space } = fit
   const order = columns.length
@@ -69,8 +42,8 @@ function functionsOf(screen: Screen, fit: Fit, block: Block): Vector[] {
   )
   if (order > 1) for (const values of factors.slice(family.members).flat()) fit.project(values)
   const functions = order > 1 ? productsOf(space, factors) : factors[0]
-  const mask = maskFor(screen, fit, newcomers(block))
   for (const values of functions) multiply(space, values, mask, values)
+  if (order === 1) confine(fit, functions, terms.bases[columns[0]], mask)
   return functions
 }
 
@@ -141,7 +114,8 @@ function errorsFor(
 export function testBlock(screen: Screen, fit: Fit, block: Block, needed = 0): Verdict {
   const { space, freedom, terms } = fit
   return space.scoped(() => {
-    const functions = functionsOf(screen, fit, block)
+    const mask = maskFor(screen, fit, newcomers(block))
+    const functions = functionsOf(fit, block, mask)
     const scores = block.response === JOINTLY ? fit.scores : [fit.scores[block.response]]
     if (functions.length === 0) return NO_EVIDENCE
     if (block.columns.length > 1 && secondHope(fit, functions, scores) > needed) return NO_EVIDENCE
@@ -152,7 +126,7 @@ export function testBlock(screen: Screen, fit: Fit, block: Block, needed = 0): V
     if (degrees === 0 || degrees >= freedom || degrees > terms.largestBlock) return NO_EVIDENCE
 
     const sums = e.vectors.map((score) => z.vectors.map((values) => dot(space, values, score)))
-    const trace = pillai(z, e, sums)
+    const trace = pillai(z, e, sums) / noiseWithin(space, mask, e.vectors)
     const robust = sandwich(space, z.vectors, errorsFor(fit, block, z, e, sums), sums.flat())
     const rank = Math.min(z.vectors.length, e.vectors.length)
     const logTail = (value: number) =>

@@ -35,7 +35,8 @@ function isBetter(a: Finding, b: Finding): boolean {
 export class Examiner {
   readonly screen: Screen
   private readonly terms: Terms
-  private readonly level: number
+  /** log α */
+  readonly level: number
   private readonly needs = new Map<string, boolean>()
 
   constructor(

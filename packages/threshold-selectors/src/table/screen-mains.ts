@@ -3,20 +3,20 @@ import { widthOf } from './basis'
 import { Cholesky } from './cholesky'
 import { depthOf, type Family } from './families'
 import type { Fit } from './fit'
-import { mainProducts, type Screen } from './screen'
+import { MISSING } from './ranks'
+import { COLUMNS_AT_ONCE, mainProducts, type Screen } from './screen'
 import type { Shortlist } from './shortlist'
 
 /** The functions, of members and outside columns alike, whose overlap the screen allows for. */
 const OVERLAP_DEPTH = 2
 const MOST_OVERLAPPING = 256
-const COLUMNS_AT_ONCE = 512
 /** Fixed point measures a tolerance to about this, so it is given the benefit of the doubt. */
 const ROUNDING = 0.002
 const LEAST_TOLERANCE = 1e-4
 
 /**
- * For the first functions of each column, the share that the members leave unexplained. A column
- * that resembles the members has small raw coefficients, however much it would add.
+ * For the first functions of each column, the share that the members leave unexplained where it is
+ * observed. A column that resembles them has small raw coefficients, however much it would add.
  */
 function tolerancesOf(
   screen: Screen,
@@ -37,11 +37,12 @@ function tolerancesOf(
   const { values, stride } = fixedProduct(space, known, functions.flat()).sums
   const products = kept.map(() => Number.NaN)
   let top = 0
-  return functions.map((each) =>
+  return functions.map((each, j) =>
     each.map(() => {
+      const observed = rowCount - screen.bases[columns[j]].counts[MISSING]
       for (let i = 0; i < kept.length; i++) products[i] = values[top + kept[i]]
       top += stride
-      return Math.max(1 - factor.energy(products) / rowCount - ROUNDING, LEAST_TOLERANCE)
+      return Math.max(1 - factor.energy(products) / observed - ROUNDING, LEAST_TOLERANCE)
     }),
   )
 }

@@ -17,6 +17,8 @@ const PAIR_DEPTH = 8
 /** Room for the vectors, and for the sums, of one tile. */
 const spareVectors = (responseCount: number) => 256 + 24 * responseCount
 const SPARE_NUMBERS = 2 ** 19
+/** The sums of this many columns fit in that room. */
+export const COLUMNS_AT_ONCE = 512
 
 /** The predictors as the screens see them. It is what a far scan shares with other threads. */
 export interface CodedTable {

@@ -3,6 +3,7 @@ import type { Examiner, Finding } from './examiner'
 import { FAR, FINE, NEAR, SINGLES } from './families'
 import { keyOf, without } from './lists'
 import type { BlocksModel } from './model'
+import { bestGroup } from './pursuit'
 import { type Block, newcomers } from './shortlist'
 import { Trial } from './trial'
 
@@ -49,11 +50,16 @@ export class Search {
     return this.limit !== 'moves' && !this.visited.has(keyOf(members))
   }
 
+  /** The most members that the rows can bear. */
+  private get capacity(): number {
+    return Math.max(2, this.examiner.screen.rowCount / ROWS_PER_MEMBER)
+  }
+
   /** The members and the block's outside columns, unless the rows cannot bear that many. */
   private grow(block: Block | undefined, members = this.members): Members | undefined {
     if (!block) return undefined
     const grown = [...members, ...newcomers(block)]
-    if (grown.length <= Math.max(2, this.examiner.screen.rowCount / ROWS_PER_MEMBER)) return grown
+    if (grown.length <= this.capacity) return grown
     this.limit ??= 'columns'
     return undefined
   }
@@ -135,12 +141,15 @@ export class Search {
 
   private async addFar(): Promise<Members | undefined> {
     const { examiner, members, context } = this
-    const { scores, miss } = examiner.withFit(members, (fit) => ({
+    const { scores, miss, group } = examiner.withFit(members, (fit) => ({
       scores: fit.scores.map((score) => score.slice()),
       miss: examiner.bestNear(fit, [SINGLES], () => true, NEAR_MISS),
+      // Last, since it uses up the fit.
+      group: bestGroup(examiner.screen, fit, this.capacity - members.length, examiner.level),
     }))
     const unmasked = this.addMasked(miss)
     if (unmasked) return unmasked
+    if (group.length > 0 && this.isNew([...members, ...group])) return [...members, ...group]
     const allowed = (block: Block) => this.isNew([...members, ...newcomers(block)])
     for (const family of FAR) {
       const report = (done: number) => this.report(`Scanning ${family.name}`, 0.3 + 0.6 * done)
