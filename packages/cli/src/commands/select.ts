@@ -48,7 +48,11 @@ export function register(program: Command): void {
       'find the columns that a response depends on, whatever the shape of the dependence',
     )
     .argument('<file>', 'a table')
-    .option('--method <name>', "blocks, lasso, lasso-mle, lasso-rank or a plugin's", 'blocks')
+    .option(
+      '--method <name>',
+      "blocks, lasso, lasso-auto, lasso-mle, lasso-rank or a plugin's",
+      'blocks',
+    )
     .option(
       '--alpha <x>',
       'for blocks, the chance of selecting any column that adds nothing (default: 0.05)',

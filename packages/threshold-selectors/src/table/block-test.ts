@@ -1,9 +1,10 @@
+import type { Cholesky } from '@vs/core'
 import { logBetaTail } from '@vs/core/tails'
 import { axpy, dot, multiply, type Vector, type Workspace } from '@vs/kernels'
 import { sizeOf, widthOf } from './basis'
-import { Cholesky } from './cholesky'
 import { COLLINEAR, type Fit } from './fit'
 import { confine, maskFor, noiseWithin } from './gaps'
+import { factorIndependent } from './independent'
 import { crossings, range } from './lists'
 import type { Screen } from './screen'
 import { type Block, hopeOf, JOINTLY, newcomers } from './shortlist'
@@ -67,7 +68,7 @@ interface Span {
 
 function spanOf(space: Workspace, vectors: readonly Vector[]): Span {
   const product = (i: number, j: number) => dot(space, vectors[i], vectors[j])
-  const { factor, kept } = Cholesky.of(vectors.length, product, COLLINEAR * vectors[0].length)
+  const { factor, kept } = factorIndependent(vectors.length, product, COLLINEAR * vectors[0].length)
   return { factor, vectors: kept.map((k) => vectors[k]) }
 }
 
@@ -77,13 +78,13 @@ function sandwich(space: Workspace, functions: Vector[], errors: Vector[], sums:
   const ridge = 1e-12 * functions[0].length
   const entry = (i: number, j: number) =>
     dot(space, products[i], products[j]) + (i === j ? ridge : 0)
-  const { factor, kept } = Cholesky.of(products.length, entry, 0)
+  const { factor, kept } = factorIndependent(products.length, entry, 0)
   return factor.energy(kept.map((k) => sums[k]))
 }
 
 /** Pillai's trace, which for one response is the share of ‖e‖² that the block explains. */
 function pillai(z: Span, e: Span, sums: readonly number[][]): number {
-  const coordinates = sums.map((each) => z.factor.coordinates([...each]))
+  const coordinates = sums.map((each) => z.factor.forward([...each]))
   return z.vectors.reduce(
     (sum, _, k) => sum + e.factor.energy(coordinates.map((each) => each[k])),
     0,
@@ -105,7 +106,7 @@ function errorsFor(
   const isContinuous = fit.responses[block.response]?.clipRows.length === fit.terms.rowCount
   if (!isContinuous || block.columns.length > 1) return e.vectors
   const errors = fit.space.copy(e.vectors[0])
-  const coefficients = z.factor.coefficients(z.factor.coordinates([...sums]))
+  const coefficients = z.factor.backward(z.factor.forward([...sums]))
   for (const [k, values] of z.vectors.entries()) axpy(fit.space, -coefficients[k], values, errors)
   return [errors]
 }

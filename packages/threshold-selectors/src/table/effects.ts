@@ -1,5 +1,5 @@
 import type { Column } from '@vs/core'
-import { inner } from './cholesky'
+import { inner } from '@vs/core'
 import type { Fit } from './fit'
 import { range } from './lists'
 import type { Effect, JointEffect } from './model'

@@ -1,5 +1,5 @@
+import { Cholesky } from '@vs/core'
 import { axpy, dot, type Vector, type Workspace } from '@vs/kernels'
-import { Cholesky } from './cholesky'
 import { clipLevel, type Response } from './responses'
 import type { Regressor, Term, Terms } from './terms'
 
@@ -82,7 +82,7 @@ export class Fit {
   project(vector: Vector): { coefficients: number[]; energy: number } {
     const products = this.regressors.map(({ values }) => dot(this.space, values, vector))
     const energy = this.factor.energy(products)
-    const coefficients = this.factor.coefficients(products)
+    const coefficients = this.factor.backward(products)
     this.regressors.forEach(
       ({ values }, k) => void axpy(this.space, -coefficients[k], values, vector),
     )

@@ -1,7 +1,7 @@
+import { inner } from '@vs/core'
 import { logChiSquareTail } from '@vs/core/tails'
 import { dot, fixedProduct, multiply, type Vector, type Workspace } from '@vs/kernels'
 import type { Basis } from './basis'
-import { inner } from './cholesky'
 import type { Fit } from './fit'
 import { MISSING } from './ranks'
 import type { Screen } from './screen'

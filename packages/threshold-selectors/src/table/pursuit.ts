@@ -1,8 +1,8 @@
-import { logChoose } from '@vs/core'
+import { inner, logChoose } from '@vs/core'
 import { logBetaTail } from '@vs/core/tails'
 import { fixedProduct } from '@vs/kernels'
-import { Cholesky, inner } from './cholesky'
 import { COLLINEAR, type Fit } from './fit'
+import { factorIndependent } from './independent'
 import { range, without } from './lists'
 import { COLUMNS_AT_ONCE, type Screen } from './screen'
 
@@ -64,12 +64,12 @@ function pursue(screen: Screen, fit: Fit, outside: readonly number[]): number[] 
 function* eliminate(gram: readonly number[][], sums: readonly number[]) {
   for (let steps = range(sums.length); steps.length > 1; ) {
     const entry = (i: number, j: number) => gram[steps[i]][steps[j]]
-    const { factor, kept } = Cholesky.of(steps.length, entry, COLLINEAR)
+    const { factor, kept } = factorIndependent(steps.length, entry, COLLINEAR)
     steps = kept.map((k) => steps[k])
-    const coordinates = factor.coordinates(steps.map((step) => sums[step]))
+    const coordinates = factor.forward(steps.map((step) => sums[step]))
     yield { steps, energy: inner(coordinates, coordinates) }
     const losses = factor
-      .coefficients(coordinates)
+      .backward(coordinates)
       .map((slope, k) => slope ** 2 / factor.energy(steps.map((_, i) => Number(i === k))))
     steps = without(steps, steps[losses.indexOf(Math.min(...losses))])
   }

@@ -1,6 +1,6 @@
+import { inner } from '@vs/core'
 import { dot } from '@vs/kernels'
 import { widthOf } from './basis'
-import { inner } from './cholesky'
 import { Dictionary } from './dictionary'
 import { COLLINEAR, Fit } from './fit'
 import { range } from './lists'

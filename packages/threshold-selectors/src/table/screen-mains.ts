@@ -1,8 +1,8 @@
 import { fixedProduct } from '@vs/kernels'
 import { widthOf } from './basis'
-import { Cholesky } from './cholesky'
 import { depthOf, type Family } from './families'
 import type { Fit } from './fit'
+import { factorIndependent } from './independent'
 import { MISSING } from './ranks'
 import { COLUMNS_AT_ONCE, mainProducts, type Screen } from './screen'
 import type { Shortlist } from './shortlist'
@@ -28,7 +28,7 @@ function tolerancesOf(
     .flatMap((j) => screen.functions(j, OVERLAP_DEPTH, 2))
     .slice(-MOST_OVERLAPPING)
   const gram = fixedProduct(space, known, known).sums
-  const { factor, kept } = Cholesky.of(
+  const { factor, kept } = factorIndependent(
     known.length,
     (i, j) => gram.column(j)[i],
     ROUNDING * rowCount,
