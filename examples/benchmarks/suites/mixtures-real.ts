@@ -73,7 +73,7 @@ async function report(folder: string): Promise<void> {
     const file = join(folder, `${table}.csv`)
     const flags = Object.entries(roles).flatMap(([role, columns]) => [`--${role}`, columns])
     const { wall, result } = await command<Answer>('cluster', file, ...flags, '--workers', 1)()
-    const { clusters, selected, noise, labels } = result.json
+    const { clusters, selected, noise } = result.json
     rows.push({
       table,
       groups: clusters,
@@ -91,8 +91,12 @@ async function report(folder: string): Promise<void> {
       mixture: await mixtureError(train, test),
       ridge: tunedRidgeError(train, test),
     })
+    // The default keeps one group on these tables, so the days are read from two forced ones.
+    const { labels } = (
+      await command<Answer>('cluster', file, ...flags, '--clusters', 2, '--noise', 'gaussian')()
+    ).result.json
     const { values = [], levels = [] } = findColumn(whole, 'weekday') ?? {}
-    for (let group = 1; group <= clusters; group++) {
+    for (let group = 1; group <= 2; group++) {
       const days = (code: number) =>
         labels.filter((label, row) => label === group && values[row] === code).length
       weeks.push({
@@ -104,7 +108,7 @@ async function report(folder: string): Promise<void> {
   }
   printTable('Real tables, whole command on one thread', rows)
   printTable("Root mean square error on held-out days, from the previous day's load", forecasts)
-  printTable('The days in each group', weeks)
+  printTable('The days in each group under --clusters 2 --noise gaussian', weeks)
 }
 
 if (dataFolder) await report(dataFolder)

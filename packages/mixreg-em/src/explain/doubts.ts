@@ -100,9 +100,9 @@ export function doubtsOf(
   const observed = observedGroups(study, groups, labels)
   const rival = rivalsOf(frameOf(study), fit)
   if (rival === 'curve' || rival === 'both') return [RIVALS[rival], ...observed]
-  return [
-    ...sharedSlopes(information ? differencesOf(fit, information) : []),
-    ...(rival ? [RIVALS[rival]] : []),
-    ...observed,
-  ]
+  const differences = information ? differencesOf(fit, information) : []
+  const alike = sharedSlopes(
+    rival === 'skew' ? differences.map((each) => ({ ...each, slopes: false })) : differences,
+  )
+  return [...alike, ...(rival === 'spread' ? [RIVALS.spread] : []), ...observed]
 }

@@ -4,10 +4,10 @@ import { type Study, subsample, type Term, type Variable } from '../data/study'
 import { GAUSSIAN, type Structure } from '../em/component'
 import { writeResiduals } from '../em/density'
 import { expect } from '../em/loop'
-import { ascending, largest, range, sum, union } from '../numbers'
+import { addScaled, ascending, largest, range, sum, union, zeros } from '../numbers'
 import { climb } from '../search/climb'
-import { byMerit, type Fit, fitOneGroup } from '../search/fit'
-import { dimensionOf } from '../search/structure'
+import { byMerit, type Fit, fitFromMemberships, fitOneGroup, NO_PARAMETERS } from '../search/fit'
+import { dimensionOf, widthOf } from '../search/structure'
 
 const MOST_ROWS = 4000
 /** So many of the strongest predictors may bend or interact. */
@@ -111,8 +111,40 @@ function withVaryingSpread(frame: Frame, mean: Fit): { logLikelihood: number; di
   }
 }
 
-/** What one regression needs in order to match a mixture's BIC, if a curve or a varying spread will do. */
-export function rivalsOf(whole: Frame, fit: Fit): 'curve' | 'spread' | 'both' | undefined {
+/** The groups again, around one set of slopes: a mixture's way of drawing skewed noise. */
+function withSharedSlopes(frame: Frame, { components, sizes, structure }: Fit) {
+  const { study } = frame
+  const responses = study.responses.map((response, m) => {
+    const precisions = components.map(({ variances }, k) => sizes[k] / variances[m])
+    const { columns } = components[0].regressions[m]
+    const coefficients = zeros(columns.length)
+    for (const [k, { regressions }] of components.entries()) {
+      addScaled(precisions[k] / sum(precisions), regressions[m].coefficients, coefficients)
+    }
+    frame.columns.combine({ columns, coefficients }, frame.distances, frame.responseColumn(m))
+    return { ...response, values: frame.distances.slice(), centre: 0, scale: 1 }
+  })
+  const bare = { terms: [], variables: [], forced: [], membership: [] }
+  const noise = new Frame({ ...study, ...bare, responses, intercept: true })
+  noise.memberships.values.set(frame.memberships.values)
+  const levels = {
+    groups: structure.groups,
+    support: responses.map(() => []),
+    noise: structure.noise,
+  }
+  const fit = fitFromMemberships(noise, levels, NO_PARAMETERS, {
+    iterations: EFFORT.refits,
+    tolerance: 0.1,
+  })
+  const slopes = sum(structure.support.map((variables) => widthOf(study, variables)))
+  return {
+    logLikelihood: fit?.logLikelihood ?? -Infinity,
+    dimension: dimensionOf(noise.study, levels) + slopes,
+  }
+}
+
+/** What one regression needs in order to match a mixture's BIC, if anything will do. */
+export function rivalsOf(whole: Frame, fit: Fit): 'curve' | 'spread' | 'both' | 'skew' | undefined {
   const rows = whole.study.weights.length
   const sample = () => createRandom(0, 'rivals').sample(rows, MOST_ROWS).sort(ascending)
   const frame = rows > MOST_ROWS ? new Frame(subsample(whole.study, sample())) : whole
@@ -135,5 +167,6 @@ export function rivalsOf(whole: Frame, fit: Fit): 'curve' | 'spread' | 'both' | 
     return 'curve'
   if (varies && bic(spread.logLikelihood, spread.dimension) <= mixture)
     return isBent ? 'both' : 'spread'
-  return undefined
+  const skew = withSharedSlopes(frame, fit)
+  return bic(skew.logLikelihood, skew.dimension) <= mixture ? 'skew' : undefined
 }

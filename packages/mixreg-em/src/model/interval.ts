@@ -1,9 +1,12 @@
 import { logBetaTail, normalTail } from '@vs/core/tails'
 import { studentConstant } from '../em/density'
+import { range } from '../numbers'
 
 const MOST_STEPS = 200
 /** A quantile is found when the probability beyond it is right to this share. */
 const TOLERANCE = 1e-8
+const NODES = 600
+const SPACING = 0.015
 
 /** One group's noise on one response: a scaled Gaussian, or Student's law if it has `degrees`. */
 export interface NoiseLaw {
@@ -35,6 +38,27 @@ function lawOf({ scale, degrees }: NoiseLaw): Law {
   }
 }
 
+/**
+ * The same law with its tail interpolated in asinh(x / scale), to about 10⁻⁹. The exact tail is a
+ * continued fraction, too slow to call dozens of times for every row.
+ */
+function tabulated({ tail, density }: Law, scale: number): Law {
+  const nodes = range(NODES + 1).map((node) => scale * Math.sinh(node * SPACING))
+  const tails = nodes.map(tail)
+  const slopes = nodes.map((x) => -SPACING * Math.hypot(scale, x) * density(x))
+  function beyond(x: number): number {
+    const z = x / scale
+    const position = Math.log(z + Math.sqrt(z * z + 1)) / SPACING
+    if (position >= NODES) return tails[NODES] > 0 ? tail(x) : 0
+    const node = Math.floor(position)
+    const t = position - node
+    const rise = tails[node + 1] - tails[node]
+    const bend = (1 - t) * (slopes[node] - rise) - t * (slopes[node + 1] - rise)
+    return tails[node] + t * (rise + (1 - t) * bend)
+  }
+  return { tail: (x) => (x > 0 ? beyond(x) : 1 - beyond(-x)), density }
+}
+
 /** The point with probability `share` above it: Newton's method, kept inside a shrinking bracket. */
 function invert({ tail, density }: Law, share: number, low: number, high: number): number {
   let x = high
@@ -58,19 +82,21 @@ export function centralInterval(noises: readonly NoiseLaw[], level: number) {
     while (law.tail(high) > share && high < Infinity) high *= 2
     return invert(law, share, 0, high)
   })
-  function upperEnd(chances: readonly number[], means: readonly number[]): number {
-    const mix = (part: keyof Law) => (x: number) =>
-      laws.reduce((total, law, k) => total + chances[k] * law[part](x - means[k]), 0)
-    const ends = means.map((mean, k) => mean + margins[k])
-    return invert(
-      { tail: mix('tail'), density: mix('density') },
-      share,
-      Math.min(...ends),
-      Math.max(...ends),
-    )
+  const quick = laws.map((law, k) => tabulated(law, noises[k].scale))
+  // The lower end is the upper end of the mirrored mixture.
+  function end(sign: number, chances: readonly number[], means: readonly number[]): number {
+    const mix = (part: keyof Law) => (x: number) => {
+      let total = 0
+      for (let k = 0; k < quick.length; k++)
+        total += chances[k] * quick[k][part](x - sign * means[k])
+      return total
+    }
+    const ends = means.map((mean, k) => sign * mean + margins[k])
+    const mixture = { tail: mix('tail'), density: mix('density') }
+    return sign * invert(mixture, share, Math.min(...ends), Math.max(...ends))
   }
-  return (chances: readonly number[], means: readonly number[]): [number, number] => {
-    const mirrored = means.map((mean) => -mean)
-    return [-upperEnd(chances, mirrored), upperEnd(chances, means)]
-  }
+  return (chances: readonly number[], means: readonly number[]): [number, number] => [
+    end(-1, chances, means),
+    end(1, chances, means),
+  ]
 }
