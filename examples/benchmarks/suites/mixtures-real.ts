@@ -2,7 +2,7 @@
 import { join } from 'node:path'
 import { type Dataset, findColumn, takeRows, toDataset } from '@vs/core'
 import { readTableFile } from '@vs/io/node'
-import { lassoAuto, predict } from '@vs/mixreg-em'
+import { lassoAuto, type NoiseName, predict } from '@vs/mixreg-em'
 import { Matrix, solve } from 'ml-matrix'
 import { command, dataFolder, printTable } from '../harness'
 
@@ -52,8 +52,8 @@ function tunedRidgeError(train: Dataset, test: Dataset): number {
   return ridgeError(train, test, RIDGES[errors.indexOf(Math.min(...errors))])
 }
 
-async function mixtureError(train: Dataset, test: Dataset): Promise<number> {
-  const { predictions } = predict((await lassoAuto().select(train)).model, test)
+async function mixtureError(train: Dataset, test: Dataset, noise?: NoiseName): Promise<number> {
+  const { predictions } = predict((await lassoAuto({ noise }).select(train)).model, test)
   return rmse(
     new Matrix(test.responseNames.map((name) => predictions[name].map(Number))).transpose(),
     test,
@@ -88,7 +88,8 @@ async function report(folder: string): Promise<void> {
     const [train, test] = split(toDataset(whole, LOADS))
     forecasts.push({
       table,
-      mixture: await mixtureError(train, test),
+      default: await mixtureError(train, test),
+      '--noise gaussian': await mixtureError(train, test, 'gaussian'),
       ridge: tunedRidgeError(train, test),
     })
     // The default keeps one group on these tables, so the days are read from two forced ones.
