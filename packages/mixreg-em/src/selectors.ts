@@ -15,6 +15,7 @@ import { doubtsOf } from './explain/doubts'
 import { noticesOf, outliersOf } from './explain/findings'
 import { informationOf, NO_STANDARD_ERRORS } from './explain/information'
 import { plotsOf } from './explain/plots'
+import { rivalsOf } from './explain/rivals'
 import {
   coefficientsTable,
   equationsTable,
@@ -92,7 +93,8 @@ function selectionOf(
   expect(frame, fit)
   const shares = sharesOf(frame, fit.sizes.length)
   const labels = likeliest(shares)
-  const doubts = doubtsOf(study, fit, labels, information)
+  const rival = rivalsOf(frameOf(prepared.study), chosen.fit)
+  const doubts = doubtsOf(study, fit, labels, rival, information)
   const plots = plotsOf(frame, fit, shares, labels)
   const selected = new Set(evidence.map(({ name }) => name))
   return {

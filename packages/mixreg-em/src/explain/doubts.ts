@@ -1,11 +1,10 @@
 import { formatNumber, type Warning } from '@vs/core'
-import { frameOf } from '../data/frame'
 import { type Study, termAt } from '../data/study'
 import { sum, zeros } from '../numbers'
 import type { Fit } from '../search/fit'
 import { type Difference, differencesOf } from './differences'
 import type { Information } from './information'
-import { rivalsOf } from './rivals'
+import type { Rival } from './rivals'
 
 /** The share of a group's rows that hold one value if it is a point mass. */
 const NEARLY_ALL = 0.95
@@ -91,6 +90,7 @@ export function doubtsOf(
   study: Study,
   fit: Fit,
   labels: Int32Array,
+  rival: Rival | undefined,
   information?: Information,
 ): Warning[] {
   const { groups } = fit.structure
@@ -98,7 +98,6 @@ export function doubtsOf(
   const masses = pointMasses(study, fit, labels)
   if (masses.length > 0) return masses.slice(0, 1)
   const observed = observedGroups(study, groups, labels)
-  const rival = rivalsOf(frameOf(study), fit)
   if (rival === 'curve' || rival === 'both') return [RIVALS[rival], ...observed]
   const differences = information ? differencesOf(fit, information) : []
   const alike = sharedSlopes(

@@ -6,7 +6,14 @@ import { writeResiduals } from '../em/density'
 import { expect } from '../em/loop'
 import { addScaled, ascending, largest, range, sum, union, zeros } from '../numbers'
 import { climb } from '../search/climb'
-import { byMerit, type Fit, fitFromMemberships, fitOneGroup, NO_PARAMETERS } from '../search/fit'
+import {
+  byMerit,
+  type Fit,
+  fitFromMemberships,
+  fitOneGroup,
+  isSound,
+  NO_PARAMETERS,
+} from '../search/fit'
 import { dimensionOf, widthOf } from '../search/structure'
 
 const MOST_ROWS = 4000
@@ -16,6 +23,8 @@ const KNOTS = [0.1, 0.25, 0.4, 0.5, 0.6, 0.75, 0.9]
 const EFFORT = { refits: 30, iterations: 10 }
 /** Keeps the logarithm of a residual that is nearly zero from being an outlier. */
 const SOFTENING = 0.02
+
+export type Rival = 'curve' | 'spread' | 'both' | 'skew'
 
 function standardised(values: Float64Array): Term[] {
   const centre = sum(values) / values.length
@@ -138,13 +147,14 @@ function withSharedSlopes(frame: Frame, { components, sizes, structure }: Fit) {
   })
   const slopes = sum(structure.support.map((variables) => widthOf(study, variables)))
   return {
-    logLikelihood: fit?.logLikelihood ?? -Infinity,
+    logLikelihood: fit && isSound(fit) ? fit.logLikelihood : -Infinity,
     dimension: dimensionOf(noise.study, levels) + slopes,
   }
 }
 
 /** What one regression needs in order to match a mixture's BIC, if anything will do. */
-export function rivalsOf(whole: Frame, fit: Fit): 'curve' | 'spread' | 'both' | 'skew' | undefined {
+export function rivalsOf(whole: Frame, fit: Fit): Rival | undefined {
+  if (fit.structure.groups === 1) return undefined
   const rows = whole.study.weights.length
   const sample = () => createRandom(0, 'rivals').sample(rows, MOST_ROWS).sort(ascending)
   const frame = rows > MOST_ROWS ? new Frame(subsample(whole.study, sample())) : whole
