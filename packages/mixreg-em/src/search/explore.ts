@@ -8,7 +8,7 @@ import type { Explorer } from './explorer'
 import { Collection, type Fit, fitOneGroup } from './fit'
 import { simplestNoise } from './moves'
 import { firstStructure, type Plan, type Report } from './plan'
-import { fullRank, picksWhole } from './structure'
+import { fullRank, picksWhole, widthOf } from './structure'
 
 /** A rival's score that leaves a climb only its last few chances. */
 const OUT_OF_REACH = -Number.MAX_VALUE
@@ -55,7 +55,10 @@ async function varyNoise(explorer: Explorer, plan: Plan): Promise<void> {
 async function constrainRanks(explorer: Explorer, plan: Plan): Promise<void> {
   const { study, frontier, collection } = explorer
   const isRanked = plan.procedure === 'rank'
-  if (!isRanked && (plan.procedure === 'mle' || !picksWhole(collection.best.structure))) return
+  const { structure } = collection.best
+  // With a single slope for each response, there is no rank to lower.
+  const mayPay = picksWhole(structure) && widthOf(study, union(structure.support)) > 1
+  if (!isRanked && (plan.procedure === 'mle' || !mayPay)) return
   const leaders = isRanked ? explorer.leaders() : collection.withGroups(frontier).slice(0, 1)
   if (isRanked) explorer.collection = new Collection()
   await explorer.climb(
