@@ -7,6 +7,7 @@ import {
   type Groups,
   InputError,
   type Random,
+  range,
   type Warning,
 } from '@vs/core'
 import { type Frame, frameOf } from './data/frame'
@@ -18,7 +19,6 @@ import { informationOf } from './explain/information'
 import { inOrder, modelOf } from './model/from-fit'
 import { groupsOf, sharesOf } from './model/groups'
 import type { MixtureModel } from './model/mixture'
-import { range } from './numbers'
 import {
   checkGroups,
   checkResponseCount,

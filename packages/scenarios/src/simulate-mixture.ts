@@ -1,4 +1,5 @@
-import { assembleDataset, checkChoice, createRandom, type Dataset, type Random } from '@vs/core'
+import { assembleDataset, createRandom, type Dataset, type Random, range, sum } from '@vs/core'
+import { designOf } from './design-of'
 import {
   type GroupDesign,
   type MixtureDesign,
@@ -37,9 +38,6 @@ export interface MixtureSimulation {
   readonly data: Dataset
   readonly truth: MixtureTruth
 }
-
-const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0)
-const range = (count: number) => Array.from({ length: count }, (_, index) => index)
 
 function drawPredictors(design: MixtureDesign, random: Random): Float64Array[] {
   const correlation = design.predictorCorrelation ?? 0
@@ -130,11 +128,7 @@ export function simulateMixture(
   scenario: MixtureScenario | (string & {}) | MixtureDesign,
   seed: number,
 ): MixtureSimulation {
-  const known = Object.keys(mixtureScenarios) as MixtureScenario[]
-  const design: MixtureDesign =
-    typeof scenario === 'string'
-      ? mixtureScenarios[checkChoice('scenario', scenario, known)]
-      : scenario
+  const design = designOf<MixtureDesign>(scenario, mixtureScenarios)
   const random = createRandom(seed, 'mixture')
   const given = typeof design.groups === 'function' ? design.groups(random) : design.groups
   const total = sum(given.map(({ size = 1 }) => size))

@@ -1,4 +1,5 @@
-import { assembleDataset, checkChoice, createRandom, type Dataset, toColumn } from '@vs/core'
+import { assembleDataset, createRandom, type Dataset, toColumn } from '@vs/core'
+import { designOf } from './design-of'
 import { type TableDesign, type TableScenario, tableScenarios } from './tables-designs'
 
 export { type TableDesign, type TableScenario, tableScenarios }
@@ -13,11 +14,7 @@ export function simulateTable(
   scenario: TableScenario | (string & {}) | TableDesign,
   seed: number,
 ): TableSimulation {
-  const known = Object.keys(tableScenarios) as TableScenario[]
-  const design: TableDesign =
-    typeof scenario === 'string'
-      ? tableScenarios[checkChoice('scenario', scenario, known)]
-      : scenario
+  const design = designOf<TableDesign>(scenario, tableScenarios)
   const { rows, relevant, spread = [], missing = 0 } = design
   const random = createRandom(seed, 'table')
   const columns = design.columns(rows, design.predictors, random)

@@ -1,4 +1,5 @@
 import type { Groups } from '@vs/core'
+import { sum } from '@vs/core'
 import { munkres } from 'munkres'
 
 /** Hennig's rule of thumb: a group with this Jaccard index has been found again. */
@@ -42,8 +43,6 @@ export function toPartition({ labels, memberships }: Groups): Partition {
   const codes = Int32Array.from(labels, (label) => label ?? 0)
   return { count: codes.reduce((a, b) => Math.max(a, b), memberships.length), labels: codes }
 }
-
-const sum = (values: readonly number[]) => values.reduce((a, b) => a + b, 0)
 
 /** Matches groups one to one for the largest total Jaccard index, on the rows that both label. */
 export function compareGroups(

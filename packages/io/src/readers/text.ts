@@ -1,10 +1,8 @@
-import { type Column, categoricalColumn, codeOf } from '@vs/core'
+import { type Column, categoricalColumn, codeOf, sum } from '@vs/core'
 import { cellText, isMissingLabel, isMissingNumber, pointAt } from '../cells'
 import { isNumber, NumberParser } from '../numbers'
 import { type Reader, strayWordFault } from './reader'
 import { unifySpellings } from './spellings'
-
-const sum = (terms: readonly number[]) => terms.reduce((total, term) => total + term, 0)
 
 /** The codes of the labels that are numbers, in one list for each unit. */
 function numbersByUnit(labels: readonly string[]): Map<string, number[]> {

@@ -9,10 +9,12 @@ import {
   formatNumber,
   InputError,
   matchNames,
+  range,
+  sum,
   type Warning,
   weighEvidence,
 } from '@vs/core'
-import { range, sum, zeros } from '../numbers'
+import { zeros } from '../numbers'
 import { describeResponse, inCanonicalOrder } from './responses'
 import { type Study, subsample, type Term, termValue, type Variable } from './study'
 import { findWildCells, type WildCell } from './wild-cells'

@@ -1,5 +1,5 @@
-import { type Column, InputError } from '@vs/core'
-import { ascending, range } from '../numbers'
+import { type Column, InputError, range } from '@vs/core'
+import { ascending } from '../numbers'
 import { granularityOf } from './granularity'
 import type { Response } from './study'
 

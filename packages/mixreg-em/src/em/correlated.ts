@@ -1,6 +1,6 @@
-import { inner } from '@vs/core'
+import { inner, range, sum } from '@vs/core'
 import type { Frame } from '../data/frame'
-import { addScaled, range, sum, zeros } from '../numbers'
+import { addScaled, zeros } from '../numbers'
 import {
   blockOf,
   carriedOver,

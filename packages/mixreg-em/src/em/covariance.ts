@@ -1,6 +1,6 @@
-import { inner } from '@vs/core'
+import { inner, sum } from '@vs/core'
 import type { Response } from '../data/study'
-import { addScaled, clamp, sum, zeros } from '../numbers'
+import { addScaled, clamp, zeros } from '../numbers'
 import type { Covariance } from './component'
 import { choleskyOf, squareOf } from './square'
 

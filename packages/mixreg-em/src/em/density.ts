@@ -1,7 +1,7 @@
+import { range } from '@vs/core'
 import { axpy, logOnePlus, type Vector } from '@vs/kernels'
 import { gammaln } from 'simple-statistics'
 import type { Frame } from '../data/frame'
-import { range } from '../numbers'
 import type { Component } from './component'
 import { precisionOf } from './covariance'
 

@@ -1,7 +1,7 @@
+import { range, sum } from '@vs/core'
 import { dot, normalise } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import { ONES } from '../data/study'
-import { range, sum } from '../numbers'
 import type { ComponentModel, Parameters } from './component'
 import { addLogDensity } from './density'
 import { isConstant, membershipModel, writePriors } from './membership'

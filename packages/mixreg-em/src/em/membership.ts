@@ -1,8 +1,8 @@
-import { inner } from '@vs/core'
+import { inner, sum } from '@vs/core'
 import { type Combination, normalise } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import { columnsOf, ONES } from '../data/study'
-import { addScaled, sum, zeros } from '../numbers'
+import { addScaled, zeros } from '../numbers'
 import type { MembershipModel } from './component'
 import { choleskyOf, squareOf } from './square'
 

@@ -1,6 +1,6 @@
+import { range } from '@vs/core'
 import type { Frame } from '../data/frame'
 import { columnsOf } from '../data/study'
-import { range } from '../numbers'
 import type { ComponentModel, Structure } from './component'
 import { correlatedModel } from './correlated'
 import { leastSquaresModel } from './least-squares'

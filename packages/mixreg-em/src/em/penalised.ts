@@ -1,8 +1,8 @@
+import { range, sum } from '@vs/core'
 import { type Combination, dot } from '@vs/kernels'
 import { lassoSolver } from '@vs/lasso-path'
 import type { Frame } from '../data/frame'
 import { ONES, type Study } from '../data/study'
-import { range, sum } from '../numbers'
 import type { Component, ComponentModel } from './component'
 import { boundedVariance } from './covariance'
 

@@ -1,5 +1,5 @@
-import { Cholesky } from '@vs/core'
-import { range, zeros } from '../numbers'
+import { Cholesky, range } from '@vs/core'
+import { zeros } from '../numbers'
 
 /** A pivot below this share of its diagonal entry is rounding error. */
 const COLLINEAR = 1e-11

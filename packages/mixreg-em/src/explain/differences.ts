@@ -1,7 +1,7 @@
+import { range, sum } from '@vs/core'
 import { chiSquareQuantile } from '@vs/core/tails'
 import { ONES } from '../data/study'
 import { marginalVariances } from '../em/covariance'
-import { range, sum } from '../numbers'
 import type { Fit } from '../search/fit'
 import type { Information } from './information'
 

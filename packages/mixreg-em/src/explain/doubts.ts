@@ -1,6 +1,6 @@
-import { formatNumber, type Warning } from '@vs/core'
+import { formatNumber, sum, type Warning } from '@vs/core'
 import { type Study, termAt } from '../data/study'
-import { sum, zeros } from '../numbers'
+import { zeros } from '../numbers'
 import type { Fit } from '../search/fit'
 import { type Difference, differencesOf } from './differences'
 import type { Information } from './information'

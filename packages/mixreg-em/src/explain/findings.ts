@@ -1,11 +1,10 @@
-import { countOf, formatNumber, listNames, type Warning } from '@vs/core'
+import { countOf, formatNumber, listNames, range, type Warning } from '@vs/core'
 import { chiSquareQuantile } from '@vs/core/tails'
 import { frameOf } from '../data/frame'
 import type { Rows } from '../data/prepare'
 import type { Study } from '../data/study'
 import { marginalVariances } from '../em/covariance'
 import { writeDistances } from '../em/density'
-import { range } from '../numbers'
 import type { Fit } from '../search/fit'
 
 /** The chance that a table with Gaussian noise has any row flagged. */

@@ -1,6 +1,6 @@
-import { inner } from '@vs/core'
+import { inner, range } from '@vs/core'
 import type { Frame } from '../data/frame'
-import { clamp, range, zeros } from '../numbers'
+import { clamp, zeros } from '../numbers'
 import type { Fit } from '../search/fit'
 
 const BINS = 20

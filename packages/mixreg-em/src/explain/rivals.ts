@@ -1,10 +1,10 @@
-import { createRandom, inner } from '@vs/core'
+import { createRandom, inner, range, sum } from '@vs/core'
 import { Frame } from '../data/frame'
 import { type Study, subsample, type Term, type Variable } from '../data/study'
 import { GAUSSIAN, type Structure } from '../em/component'
 import { writeResiduals } from '../em/density'
 import { expect } from '../em/loop'
-import { addScaled, ascending, largest, range, sum, union, zeros } from '../numbers'
+import { addScaled, ascending, largest, union, zeros } from '../numbers'
 import { climb } from '../search/climb'
 import {
   byMerit,

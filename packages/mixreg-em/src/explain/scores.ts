@@ -1,9 +1,9 @@
+import { range } from '@vs/core'
 import { crossProduct, Workspace } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import type { Component } from '../em/component'
 import { precisionOf } from '../em/covariance'
 import { tailsOf } from '../em/density'
-import { range } from '../numbers'
 import type { Fit } from '../search/fit'
 
 /** A row whose two memberships multiply to less than this is no loss of information. */

@@ -1,8 +1,16 @@
-import { countOf, type Evidence, formatNumber, listNames, type TableView } from '@vs/core'
+import {
+  countOf,
+  type Evidence,
+  formatNumber,
+  listNames,
+  range,
+  sum,
+  type TableView,
+} from '@vs/core'
 import type { Study } from '../data/study'
 import { marginalVariances } from '../em/covariance'
 import { degreesOf, type MixtureModel } from '../model/mixture'
-import { range, sum, union } from '../numbers'
+import { union } from '../numbers'
 import type { Chosen } from '../search/choose'
 import type { Fit } from '../search/fit'
 import { unitsOf } from '../search/structure'

@@ -1,7 +1,6 @@
-import { countOf, type Evidence, formatNumber, listNames } from '@vs/core'
+import { countOf, type Evidence, formatNumber, listNames, range } from '@vs/core'
 import type { Structure } from '../em/component'
 import { type FittedComponent, type MixtureModel, termNames } from '../model/mixture'
-import { range } from '../numbers'
 
 /** A slope matters in a group when it is at least this many standard errors from zero. */
 const CLEAR = 2

@@ -6,12 +6,13 @@ import {
   predictorValues,
   type Random,
   type Rows,
+  range,
+  sum,
   tableOf,
 } from '@vs/core'
 import { randomGamma } from 'd3-random'
 import { sampleVariance } from 'simple-statistics'
 import { rowLogDensities } from '../em/loop'
-import { range, sum } from '../numbers'
 import { type Mixture, type MixtureComponent, marginal } from './mixture'
 import { place } from './place'
 import { chancesAndMeans } from './predict'

@@ -1,6 +1,6 @@
 import type { Groups } from '@vs/core'
+import { range } from '@vs/core'
 import type { Frame } from '../data/frame'
-import { range } from '../numbers'
 
 /** One value for each input row, null where a row was left out. */
 export function aligned<Value>(

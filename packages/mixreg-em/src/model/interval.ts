@@ -1,6 +1,6 @@
+import { range } from '@vs/core'
 import { logBetaTail, normalTail } from '@vs/core/tails'
 import { studentConstant } from '../em/density'
-import { range } from '../numbers'
 
 const MOST_STEPS = 200
 /** A quantile is found when the probability beyond it is right to this share. */

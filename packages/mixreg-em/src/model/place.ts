@@ -1,7 +1,7 @@
+import { range } from '@vs/core'
 import { Frame } from '../data/frame'
 import { ONES } from '../data/study'
 import type { Parameters } from '../em/component'
-import { range } from '../numbers'
 import type { Mixture } from './mixture'
 
 /** A Frame in the user's units on some complete rows, and the mixture's parameters in it. */

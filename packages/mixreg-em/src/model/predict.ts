@@ -9,12 +9,12 @@ import {
   numbersOf,
   predictorValues,
   type Rows,
+  range,
   tableOf,
   type Warning,
 } from '@vs/core'
 import { marginalVariances } from '../em/covariance'
 import { expect } from '../em/loop'
-import { range } from '../numbers'
 import { aligned, groupsOf, sharesOf } from './groups'
 import { centralInterval } from './interval'
 import { degreesOf, type Mixture, marginal } from './mixture'

@@ -1,6 +1,7 @@
+import { sum } from '@vs/core'
 import type { Frame } from '../data/frame'
 import type { Parameters, Structure } from '../em/component'
-import { clamp, sum } from '../numbers'
+import { clamp } from '../numbers'
 import { effortOf, workOf } from './effort'
 import { byMerit, canSupport, type Fit, isSound, refit } from './fit'
 import { type Move, type NoiseRange, noiseMoves, rankMoves, supportMoves } from './moves'

@@ -1,5 +1,5 @@
+import { range } from '@vs/core'
 import type { Frame } from '../data/frame'
-import { range } from '../numbers'
 import { canSupport, type Fit, refit } from './fit'
 import { followPath } from './path'
 

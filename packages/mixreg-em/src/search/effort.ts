@@ -1,6 +1,7 @@
+import { sum } from '@vs/core'
 import type { Study } from '../data/study'
 import type { Structure } from '../em/component'
-import { sum, union } from '../numbers'
+import { union } from '../numbers'
 import { widthOf } from './structure'
 
 /** An EM iteration of up to this much work, about a millisecond's, gets the search's full effort. */

@@ -1,6 +1,5 @@
-import { type Context, runTasks } from '@vs/core'
+import { type Context, range, runTasks } from '@vs/core'
 import type { Study } from '../data/study'
-import { range } from '../numbers'
 import { Explorer } from './explorer'
 import { type Found, firstStructure, type Plan, type Report } from './plan'
 import { pathTask } from './tasks'

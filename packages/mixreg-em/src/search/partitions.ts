@@ -1,7 +1,7 @@
 import type { Random } from '@vs/core'
+import { range } from '@vs/core'
 import type { Vector } from '@vs/kernels'
 import type { Frame } from '../data/frame'
-import { range } from '../numbers'
 
 /** A split leaves this share of a row on the other side, so that EM can change its mind. */
 const DOUBT = 0.05

@@ -1,10 +1,9 @@
-import { formatNumber, listNames } from '@vs/core'
+import { formatNumber, listNames, range } from '@vs/core'
 import { frameOf } from '../data/frame'
 import type { Prepared, Rows } from '../data/prepare'
 import { subsample } from '../data/study'
 import { expect } from '../em/loop'
 import { distancesToNearest, outlierLimit } from '../explain/findings'
-import { range } from '../numbers'
 import { polish } from './choose'
 import { assess, type Fit } from './fit'
 

@@ -1,6 +1,7 @@
+import { range } from '@vs/core'
 import { crossProduct, dot, multiply } from '@vs/kernels'
 import { type Frame, SCAN_WIDTH } from '../data/frame'
-import { largest, range } from '../numbers'
+import { largest } from '../numbers'
 import type { Fit } from './fit'
 import { unitsOf } from './structure'
 import { visitResiduals } from './working-residuals'

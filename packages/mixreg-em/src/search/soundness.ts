@@ -1,10 +1,9 @@
-import { inner } from '@vs/core'
+import { inner, range, sum } from '@vs/core'
 import type { Frame } from '../data/frame'
 import { ONES, type Study } from '../data/study'
 import type { Structure } from '../em/component'
 import { marginalVariances } from '../em/covariance'
 import type { Run } from '../em/loop'
-import { range, sum } from '../numbers'
 import { regressorCounts } from './structure'
 
 /** A group is narrow when its standard deviation is this many times below the groups' mean. */

@@ -1,8 +1,8 @@
-import { InputError, logChoose } from '@vs/core'
+import { InputError, logChoose, range, sum } from '@vs/core'
 import { guardPenalty, type ModelSize } from '@vs/slope-heuristic'
 import type { Study } from '../data/study'
 import { GAUSSIAN, type Noise, type Structure } from '../em/component'
-import { ascending, range, sum } from '../numbers'
+import { ascending } from '../numbers'
 
 /** Names a model of the collection. */
 export function keyOf({ groups, support, ranks, noise }: Structure): string {

@@ -1,10 +1,10 @@
+import { range } from '@vs/core'
 import { divideByOnePlus, type Vector } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import type { Component } from '../em/component'
 import { covarianceOf, precisionOf } from '../em/covariance'
 import { tailsOf, writeDistances, writeResiduals } from '../em/density'
 import { choleskyOf, squareOf } from '../em/square'
-import { range } from '../numbers'
 
 /** One response of one group, as the next M-step would see it. */
 export interface WorkingResidual {

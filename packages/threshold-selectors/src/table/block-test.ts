@@ -1,11 +1,12 @@
 import type { Cholesky } from '@vs/core'
+import { range } from '@vs/core'
 import { logBetaTail } from '@vs/core/tails'
 import { axpy, dot, multiply, type Vector, type Workspace } from '@vs/kernels'
 import { sizeOf, widthOf } from './basis'
 import { COLLINEAR, type Fit } from './fit'
 import { confine, maskFor, noiseWithin } from './gaps'
 import { factorIndependent } from './independent'
-import { crossings, range } from './lists'
+import { crossings } from './lists'
 import type { Screen } from './screen'
 import { type Block, hopeOf, JOINTLY, newcomers } from './shortlist'
 

@@ -1,7 +1,6 @@
 import type { Column } from '@vs/core'
-import { inner } from '@vs/core'
+import { inner, range } from '@vs/core'
 import type { Fit } from './fit'
-import { range } from './lists'
 import type { Effect, JointEffect } from './model'
 import { CELLS } from './ranks'
 import type { Product, Term } from './terms'

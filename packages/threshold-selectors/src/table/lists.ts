@@ -1,5 +1,3 @@
-export const range = (count: number) => Array.from({ length: count }, (_, index) => index)
-
 export const without = <Item>(items: readonly Item[], unwanted: Item) =>
   items.filter((item) => item !== unwanted)
 

@@ -1,9 +1,9 @@
-import { inner, logChoose } from '@vs/core'
+import { inner, logChoose, range } from '@vs/core'
 import { logBetaTail } from '@vs/core/tails'
 import { fixedProduct } from '@vs/kernels'
 import { COLLINEAR, type Fit } from './fit'
 import { factorIndependent } from './independent'
-import { range, without } from './lists'
+import { without } from './lists'
 import { COLUMNS_AT_ONCE, type Screen } from './screen'
 
 // When many columns matter and rows are few, each is drowned by the others and none passes alone.

@@ -1,5 +1,4 @@
-import { formatNumber, type View } from '@vs/core'
-import { range } from './lists'
+import { formatNumber, range, type View } from '@vs/core'
 import type { BlocksModel, Effect, JointEffect, SelectedColumn } from './model'
 import { evidenceTable, shortfalls } from './wording'
 
