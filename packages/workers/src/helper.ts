@@ -1,6 +1,6 @@
 import { describeJob, PluginError } from '@vs/core'
 import type { Pool } from 'workerpool'
-import { type Handle, locateScript } from './platform'
+import { type Handle, locateScript, makeThreadsSafeToEnd } from './platform'
 import type { Reply, Request } from './protocol'
 import type { SharedInput } from './shared-input'
 
@@ -29,6 +29,7 @@ export class Helper {
   private tasks: readonly string[] = []
 
   constructor(script: string | URL) {
+    makeThreadsSafeToEnd()
     // Loaded here, so that a run which needs no thread does not wait for workerpool.
     this.opened = import('workerpool').then(({ default: workerpool }) =>
       // A pool of one, because a larger pool cannot tell which of its threads has which input.

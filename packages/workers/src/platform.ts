@@ -6,6 +6,17 @@ export function countCores(): number {
   return node?.('node:os').availableParallelism() ?? globalThis.navigator?.hardwareConcurrency ?? 1
 }
 
+/**
+ * Node 20 can abort the whole process when a thread ends while V8 is still optimising its code: the
+ * optimiser posts a garbage-collection task to a thread that Node has already struck off. Without
+ * such tasks, V8 collects as the program allocates.
+ */
+export function makeThreadsSafeToEnd(): void {
+  if (node && Number.parseInt(process.versions.node, 10) < 22) {
+    node('node:v8').setFlagsFromString('--no-incremental-marking-task')
+  }
+}
+
 /** workerpool takes a script as text, which in Node has to be a path. */
 export function locateScript(script: string | URL): string {
   const text = String(script)

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -11,13 +12,13 @@ import * as module from './fixtures/tasks'
 
 // Threads cannot run TypeScript, and a test must not depend on what was last built.
 const folder = mkdtempSync(join(tmpdir(), 'vs threads '))
-const script = pathToFileURL(join(folder, 'thread.cjs'))
-buildSync({
-  entryPoints: [fileURLToPath(new URL('fixtures/thread.ts', import.meta.url))],
-  outfile: fileURLToPath(script),
-  bundle: true,
-  platform: 'node',
-})
+function bundle(name) {
+  const outfile = join(folder, `${name}.cjs`)
+  const source = fileURLToPath(new URL(`fixtures/${name}.ts`, import.meta.url))
+  buildSync({ entryPoints: [source], outfile, bundle: true, platform: 'node' })
+  return outfile
+}
+const script = pathToFileURL(bundle('thread'))
 afterAll(() => rmSync(folder, { recursive: true }))
 
 const countCores = vi.hoisted(() => vi.fn(() => 4))
@@ -168,4 +169,16 @@ describe('a thread pool', () => {
 test('a background pool never computes on the calling thread', async () => {
   const [{ threadId }] = await runTasks({ executor: open(createBackgroundPool, 1) }, where, {}, [0])
   expect(threadId).toBeGreaterThan(0)
+})
+
+test('the process outlives a thread that ends while V8 is optimising its code', () => {
+  // A young generation larger than the old one keeps the heap on the verge of a collection.
+  const heap = [
+    '--min-semi-space-size=64',
+    '--max-semi-space-size=64',
+    '--initial-old-space-size=16',
+  ]
+  const args = [...heap, '--allow-natives-syntax', bundle('end-while-optimising')]
+  const { stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' })
+  expect(stdout, stderr).toBe('ended\n')
 })
