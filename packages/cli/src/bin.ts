@@ -10,5 +10,8 @@ if (isMainThread) {
   // V8 inlines so much into these numerical loops that optimising them costs about as much CPU as
   // running them, on every thread. With a smaller budget they run as fast and leave cores free.
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=100')
+  // An inlined `map` makes another kind of array than the plain one, so that all the code which
+  // reads those arrays has to be optimised again.
+  setFlagsFromString('--no-turbo-inline-array-builtins')
   await main(process.argv.slice(2))
 } else await serveThread()

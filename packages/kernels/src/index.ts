@@ -1,5 +1,6 @@
 export * from './columns'
 export * from './densities'
+export * from './loans'
 export * from './matrix'
 export * from './products'
 export * from './products-fixed'

@@ -35,7 +35,7 @@ export class Workspace {
   private touched = 0
 
   /** @param capacity How many numbers it must hold, counting each column's padding. */
-  constructor(capacity: number) {
+  constructor(readonly capacity: number) {
     if (!(capacity <= MAX_CAPACITY)) {
       throw new RangeError(`A Workspace holds at most ${MAX_CAPACITY} numbers, not ${capacity}.`)
     }
@@ -73,6 +73,11 @@ export class Workspace {
   /** Zeros, column-major. */
   matrix(rows: number, columns: number): Matrix {
     return new Matrix(this.vector(paddedLength(rows) * columns), rows, columns)
+  }
+
+  /** Takes back all that was allocated. */
+  clear(): void {
+    this.top = 0
   }
 
   /** Runs synchronous work, then takes back all that it allocated. */

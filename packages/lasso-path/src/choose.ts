@@ -1,4 +1,5 @@
 import { type Context, type Criterion, checkpoint, type Warning } from '@vs/core'
+import type { Allocate } from '@vs/kernels'
 import { Collection, freedomOf, type Outcome, type Support } from './collection'
 import type { Evidence } from './evidence'
 import type { SparseFit } from './fit'
@@ -67,13 +68,19 @@ export async function chooseSupport(
   all: readonly Support[],
   rule: Rule,
   context: Context,
+  allocate: Allocate,
 ): Promise<Chosen> {
   const { criterion, prune, evidence } = rule
   const forced = [...problem.factors.keys()].filter((g) => problem.factors[g] === 0)
   const most = mostFreedom(problem, evidence)
   const supports = [forced, ...all.filter((each) => freedomOf(problem, each) <= most)]
   const full = fullSupports(problem, rule)
-  const refitter = new Refitter(problem, [...new Set([...supports, ...full].flat())], evidence)
+  const refitter = new Refitter(
+    problem,
+    [...new Set([...supports, ...full].flat())],
+    evidence,
+    allocate,
+  )
   const collection = new Collection(problem, refitter)
   for (const support of supports) {
     await checkpoint(context.signal)
@@ -101,7 +108,7 @@ export async function chooseSupport(
   const estimator =
     evidence.weights === weights
       ? refitter
-      : new Refitter(problem, chosen.support, { ...evidence, weights })
+      : new Refitter(problem, chosen.support, { ...evidence, weights }, allocate)
   return {
     ...chosen,
     fit: estimator.fit(chosen.support),

@@ -1,6 +1,12 @@
 import { type Column, type Dataset, InputError, isConstant } from '@vs/core'
-import { dot, paddedLength, type Vector, type Workspace, weightedSums } from '@vs/kernels'
-import type { Allocate } from './memory'
+import {
+  type Allocate,
+  dot,
+  paddedLength,
+  type Vector,
+  type Workspace,
+  weightedSums,
+} from '@vs/kernels'
 import { normaliseWeights } from './weights'
 
 /** Squares of numbers outside this range, or its inverse, leave the range of a double. */

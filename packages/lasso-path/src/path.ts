@@ -6,9 +6,10 @@ import {
   formatNumber,
   type Warning,
 } from '@vs/core'
+import type { Allocate } from '@vs/kernels'
 import type { Term } from './encoding'
 import { fitOf, type SparseFit } from './fit'
-import { type Allocate, allocateFresh, withSpareMemory } from './memory'
+import { withMemory } from './memory'
 import { checkPathOptions, PATH_OPTIONS, type PathOptions } from './options'
 import { adapt, approach, gridOf, isDense, openSolver } from './plan'
 import { datasetOf, type LassoInput, type Problem, pose } from './problem'
@@ -106,7 +107,7 @@ function* trace(
 }
 
 function traceAtOnce(problem: Problem, options: PathOptions): Trace {
-  return withSpareMemory((allocate) => {
+  return withMemory((allocate) => {
     for (const steps = trace(problem, options, allocate); ; ) {
       const { done, value } = steps.next()
       if (done) return value
@@ -123,12 +124,14 @@ export async function traceWatched(
   await checkpoint(context.signal)
   if (problem.data.rowCount * problem.columns.length <= QUICK_CELLS)
     return traceAtOnce(problem, options)
-  for (const steps = trace(problem, options, allocateFresh); ; ) {
-    const { done, value } = steps.next()
-    if (done) return value
-    context.onProgress?.({ fraction: value, stage: 'Following the path' })
-    await checkpoint(context.signal)
-  }
+  return withMemory(async (allocate) => {
+    for (const steps = trace(problem, options, allocate); ; ) {
+      const { done, value } = steps.next()
+      if (done) return value
+      context.onProgress?.({ fraction: value, stage: 'Following the path' })
+      await checkpoint(context.signal)
+    }
+  })
 }
 
 /**

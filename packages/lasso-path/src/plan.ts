@@ -1,5 +1,5 @@
+import type { Allocate } from '@vs/kernels'
 import { gramSlots } from './descent'
-import type { Allocate } from './memory'
 import type { PathOptions } from './options'
 import { ElasticNet } from './penalty'
 import { designOf, type Problem } from './problem'

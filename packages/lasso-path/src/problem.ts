@@ -11,7 +11,7 @@ import {
 import type { Workspace } from '@vs/kernels'
 import type { Design } from './design'
 import { Encoding } from './encoding'
-import { allocateFresh, withSpareMemory } from './memory'
+import { withMemory } from './memory'
 import { Gauge } from './moments'
 import type { PathOptions } from './options'
 import { ElasticNet, type Penalty } from './penalty'
@@ -43,8 +43,10 @@ function weightedRows(data: Dataset): Dataset {
   const rows = [...weights.keys()].filter((row) => weights[row] !== 0)
   if (rows.length === 0) throw new InputError('Every row has a weight of 0.')
   // A missing cell is named by its row in the input.
-  const gauge = new Gauge(data, allocateFresh)
-  for (const column of [...data.responses, ...data.predictors]) gauge.measure(column)
+  withMemory((allocate) => {
+    const gauge = new Gauge(data, allocate)
+    for (const column of [...data.responses, ...data.predictors]) gauge.measure(column)
+  })
   return takeRows(data, rows)
 }
 
@@ -63,7 +65,7 @@ export function pose(input: Dataset, options: PathOptions): Problem {
 /** Poses some rows of a table that has been checked. Here a response may well be constant. */
 export function poseRows(data: Dataset, options: PathOptions): Problem {
   const { alpha = 1, intercept = true } = options
-  const { moments, encoding } = withSpareMemory((allocate) => {
+  const { moments, encoding } = withMemory((allocate) => {
     const gauge = new Gauge(data, allocate)
     return {
       moments: data.responses.map((column) => gauge.measure(column)),

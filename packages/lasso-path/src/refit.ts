@@ -1,10 +1,16 @@
-import { crossProduct, dot, type Matrix, paddedLength, type Workspace } from '@vs/kernels'
+import {
+  type Allocate,
+  crossProduct,
+  dot,
+  type Matrix,
+  paddedLength,
+  type Workspace,
+} from '@vs/kernels'
 import { Cholesky } from './cholesky'
 import { widthOf } from './design'
 import type { Evidence } from './evidence'
 import { fitOf, type SparseFit } from './fit'
 import { GramLoss } from './gram-loss'
-import { allocateFresh } from './memory'
 import { designOf, type Problem } from './problem'
 import { SupportFactor } from './support-factor'
 import { WorkingSet } from './working-set'
@@ -35,11 +41,12 @@ export class Refitter {
     private readonly problem: Problem,
     variables: readonly number[],
     { rows, weights }: Evidence,
+    allocate: Allocate,
   ) {
     const { data, columns, responses } = problem
     const q = responses.length
     const slots = variables.reduce((sum, variable) => sum + widthOf(problem, variable), 0)
-    const space = allocateFresh(
+    const space = allocate(
       WorkingSet.capacity(data.rowCount, columns.length, q, slots) +
         GramLoss.capacity(slots, q) +
         SupportFactor.capacity(slots) +

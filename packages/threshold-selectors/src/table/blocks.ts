@@ -1,4 +1,5 @@
 import { checkNumber, checkOptionNames, createSpec, type Dataset, type Selector } from '@vs/core'
+import { withWorkspaces } from '@vs/kernels'
 import { describe } from './describe'
 import { Examiner } from './examiner'
 import type { BlocksModel } from './model'
@@ -21,9 +22,11 @@ export function blocks(options: BlocksOptions = {}): Selector<Dataset, BlocksMod
     async select(data, context = {}) {
       context.signal?.throwIfAborted()
       const problem = toProblem(data)
-      const search = new Search(new Examiner(problem, alpha), context)
-      await search.run()
-      const model = describe(search, alpha)
+      const model = await withWorkspaces(async (allocate) => {
+        const search = new Search(new Examiner(problem, alpha, allocate), context)
+        await search.run()
+        return describe(search, alpha)
+      })
       context.onProgress?.({ stage: 'Done', fraction: 1 })
       return {
         selected: model.columns.map(({ name }) => name),

@@ -1,5 +1,6 @@
 import type { Context } from '@vs/core'
 import { range } from '@vs/core'
+import type { Allocate } from '@vs/kernels'
 import { testBlock } from './block-test'
 import { type Family, FINE, membersIn, NEAR, orderOf } from './families'
 import { screenFar } from './far'
@@ -43,9 +44,15 @@ export class Examiner {
   constructor(
     readonly problem: Problem,
     alpha: number,
+    allocate: Allocate,
   ) {
-    this.screen = Screen.of(problem.table)
-    this.terms = new Terms(problem.predictors, this.screen.bases, problem.responses.length)
+    this.screen = Screen.of(problem.table, allocate)
+    this.terms = new Terms(
+      problem.predictors,
+      this.screen.bases,
+      problem.responses.length,
+      allocate,
+    )
     this.level = Math.log(alpha)
   }
 

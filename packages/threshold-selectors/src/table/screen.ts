@@ -1,5 +1,6 @@
 import { countOf, InputError } from '@vs/core'
 import {
+  type Allocate,
   type FixedVector,
   fixedCapacity,
   fixedMultiply,
@@ -37,13 +38,13 @@ export class Screen {
   private readonly vectors: FixedVector[][]
   private readonly filled: Uint8Array
 
-  static of(table: CodedTable): Screen {
-    const screen = screens.get(table) ?? new Screen(table)
+  static of(table: CodedTable, allocate: Allocate = (capacity) => new Workspace(capacity)): Screen {
+    const screen = screens.get(table) ?? new Screen(table, allocate)
     screens.set(table, screen)
     return screen
   }
 
-  private constructor({ rowCount, responseCount, columns }: CodedTable) {
+  private constructor({ rowCount, responseCount, columns }: CodedTable, allocate: Allocate) {
     this.rowCount = rowCount
     this.bases = basesOf(columns)
     const widths = this.bases.map((basis) => widthOf(basis, PAIR_DEPTH, 2))
@@ -53,7 +54,7 @@ export class Screen {
       const size = `${countOf(rowCount, 'row')} by ${countOf(columns.length, 'predictor')}`
       throw new InputError(`A table of ${size} is too large for blocks. Use fewer of either.`)
     }
-    this.space = new Workspace(capacity)
+    this.space = allocate(capacity)
     this.vectors = widths.map((length) =>
       Array.from({ length }, () => fixedVector(this.space, rowCount)),
     )

@@ -1,5 +1,12 @@
 import type { Column } from '@vs/core'
-import { dot, MAX_CAPACITY, paddedLength, type Vector, Workspace } from '@vs/kernels'
+import {
+  type Allocate,
+  dot,
+  MAX_CAPACITY,
+  paddedLength,
+  type Vector,
+  type Workspace,
+} from '@vs/kernels'
 import type { Basis, CellFunction } from './basis'
 
 /** Beside its basis, a numeric column offers the fit its own standardised values and their square. */
@@ -67,6 +74,7 @@ export class Terms {
     private readonly predictors: readonly Column[],
     readonly bases: readonly Basis[],
     responseCount: number,
+    allocate: Allocate,
   ) {
     this.rowCount = predictors[0].values.length
     const stride = paddedLength(this.rowCount)
@@ -74,7 +82,7 @@ export class Terms {
     const room = Math.floor(MAX_CAPACITY / stride) - reserved
     this.largestBlock = Math.min(LARGEST_BLOCK, Math.floor(room / 4))
     this.most = Math.min(MOST_TERMS, Math.floor(this.rowCount / 2), room - 2 * this.largestBlock)
-    this.space = new Workspace((reserved + this.most + 2 * this.largestBlock) * stride)
+    this.space = allocate((reserved + this.most + 2 * this.largestBlock) * stride)
   }
 
   /** Whether the raw values can say more than the first function does. */

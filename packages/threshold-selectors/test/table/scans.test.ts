@@ -1,5 +1,6 @@
 import { inlineExecutor, range, toDataset } from '@vs/core'
 import { logBetaTail } from '@vs/core/tails'
+import { Workspace } from '@vs/kernels'
 import { expect, test } from 'vitest'
 import { testBlock } from '../../src/table/block-test'
 import { Examiner } from '../../src/table/examiner'
@@ -10,7 +11,12 @@ import { toProblem } from '../../src/table/problem'
 import { hopeOf, mostHopeful } from '../../src/table/shortlist'
 import { records } from './helpers'
 
-const examine = (table) => new Examiner(toProblem(toDataset(table, { response: 'y' })), 0.05)
+const examine = (table) =>
+  new Examiner(
+    toProblem(toDataset(table, { response: 'y' })),
+    0.05,
+    (capacity) => new Workspace(capacity),
+  )
 const scoresOf = (examiner, members) =>
   examiner.withFit(members, (fit) => fit.scores.map((score) => score.slice()))
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length
