@@ -8,7 +8,7 @@ const MILLISECONDS_PER_HELPER = 250
  * Each thread's code is optimised anew, which keeps a second core busy for a second or so. A thread
  * that has no such core to spare slows the others down at first, and needs a longer run to pay.
  */
-const MILLISECONDS_PER_CROWDED_HELPER = 3000
+const MILLISECONDS_PER_CROWDED_HELPER = 2000
 /** Until then, jobs run as cold code and say little about how long the rest will take. */
 const WARM_UP_MILLISECONDS = 100
 /** No job on this much data is small, so the first thread need not wait for a job to be timed. */
