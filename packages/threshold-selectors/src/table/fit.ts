@@ -106,12 +106,14 @@ export class Fit {
     const { space } = this
     const residuals = this.residuals[response]
     const score = this.scores[response]
+    const { clipRows, idleRows } = this.responses[response]
     for (let step = 0; step < MOST_STEPS; step++) {
-      const level = Math.max(clipLevel(residuals, this.responses[response].clipRows), LOWEST_CLIP)
+      const level = Math.max(clipLevel(residuals, clipRows), LOWEST_CLIP)
       clip(residuals, level, score)
       axpy(space, -1, score, residuals)
       const { coefficients, energy } = this.project(score)
       axpy(space, 1, score, residuals)
+      for (const row of idleRows) residuals[row] = 0
       for (const [k, change] of coefficients.entries()) this.coefficients[response][k] += change
       const variance = Math.max(dot(space, score, score) / score.length, EXACT)
       this.noises[response] = { level, variance }

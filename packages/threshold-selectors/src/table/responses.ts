@@ -1,6 +1,16 @@
-import { type Column, InputError, isConstant, listNames, type Warning } from '@vs/core'
+import {
+  type Column,
+  countOf,
+  formatNumber,
+  InputError,
+  isConstant,
+  listNames,
+  type Warning,
+} from '@vs/core'
 import quickselect from 'quickselect'
 import { commonLevels, FEWEST_ROWS_OF_LEVEL } from './cells'
+import { medianOfSorted } from './lists'
+import { remoteRows } from './remote'
 
 /** Residuals are clipped at this quantile of their size. */
 const CLIP_QUANTILE = 0.9
@@ -19,6 +29,8 @@ export interface Response {
   readonly scale: number
   /** The rows whose residuals set the clipping level; none for a response of two values. */
   readonly clipRows: Int32Array
+  /** The rows that sit out: their residuals are held at 0. */
+  readonly idleRows: Int32Array
 }
 
 export function varianceOf(values: Float64Array): number {
@@ -38,12 +50,18 @@ export function clipLevel(residuals: Float64Array, rows: Int32Array): number {
   return sizes[rank] ?? Infinity
 }
 
-function toResponse(source: string, original: Float64Array, name = source): Response {
-  const sorted = original.toSorted()
+function toResponse(
+  source: string,
+  original: Float64Array,
+  name = source,
+  idleRows: Int32Array = new Int32Array(),
+): Response {
+  const idle = new Set(idleRows)
+  const rows = Int32Array.from(original.keys()).filter((row) => !idle.has(row))
+  const sorted = original.filter((_, row) => !idle.has(row)).sort()
   const { length } = sorted
-  const centre = sorted[(length - 1) >> 1] / 2 + sorted[length >> 1] / 2
-  const centred = original.map((value) => value - centre)
-  const rows = Int32Array.from(original.keys())
+  const centre = medianOfSorted(sorted)
+  const centred = original.map((value, row) => (idle.has(row) ? 0 : value - centre))
   const scale = clipLevel(
     centred,
     rows.filter((row) => centred[row] !== 0),
@@ -53,7 +71,20 @@ function toResponse(source: string, original: Float64Array, name = source): Resp
   const crowded = new Set(sorted.filter((value, i) => value === sorted[i + run]))
   const isBinary = sorted.every((value) => value === sorted[0] || value === sorted[length - 1])
   const clipRows = rows.filter((row) => !isBinary && !crowded.has(original[row]))
-  return { name, source, values: centred.map((value) => value / scale), centre, scale, clipRows }
+  const values = centred.map((value) => value / scale)
+  return { name, source, values, centre, scale, clipRows, idleRows }
+}
+
+/** A second response without the remote values, if there are any. The first still sees those. */
+function withoutRemote({ name, values }: Column, warnings: Warning[]): Response[] {
+  const rows = remoteRows(values)
+  if (rows.length === 0) return []
+  const count = countOf(rows.length, 'value')
+  warnings.push({
+    code: 'remote-responses',
+    message: `${count} of ${name}, such as ${formatNumber(values[rows[0]])}, lie far from the rest, so the rest were also searched on their own. If those stand for missing values, read them as missing.`,
+  })
+  return [toResponse(name, values, `${name} without its remote values`, rows)]
 }
 
 function classIndicators(column: Column, warnings: Warning[]): Response[] {
@@ -100,5 +131,8 @@ export function responsesOf(columns: readonly Column[], warnings: Warning[]): Re
       `blocks takes at most ${MOST_RESPONSES} responses, counting each class; got ${responses.length}.`,
     )
   }
-  return responses
+  return [
+    ...responses,
+    ...varying.flatMap((column) => (column.levels ? [] : withoutRemote(column, warnings))),
+  ]
 }

@@ -56,8 +56,9 @@ function effectView(
   const { source } = responses[main]
   const x = isNumeric(at) ? at : range(at.length)
   // Only the classes of one column share an axis.
+  const isClass = (r: number) => responses[r].name.startsWith(`${source} = `)
   const shown = range(responses.length)
-    .filter((r) => responses[r].source === source)
+    .filter((r) => r === main || isClass(r))
     .slice(0, MOST_CURVES)
   const series = shown.map((r) => ({ name: responses[r].name, x, y: fitted[r] }))
   // One range for all the variables lets the eye compare their effects.

@@ -97,3 +97,33 @@ test('constant columns and rare classes are set aside, with a word', async () =>
   expect(selection.selected).toEqual(['x2'])
   expect(codesOf(selection)).toEqual(['constant-response', 'rare-classes', 'constant-column'])
 })
+
+test.each([
+  ['a code in 15% of the rows', 0.15, () => -9999],
+  ['a code in most rows', 0.6, () => -9999],
+  ['two codes', 0.2, (y) => Math.sign(y - 3) * 999],
+  ['another unit', 0.15, (y) => 1000 * (y + 10)],
+])('responses with %s hide no effect', async (_, share, spoil) => {
+  const table = records(400, 6, (x, random) => {
+    const y = 4 * x.x1 + 2 * x.x2 + 0.3 * random.normal()
+    return { y: random.uniform() < share ? spoil(y) : y }
+  })
+  const { selected, warnings } = await select(table)
+  expect(selected.toSorted()).toEqual(['x1', 'x2'])
+  expect(warnings.map(({ code }) => code)).toEqual(['remote-responses'])
+})
+
+test('a column that decides which responses are remote is selected too', async () => {
+  const table = linear(400, (x, random) => (random.uniform() < 0.5 * x.x3 ? { y: -9999 } : {}))
+  expect((await select(table)).selected.toSorted()).toEqual(['x1', 'x3'])
+})
+
+test('the most responses that it takes may all have remote values', async () => {
+  const names = Array.from({ length: 64 }, (_, m) => `y${m}`)
+  const table = records(60, 30, (x, random) =>
+    Object.fromEntries(
+      names.map((name) => [name, random.uniform() < 0.25 ? -9999 : 9 * x.x1 + random.normal()]),
+    ),
+  )
+  expect((await select(table, { response: names })).selected).toEqual(['x1'])
+})
