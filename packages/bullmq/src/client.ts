@@ -1,7 +1,7 @@
 import { contentHash, type Outcome, unpackOutcome } from '@vs/core'
 import { Queue, QueueEvents } from 'bullmq'
 import type { Redis } from 'ioredis'
-import { decode, encode, keyOf, QUEUE_NAME, type Ticket } from './protocol'
+import { decode, encode, keyOf, PULSE_KEY, QUEUE_NAME, type Ticket } from './protocol'
 import type { Server } from './server'
 
 /** Results are kept apart, so that a job which has ended leaves nothing and can be added again. */
@@ -105,10 +105,7 @@ export class Client {
   }
 
   async hasWorkers(): Promise<boolean> {
-    const database = String(this.server.address.options.db)
-    const workers = await this.server.ask(this.queue.getWorkers())
-    // The server lists the clients of all its databases.
-    return workers.some(({ db = database }) => db === database)
+    return (await this.server.ask(this.redis.exists(PULSE_KEY))) > 0
   }
 
   async close(): Promise<void> {

@@ -21,6 +21,9 @@ export interface Ticket {
 
 export const keyOf = (kind: 'input' | 'result' | 'lease', hash: string) => `vs:${kind}:${hash}`
 
+/** Every worker keeps this key from expiring. A frozen or cut-off one may well stay connected. */
+export const PULSE_KEY = 'vs:pulse'
+
 /** Unlike JSON, this keeps typed arrays, NaN and infinities. */
 export function encode(what: string, value: unknown): Buffer {
   const bytes = serialize(value)

@@ -11,7 +11,7 @@ import {
 import { UnrecoverableError, Worker } from 'bullmq'
 import type { Redis } from 'ioredis'
 import { type QueueOptions, settle, type Versions } from './options'
-import { decode, encode, keyOf, QUEUE_NAME, type Ticket } from './protocol'
+import { decode, encode, keyOf, PULSE_KEY, QUEUE_NAME, type Ticket } from './protocol'
 import { Server } from './server'
 
 /** Inputs kept in memory, so that a few runs can share the workers without fetching theirs anew. */
@@ -19,6 +19,7 @@ const INPUTS_KEPT = 3
 /** A task that has outlived this many workers is probably what kills them. */
 const MOST_STALLS = 3
 const STALL_CHECKS_PER_LOCK = 4
+const PULSE_MILLISECONDS = 500
 
 export interface QueueWorkerOptions extends QueueOptions {
   /** All that this worker will ever run. A job names a task, never a module. */
@@ -76,13 +77,26 @@ export async function startQueueWorker(options: QueueWorkerOptions): Promise<Que
     await worker.close(true)
     throw error
   })
+  const pulse = startPulse(connection, lockDuration)
   return {
     address: server.address.label,
     async close() {
       await worker.close(connection.status !== 'ready')
+      clearInterval(pulse)
       server.disconnect()
     },
   }
+}
+
+/** Shows the runs that a worker is alive, for as long as its locks would last. */
+function startPulse(redis: Redis, lockDuration: number): NodeJS.Timeout {
+  const beat = () => {
+    // Pulses would pile up while the server is away.
+    if (redis.status !== 'ready') return
+    redis.set(PULSE_KEY, '', 'PX', lockDuration).catch(() => {})
+  }
+  beat()
+  return setInterval(beat, Math.min(PULSE_MILLISECONDS, lockDuration / 2))
 }
 
 /** Goes by version and not by name, since a plugin's path may differ between machines. */

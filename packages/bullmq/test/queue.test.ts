@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { createServer } from 'node:net'
+import { connect, createServer } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { inspect } from 'node:util'
 import { createCatalog, createRandom, InputError, inlineExecutor, runTasks } from '@vs/core'
@@ -134,6 +134,26 @@ describe.skipIf(!hasRedis)('a queue', () => {
     await expect(drawOn(await open({ patienceSeconds: 1 }), 2)).rejects.toThrow(
       `No worker is serving the queue at redis://127.0.0.1:${redis.port}.`,
     )
+  })
+
+  test('says that it has no worker when the only one is connected but silent', async () => {
+    const sockets = []
+    const relay = createServer((near) => {
+      const far = connect(redis.port, '127.0.0.1')
+      sockets.push(near, far)
+      for (const socket of [near, far]) socket.on('error', () => {})
+      near.pipe(far).pipe(near)
+    }).listen(0, '127.0.0.1')
+    await once(relay, 'listening')
+    onTestFinished(() => relay.close())
+    const url = redis.url.replace(`:${redis.port}`, `:${relay.address().port}`)
+    await work({ url, lockSeconds: 1 })
+    for (const socket of sockets) socket.pause()
+    try {
+      await expect(drawOn(await open({ patienceSeconds: 2 }), 2)).rejects.toThrow('No worker is')
+    } finally {
+      for (const socket of sockets) socket.resume()
+    }
   })
 
   test('waits for a task that takes longer than its patience', async () => {
