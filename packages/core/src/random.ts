@@ -45,14 +45,15 @@ export function createRandom(seed: number, ...labels: StreamLabel[]): Random {
   const uniform = () => uniformFloat64(generator)
   const integer = (count: number) => Math.floor(uniform() * count)
   const sample = (count: number, size: number) => {
-    // Fisher–Yates on 0, …, count − 1, storing only the entries that have moved.
-    const moved = new Map<number, number>()
-    return Array.from({ length: Math.min(size, count) }, (_, position) => {
+    // Fisher–Yates on 0, …, count − 1. The array stays sparse if few of its entries move.
+    const moved: number[] = 8 * size > count ? new Array(count) : []
+    const drawn: number[] = []
+    for (let position = 0; position < Math.min(size, count); position++) {
       const pick = position + integer(count - position)
-      const value = moved.get(pick) ?? pick
-      moved.set(pick, moved.get(position) ?? position)
-      return value
-    })
+      drawn.push(moved[pick] ?? pick)
+      moved[pick] = moved[position] ?? position
+    }
+    return drawn
   }
   return {
     uniform,

@@ -59,15 +59,16 @@ function tabulated({ tail, density }: Law, scale: number): Law {
   return { tail: (x) => (x > 0 ? beyond(x) : 1 - beyond(-x)), density }
 }
 
-/** The point with probability `share` above it: Newton's method, kept inside a shrinking bracket. */
+/** The point with probability `share` above it: Newton's method on the log tail, inside a bracket. */
 function invert({ tail, density }: Law, share: number, low: number, high: number): number {
   let x = high
   for (let step = 0; step < MOST_STEPS && low < high; step++) {
-    const excess = tail(x) - share
-    if (Math.abs(excess) < TOLERANCE * share) break
+    const beyond = tail(x)
+    const excess = Math.log(beyond / share)
+    if (Math.abs(excess) < TOLERANCE) break
     if (excess > 0) low = x
     else high = x
-    const newton = x + excess / density(x)
+    const newton = x + (excess * beyond) / density(x)
     x = newton > low && newton < high ? newton : (low + high) / 2
   }
   return x
