@@ -7,7 +7,11 @@ export function formatNumber(value: number, digits = 3): string {
   return String(size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits)))
 }
 
+/** "12,345". `toLocaleString` takes 10 ms to load its tables, a twentieth of a small command. */
+export const formatCount = (count: number) =>
+  String(Number(count.toFixed(3))).replace(/(?<!\.\d*)\B(?=(\d{3})+\b)/g, ',')
+
 /** "1 row", "2 rows". */
 export function countOf(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`
+  return `${formatCount(count)} ${count === 1 ? noun : plural}`
 }

@@ -1,4 +1,4 @@
-import { countOf, InputError } from '@vs/core'
+import { countOf, formatCount, InputError } from '@vs/core'
 
 const MEGABYTE = 1e6
 
@@ -33,7 +33,7 @@ export function checkShape(rows: number, columns: number): void {
   for (const unit of ['rows', 'columns', 'cells'] as const) {
     if (sizes[unit] <= LIMITS[unit]) continue
     throw new InputError(
-      `The table has ${countOf(sizes[unit], unit, unit)}; the limit is ${LIMITS[unit].toLocaleString('en')}.`,
+      `The table has ${countOf(sizes[unit], unit, unit)}; the limit is ${formatCount(LIMITS[unit])}.`,
     )
   }
 }

@@ -1,4 +1,4 @@
-import { formatNumber, type TableView } from '@vs/core'
+import { formatCount, formatNumber, type TableView } from '@vs/core'
 import { formatLogCount } from '@vs/sequence-model'
 import type { Plan, SampleSize } from './planner'
 
@@ -43,7 +43,7 @@ function verdictOf({ query, verdict, lowerBound }: Plan): string[] {
 /** A Plan in plain sentences, the verdict first. */
 export function describePlan(plan: Plan): string[] {
   const { query, necessary, sufficient } = plan
-  const goal = `To find up to ${query.relevant.toLocaleString('en')} of ${formatLogCount(Math.log(query.d))} variables with at most ${formatNumber(100 * query.error)}% error`
+  const goal = `To find up to ${formatCount(query.relevant)} of ${formatLogCount(Math.log(query.d))} variables with at most ${formatNumber(100 * query.error)}% error`
   return [
     ...verdictOf(plan),
     necessary

@@ -1,4 +1,4 @@
-import { countOf, type Groups, listNames, type Selection, type View } from '@vs/core'
+import { countOf, formatCount, type Groups, listNames, type Selection, type View } from '@vs/core'
 import { max, range, sort } from 'd3-array'
 import type { ReportContent } from './content'
 
@@ -9,7 +9,7 @@ export function summaryOf({ result: { summary, selected }, data, title }: Report
   if (summary || !selected) return summary || title || 'Report'
   const among = data ? ` of ${countOf(data.predictorNames.length, 'predictor')}` : ''
   if (selected.length === 0) return data ? `Selected none${among}.` : 'Selected nothing.'
-  return `Selected ${selected.length.toLocaleString('en')}${among}: ${listNames(selected)}.`
+  return `Selected ${formatCount(selected.length)}${among}: ${listNames(selected)}.`
 }
 
 const hasStrengths = ({ evidence = [] }: Partial<Selection>) =>

@@ -1,4 +1,4 @@
-import { formatNumber } from '@vs/core'
+import { formatCount, formatNumber } from '@vs/core'
 
 export const FONT_SIZE = 12
 
@@ -40,5 +40,5 @@ export function fitText(text: string, width: number): string {
 /** A number with a true minus sign, and commas from five digits on, so that a year has none. */
 export const formatValue = (value: number, digits?: number) =>
   formatNumber(value, digits)
-    .replace(/\d{5,}(?<=^-?\d+)/, (whole) => Number(whole).toLocaleString('en'))
+    .replace(/\d{5,}(?<=^-?\d+)/, (whole) => formatCount(Number(whole)))
     .replace(/^-/, '−')

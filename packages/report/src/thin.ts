@@ -1,4 +1,5 @@
 import type { Curve, Series, View } from '@vs/core'
+import { formatCount } from '@vs/core'
 import { maxIndex, minIndex, range, sum } from 'd3-array'
 import { everyNth } from './axis'
 
@@ -34,7 +35,7 @@ function thinSeries(list: readonly Curve[], most: number): readonly Curve[] {
 
 /** The sentence that owns up to a cut, if there was one. */
 function shownOf(shown: number, total: number, things: string): string {
-  const [part, whole] = [shown, total].map((count) => count.toLocaleString('en'))
+  const [part, whole] = [shown, total].map(formatCount)
   return shown < total ? `Showing ${part} of ${whole} ${things}.` : ''
 }
 

@@ -1,5 +1,5 @@
 /** Counts here outgrow doubles and chances fall below them, so both travel as logarithms. */
-import { formatNumber } from '@vs/core'
+import { formatCount, formatNumber } from '@vs/core'
 import { logComplement } from '@vs/core/tails'
 
 /** Below this logarithm, x and 1 − e⁻ˣ are the same double. */
@@ -29,7 +29,7 @@ export function logRateOfChance(logChance: number): number {
 /** A count for people, from its logarithm: 1,331,336,000 or 6.5e+350. */
 export function formatLogCount(logCount: number): string {
   const exponent = Math.floor(logCount / Math.LN10)
-  if (exponent < 12) return Math.round(Math.exp(logCount)).toLocaleString('en')
+  if (exponent < 12) return formatCount(Math.round(Math.exp(logCount)))
   const leading = formatNumber(Math.exp(logCount - exponent * Math.LN10))
   return leading === '10' ? `1e+${exponent + 1}` : `${leading}e+${exponent}`
 }

@@ -1,4 +1,4 @@
-import { type Context, createRandom, DEFAULT_SEED, runTasks } from '@vs/core'
+import { type Context, createRandom, DEFAULT_SEED, formatCount, runTasks } from '@vs/core'
 import { type Study, subsample } from '../data/study'
 import { ascending } from '../numbers'
 import { advance, explore } from './explore'
@@ -76,7 +76,7 @@ export async function fullSearch(
   await explore(explorer, plan, (fraction, stage) => report(share * fraction, stage))
   const { startCounts } = explorer
   for (const [index, sample] of samples.slice(1).entries()) {
-    report(share * (index + 0.9), `${sample.weights.length.toLocaleString('en')} rows`)
+    report(share * (index + 0.9), `${formatCount(sample.weights.length)} rows`)
     const large = new Explorer(sample, plan.leastGroups, context)
     await enlarge(explorer, large, plan)
     explorer = large

@@ -1,4 +1,4 @@
-import { type Context, checkpoint, countOf, InputError } from '@vs/core'
+import { type Context, checkpoint, countOf, formatCount, InputError } from '@vs/core'
 import {
   checkSizes,
   countIndexSet,
@@ -62,7 +62,7 @@ export function createReader(
           `Up to order ${lastOrder}, the search would read ${formatLogCount(logOf(size))} coefficients${where}. Lower sparsity, maxOrder or the budget (now ${budget}; smoothness / kappa sets it in the paper's tuning)${advice}.`,
         )
       if (planned > maxReads) {
-        const limit = `, over the limit of ${maxReads.toLocaleString('en')}`
+        const limit = `, over the limit of ${formatCount(maxReads)}`
         throw refuse(
           planned,
           limit,

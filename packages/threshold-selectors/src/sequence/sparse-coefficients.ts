@@ -1,4 +1,4 @@
-import { InputError, logChoose, type Random } from '@vs/core'
+import { formatCount, InputError, logChoose, type Random } from '@vs/core'
 import {
   type CheckedModel,
   costOf,
@@ -22,7 +22,7 @@ const MOST_ORDERS = 200
 export function checkExceedances(logExpected: number): void {
   if (logExpected <= Math.log(MOST_EXCEEDANCES)) return
   throw new InputError(
-    `The simulation would draw about ${formatLogCount(logExpected)} large values of pure noise, over the limit of ${MOST_EXCEEDANCES.toLocaleString('en')}. Raise threshold, or lower d or the budget.`,
+    `The simulation would draw about ${formatLogCount(logExpected)} large values of pure noise, over the limit of ${formatCount(MOST_EXCEEDANCES)}. Raise threshold, or lower d or the budget.`,
   )
 }
 
