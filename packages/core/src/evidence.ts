@@ -46,27 +46,45 @@ export interface EvidenceWeights {
 }
 
 /**
- * Copies of a row of continuous data, or a weight on it, say how much it should count but add no
+ * Whether weights on discrete rows are the counts of a frequency table, and not those of a survey.
+ * Such a table lists each row once, and either has rows that were seen once or has most of its cells.
+ */
+function areCounts(weights: Float64Array, distinct: number, cells: number): boolean {
+  const isTable = distinct === weights.length && (weights.includes(1) || 2 * distinct >= cells)
+  return isTable && weights.every(Number.isInteger)
+}
+
+/**
+ * Copies of a row of continuous data, or a weight on a row, say how much it should count but add no
  * evidence: at face value they pay for false predictors, and for groups of their own. Returns nothing
- * where face value is right: for distinct unweighted rows, and for discrete data, which repeat by chance.
+ * where face value is right: for distinct unweighted rows, and for discrete data, which repeat by
+ * chance, unless their weights are not counts.
  */
 export function weighEvidence(data: Dataset): EvidenceWeights | undefined {
-  const { rowCount, responses, predictors } = data
+  const { rowCount, responses, predictors, weights } = data
   const all = new Int32Array(rowCount).map((_, row) => row)
   const countOf = (firsts: Int32Array) =>
     firsts.reduce((count, first, row) => count + Number(first === row), 0)
   const distinctY = countOf(firstEqualRows(responses, all))
-  if (!data.weights && distinctY === rowCount) return undefined
+  if (!weights && distinctY === rowCount) return undefined
   const firsts = distinctY === rowCount ? all : firstEqualRows([...responses, ...predictors], all)
   const distinct = countOf(firsts)
-  if (!data.weights && distinct === rowCount) return undefined
+  if (!weights && distinct === rowCount) return undefined
   const least = CONTINUOUS * distinct
-  if (distinctY < least && countOf(firstEqualRows(predictors, all)) < least) return undefined
+  const distinctX = distinctY < least ? countOf(firstEqualRows(predictors, all)) : distinct
+  if (distinctX >= least) return kishWeights(weights, firsts)
+  const isFaceValue = !weights || areCounts(weights, distinct, distinctX * distinctY)
+  return isFaceValue ? undefined : kishWeights(weights, all)
+}
 
-  const given = data.weights ?? new Float64Array(rowCount).fill(1)
+/** @param firsts For each row, the first of those that count as one with it. */
+function kishWeights(weights: Float64Array | undefined, firsts: Int32Array): EvidenceWeights {
+  const rowCount = firsts.length
+  const given = weights ?? new Float64Array(rowCount).fill(1)
   const totals = new Float64Array(rowCount)
-  for (const row of all) totals[firsts[row]] += given[row]
+  for (let row = 0; row < rowCount; row++) totals[firsts[row]] += given[row]
   const sorted = totals.filter((_, row) => firsts[row] === row).sort()
+  const distinct = sorted.length
   const cap = Math.max(HEAVIEST * sorted[distinct >> 1], sorted[distinct - MOST_LIGHTENED - 1] ?? 0)
   const shares = sorted.map((total) => Math.min(1, total / cap))
   const sum = shares.reduce((total, share) => total + share)
