@@ -11,7 +11,7 @@ import { guardedSlope } from '@vs/slope-heuristic'
 import { frameOf } from './data/frame'
 import { type Prepared, prepare } from './data/prepare'
 import { expect } from './em/loop'
-import { doubtsOf } from './explain/doubts'
+import { doubtsOf, missedGroup } from './explain/doubts'
 import { noticesOf, outliersOf } from './explain/findings'
 import { informationOf, NO_STANDARD_ERRORS } from './explain/information'
 import { plotsOf } from './explain/plots'
@@ -94,7 +94,10 @@ function selectionOf(
   const shares = sharesOf(frame, fit.sizes.length)
   const labels = likeliest(shares)
   const rival = rivalsOf(frameOf(prepared.study), chosen.fit)
-  const doubts = doubtsOf(study, fit, labels, rival, information)
+  const doubts = [
+    ...doubtsOf(study, fit, labels, rival, information),
+    ...missedGroup(study, fit, outliers.length),
+  ]
   const plots = plotsOf(frame, fit, shares, labels)
   const selected = new Set(evidence.map(({ name }) => name))
   return {

@@ -1,4 +1,4 @@
-import { toDataset } from '@vs/core'
+import { createRandom, toDataset } from '@vs/core'
 import { lassoAuto, lassoMle } from '@vs/mixreg-em'
 import { simulateMixture } from '@vs/scenarios'
 import { expect, test } from 'vitest'
@@ -18,6 +18,12 @@ const tableOf = (respond, roles = {}, rows = 300) =>
     },
     roles,
   )
+
+/** The share of the rows whose label matches their true group of two, up to a swap. */
+function agreement(labels, groupOf) {
+  const share = labels.filter((label, row) => label - 1 === groupOf(row)).length / labels.length
+  return Math.max(share, 1 - share)
+}
 
 async function answerOf({ data }) {
   const selection = await lassoAuto().select(data)
@@ -156,4 +162,84 @@ test("the paper's search works with every predictor forced", async () => {
   const { data } = tableOf((x, random) => ({ y: x[0] + random.normal() }))
   const { selected } = await lassoMle({ search: 'lasso', force: 'x*' }).select(data)
   expect(selected).toHaveLength(6)
+})
+
+test.each([
+  ['from a survey', (random) => 500 + random.integer(2500)],
+  ['all 1000', () => 1000],
+  ['shares of 1', () => 1 / 600],
+])('weights on discrete rows that are %s are not taken for counts', async (_, weigh) => {
+  const draw = (random) => {
+    const [a, b, c] = range(3).map(() => random.integer(3))
+    return { a, b, c, y: Math.round(6 * a + 4 * random.normal()), w: weigh(random) }
+  }
+  const answer = await answerOf(drawn(600, 1, draw, { weights: 'w' }))
+  expect(answer).toMatchObject({ clusters: 1, selected: ['a'] })
+})
+
+test('a frequency table gives the answer of the rows that it counts', async () => {
+  const { records } = drawn(4000, 1, (random) => {
+    const x = random.integer(3)
+    return { x, z: random.integer(2), y: Math.round(0.3 * x + 2 * random.normal()) }
+  })
+  const cells = new Map()
+  for (const row of records) {
+    const key = JSON.stringify(row)
+    cells.set(key, { ...row, w: 1 + (cells.get(key)?.w ?? 0) })
+  }
+  const data = toDataset([...cells.values()], { response: 'y', weights: 'w' })
+  expect(await answerOf({ data })).toMatchObject({ clusters: 1, selected: ['x'] })
+})
+
+test.each([1, 2, 3])('one row with most of the weight makes no group (seed %i)', async (seed) => {
+  const draw = (random, row) => {
+    const x = random.normal()
+    return { x, y: (row % 2 ? 2 : -1) * x + 0.5 * random.normal(), w: row === 0 ? 3000 : 1 }
+  }
+  const { groups } = await answerOf(drawn(400, seed, draw, { weights: 'w' }))
+  expect(agreement(groups.labels, (row) => row % 2)).toBeGreaterThan(0.8)
+})
+
+test.each([
+  [1, 1, 1000],
+  [1, 3, 10],
+  [1, 6, 1e6],
+  [2, 3, 1000],
+  [2, 6, 1e6],
+])('%i groups stay so with %i responses off by %d', async (clusters, count, size) => {
+  const respond = (x, random, row) => {
+    const error = row < count ? size * (1 + random.uniform()) : 0.5 * random.normal()
+    return { y: (row % clusters ? -1 : 2) * x[0] + x[1] + error }
+  }
+  const answer = await answerOf(tableOf(respond, {}, 500))
+  expect(answer).toMatchObject({ clusters, selected: ['x0', 'x1'] })
+  expect(answer.model.outliers).toEqual(expect.arrayContaining(range(count).map((row) => row + 1)))
+  expect(answer.groups.labels).not.toContain(null)
+})
+
+test('twelve rows on a far line of their own are a group', async () => {
+  const respond = (x, random, row) => ({ y: (row < 12 ? 30 - x[0] : x[0]) + random.normal() })
+  expect(await answerOf(tableOf(respond, {}, 500))).toMatchObject({ clusters: 2, selected: ['x0'] })
+})
+
+test.each([1, 2])('groups are matched across the levels of a predictor (seed %i)', async (seed) => {
+  const effects = range(60).map(createRandom(seed, 'effects').normal)
+  const draw = (random, row) => {
+    const [x, site, group] = [random.normal(), random.integer(30), row % 2]
+    const y = (1 + group) * x + 3 * effects[2 * site + group] + 0.5 * random.normal()
+    return { x, site: `s${site}`, y }
+  }
+  const { model } = await lassoMle({ clusters: 2 }).select(drawn(1200, seed, draw).data)
+  const slopes = model.components.map(({ coefficients }) => coefficients[0].at(-1))
+  expect(slopes.toSorted()).toEqual([expect.closeTo(1, 1), expect.closeTo(2, 1)])
+})
+
+test('the summary says when the equations are too long for a small far group', async () => {
+  const respond = (x, random, row) => {
+    const site = random.integer(15)
+    const line = row < 20 ? 40 - 2 * x[0] : 2 * x[0]
+    return { site: `s${site}`, y: site + line + 0.5 * random.normal() }
+  }
+  const { summary } = await answerOf(tableOf(respond, {}, 600))
+  expect(summary).toMatch(/\d+ rows lie far from the fit. They may be a further group/)
 })

@@ -53,7 +53,8 @@ export function expect(frame: Frame, { components, gates }: Parameters): number 
   return logLikelihood
 }
 
-function groupSizes(frame: Frame, groups: number): number[] {
+/** Each group's total membership in the Frame. */
+export function groupSizes(frame: Frame, groups: number): number[] {
   const ones = frame.matrix.column(ONES)
   return range(groups).map((k) => dot(frame.space, frame.memberships.column(k), ones))
 }

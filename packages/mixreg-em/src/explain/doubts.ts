@@ -2,6 +2,8 @@ import { formatNumber, sum, type Warning } from '@vs/core'
 import { type Study, termAt } from '../data/study'
 import { zeros } from '../numbers'
 import type { Fit } from '../search/fit'
+import { leastGroupSize, SMALL_GROUP } from '../search/soundness'
+import { regressorCounts } from '../search/structure'
 import { type Difference, differencesOf } from './differences'
 import type { Information } from './information'
 import type { Rival } from './rivals'
@@ -10,6 +12,9 @@ import type { Rival } from './rivals'
 const NEARLY_ALL = 0.95
 /** Levels tell the groups apart if they leave this share of the errors of a guess without them. */
 const ERRORS_LEFT = 0.4
+/** Outliers in this share of the rows may be a group that equations of so many terms rule out. */
+const MANY_OUTLIERS = 0.02
+const LONG_EQUATION = 12
 
 /** A group that is one value of a response: a point mass, which no regression describes. */
 function pointMasses({ responses }: Study, { components }: Fit, labels: Int32Array): Warning[] {
@@ -104,4 +109,14 @@ export function doubtsOf(
     rival === 'skew' ? differences.map((each) => ({ ...each, slopes: false })) : differences,
   )
   return [...alike, ...(rival === 'spread' ? [RIVALS.spread] : []), ...observed]
+}
+
+/** Every group has the same equations, so long ones rule out a small group, however far it lies. */
+export function missedGroup(study: Study, { structure }: Fit, outliers: number): Warning[] {
+  const counts = regressorCounts(study, structure)
+  const terms = Math.max(...counts)
+  const areMany = outliers >= Math.max(terms / 2, MANY_OUTLIERS * study.weights.length)
+  const isRuledOut = terms >= LONG_EQUATION && outliers < SMALL_GROUP * leastGroupSize(counts)
+  const message = `But ${outliers} rows lie far from the fit. They may be a further group, too small for equations of ${terms} terms: try fewer predictors or levels.`
+  return areMany && isRuledOut ? [{ code: 'missed-group', message }] : []
 }

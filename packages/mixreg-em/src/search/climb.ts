@@ -3,7 +3,8 @@ import type { Frame } from '../data/frame'
 import type { Parameters, Structure } from '../em/component'
 import { clamp } from '../numbers'
 import { effortOf, workOf } from './effort'
-import { byMerit, canSupport, type Fit, isSound, refit } from './fit'
+import { byMerit, canSupport, type Fit, fitFromMemberships, isSound, refit } from './fit'
+import { rematchLevels } from './levels'
 import { type Move, type NoiseRange, noiseMoves, rankMoves, supportMoves } from './moves'
 import { edited, keyOf, penaltyOf, picksWhole } from './structure'
 
@@ -92,9 +93,14 @@ export function climb(
   const fits = new Map<string, Fit | undefined>([[keyOf(start), first]])
   let best = first
   let work = 0
-  const hasBudget = () =>
-    fits.size <= refits &&
-    (fits.size <= LAST_CHANCES || (best.score < rival + HOPELESS && work < MOST_WORK))
+  const isInRace = () => best.score < rival + HOPELESS && work < MOST_WORK
+  const hasBudget = () => fits.size <= refits && (fits.size <= LAST_CHANCES || isInRace())
+
+  function accept(fit: Fit | undefined): boolean {
+    if (!fit || byMerit({ ...fit, score: fit.score + LEAST_GAIN }, best) >= 0) return false
+    best = fit
+    return true
+  }
 
   function improve(proposals: readonly Structure[]): boolean {
     for (const structure of proposals) {
@@ -106,21 +112,36 @@ export function climb(
       const fit = refit(frame, best, structure, { ...stopFor(structure), target })
       fits.set(key, fit)
       work += (fit?.iterations ?? 1) * workOf(study, structure)
-      if (!fit || byMerit({ ...fit, score: fit.score + LEAST_GAIN }, best) >= 0) continue
-      best = fit
-      return true
+      if (accept(fit)) return true
     }
     return false
   }
 
+  function rematch(): boolean {
+    const { structure } = best
+    if (!isInRace() || !rematchLevels(frame, best)) return false
+    const fit = fitFromMemberships(
+      frame,
+      structure,
+      { ...best, components: [] },
+      stopFor(structure),
+    )
+    work += (fit?.iterations ?? 1) * workOf(study, structure)
+    if (!accept(fit)) return false
+    fits.set(keyOf(structure), best)
+    return true
+  }
+
   const neighbourhoods = [
-    () => rankMoves(study, best),
-    () => (fixedSupport || start.ranks ? [] : supportProposals(frame, best, false)),
-    () => (options.noise ? noiseMoves(options.noise, best.structure) : []),
-    () => (fixedSupport || !picksWhole(best.structure) ? [] : supportProposals(frame, best, true)),
+    rematch,
+    () => improve(rankMoves(study, best)),
+    () => !fixedSupport && !start.ranks && improve(supportProposals(frame, best, false)),
+    () => options.noise && improve(noiseMoves(options.noise, best.structure)),
+    () =>
+      !fixedSupport && picksWhole(best.structure) && improve(supportProposals(frame, best, true)),
   ]
   for (let turn = 0, idle = 0; idle++ < neighbourhoods.length; turn++) {
-    while (hasBudget() && improve(neighbourhoods[turn % neighbourhoods.length]())) idle = 1
+    while (hasBudget() && neighbourhoods[turn % neighbourhoods.length]()) idle = 1
   }
   return [...fits.values()].flatMap((fit) => fit ?? [])
 }

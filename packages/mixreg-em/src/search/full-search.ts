@@ -1,10 +1,14 @@
-import { type Context, createRandom, DEFAULT_SEED, formatCount, runTasks } from '@vs/core'
+import { type Context, createRandom, DEFAULT_SEED, formatCount, range, runTasks } from '@vs/core'
+import { frameOf } from '../data/frame'
 import { type Study, subsample } from '../data/study'
 import { ascending } from '../numbers'
 import { advance, explore } from './explore'
 import { Explorer } from './explorer'
+import { withHeavyTails } from './moves'
 import type { Found, Plan, Report } from './plan'
-import { pairCount } from './structure'
+import { leastGroupSize } from './soundness'
+import { type Strays, straysOf } from './strays'
+import { pairCount, regressorCounts } from './structure'
 import { pathTask } from './tasks'
 
 /** Starts run on at least this many rows, or on all of them if there are under twice as many. */
@@ -63,13 +67,8 @@ async function addPath(explorer: Explorer, context: Context): Promise<void> {
   if (best.score < seed.score - 1) await explorer.climb([{ from: best }])
 }
 
-/** Starts and local search for each K, then the lasso path from the best fit's memberships. */
-export async function fullSearch(
-  study: Study,
-  plan: Plan,
-  context: Context,
-  report: Report,
-): Promise<Found> {
+/** Starts and local search for each K, on ever larger samples. */
+async function searchSamples(study: Study, plan: Plan, context: Context, report: Report) {
   const samples = samplesOf(study, context.seed ?? DEFAULT_SEED)
   const share = 1 / samples.length
   let explorer = new Explorer(samples[0], plan.leastGroups, context)
@@ -81,6 +80,37 @@ export async function fullSearch(
     await enlarge(explorer, large, plan)
     explorer = large
   }
+  return { explorer, startCounts }
+}
+
+/** Finds the groups without the strays, and takes those in by heavy tails, unless they are a group. */
+async function searchWithout(strays: Strays, study: Study, plan: Plan, context: Context) {
+  const others = range(study.weights.length).filter((row) => !strays.rows.has(row))
+  const tame = await searchSamples(subsample(study, others), plan, context, () => {})
+  const counts = regressorCounts(study, tame.explorer.collection.best.structure)
+  if (strays.mostTogether >= leastGroupSize(counts)) return undefined
+  const explorer = new Explorer(study, plan.leastGroups, context)
+  explorer.noise = { ...plan.noise, heavyTails: 'always' }
+  await explorer.climb(
+    tame.explorer
+      .leaders(tame.explorer.frontier)
+      .map((from) => ({ from, structure: withHeavyTails(from.structure) })),
+  )
+  return { ...tame, explorer }
+}
+
+/** The search for groups, again if a few rows may have led it astray, and then the lasso path. */
+export async function fullSearch(
+  study: Study,
+  plan: Plan,
+  context: Context,
+  report: Report,
+): Promise<Found> {
+  const first = await searchSamples(study, plan, context, report)
+  const mayStray = plan.noise.heavyTails !== 'never'
+  const strays = mayStray && straysOf(frameOf(study), first.explorer.collection.best)
+  const second = strays && (await searchWithout(strays, study, plan, context))
+  const { explorer, startCounts } = second || first
   report(0.9, 'lasso path')
   await addPath(explorer, context)
   return { fits: explorer.collection.fits, startCounts }

@@ -103,6 +103,11 @@ function withFactors(tails: Noise['tails'], factors: number, responses: number):
 export const simplestNoise = ({ heavyTails, factors }: NoiseRange, responses: number) =>
   withFactors(heavyTails === 'always' ? 'row' : 'gaussian', Number(factors === 'always'), responses)
 
+export function withHeavyTails(structure: Structure): Structure {
+  const { tails, factors } = structure.noise
+  return { ...structure, noise: { tails: tails === 'gaussian' ? 'row' : tails, factors } }
+}
+
 /** Whether the range allows this noise, and the noise is a model of its own on this Structure. */
 function allows(
   allowed: NoiseRange,

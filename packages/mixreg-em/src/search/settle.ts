@@ -1,11 +1,12 @@
 import { formatNumber, listNames, range } from '@vs/core'
 import { frameOf } from '../data/frame'
 import type { Prepared, Rows } from '../data/prepare'
-import { subsample } from '../data/study'
-import { expect } from '../em/loop'
+import { type Study, subsample } from '../data/study'
+import { expect, groupSizes } from '../em/loop'
 import { distancesToNearest, outlierLimit } from '../explain/findings'
 import { polish } from './choose'
 import { assess, type Fit } from './fit'
+import { spuriousGroups } from './soundness'
 
 /** Takes back the rows with a wild predictor if the fit explains them, and names the others. */
 function withoutMiscoded({ all, wild }: Prepared, fit: Fit): Rows {
@@ -32,13 +33,21 @@ function withoutMiscoded({ all, wild }: Prepared, fit: Fit): Rows {
   }
 }
 
+/** Judged on the rows that chose the model, since one heavy row makes any group look large. */
+function staysSound(study: Study, fit: Fit, chosen: Fit): boolean {
+  const frame = frameOf(study)
+  expect(frame, fit)
+  const run = { ...fit, sizes: groupSizes(frame, fit.structure.groups) }
+  return spuriousGroups(frame, fit.structure, run).length <= chosen.spurious.length
+}
+
 /** Estimates the chosen model on the rows and weights as given, where choosing it used others. */
 export function settle(prepared: Prepared, chosen: Fit): { data: Rows; fit: Fit } {
   const data = withoutMiscoded(prepared, chosen)
   if (data.study === prepared.study) return { data, fit: chosen }
   const frame = frameOf(data.study)
   const fit = polish(frame, chosen)
-  if (fit.spurious.length <= chosen.spurious.length && fit !== chosen) return { data, fit }
+  if (fit !== chosen && staysSound(prepared.study, fit, chosen)) return { data, fit }
   const logLikelihood = expect(frame, chosen)
   const sizes = chosen.sizes.map((size) => (size * data.study.size) / prepared.study.size)
   return {

@@ -9,9 +9,11 @@ import { regressorCounts } from './structure'
 /** A group is narrow when its standard deviation is this many times below the groups' mean. */
 const NARROW = 3
 const SPARE_ROWS = 3
+/** A group is small below this many times the fewest rows. */
+export const SMALL_GROUP = 2.5
 
 /** The fewest rows that support regressions of this many terms and their variances. */
-const leastGroupSize = (counts: readonly number[]) => 2 * Math.max(...counts) + 2
+export const leastGroupSize = (counts: readonly number[]) => 2 * Math.max(...counts) + 2
 
 /** The same for a whole model. One group cannot chase rows, nor noise if all the predictors would fit. */
 export function leastRows(study: Study, structure: Structure): number {
@@ -36,7 +38,7 @@ function isSpike(
   counts: readonly number[],
 ): boolean {
   const total = sum(sizes)
-  if (size >= 2.5 * leastGroupSize(counts)) return false
+  if (size >= SMALL_GROUP * leastGroupSize(counts)) return false
   const variances = components.map(marginalVariances)
   const logRatios = counts.map((_, m) => {
     const pooled = sum(variances.map((own, k) => sizes[k] * own[m])) / total
