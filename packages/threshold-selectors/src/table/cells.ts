@@ -2,8 +2,8 @@ import type { Column } from '@vs/core'
 import { CELLS, MISSING, rankCells } from './ranks'
 
 /** A level needs this many rows for a contrast of its own. */
-export const FEWEST_ROWS_OF_LEVEL = 5
-const MOST_LEVELS = 100
+export const FEWEST_ROWS_OF_LEVEL = 3
+export const MOST_LEVELS = 100
 
 /** A column reduced to what no change of units can alter: the cell that each row falls in. */
 export interface CodedColumn {
@@ -14,11 +14,15 @@ export interface CodedColumn {
 }
 
 /** The codes of the levels that are not rare, commonest first. */
-export function commonLevels({ values, levels = [] }: Column, most = MOST_LEVELS): number[] {
+export function commonLevels(
+  { values, levels = [] }: Column,
+  most = MOST_LEVELS,
+  fewestRows = FEWEST_ROWS_OF_LEVEL,
+): number[] {
   const counts = new Int32Array(levels.length)
   for (const code of values) if (!Number.isNaN(code)) counts[code]++
   return [...counts.keys()]
-    .filter((code) => counts[code] >= FEWEST_ROWS_OF_LEVEL)
+    .filter((code) => counts[code] >= fewestRows)
     .sort((a, b) => counts[b] - counts[a])
     .slice(0, most)
 }

@@ -48,10 +48,11 @@ export function describe(search: Search, alpha: number): BlocksModel {
       alpha,
       rowCount: table.rowCount,
       predictorCount: predictors.length,
-      responses: responses.map(({ name, source }, r) => ({
+      responses: responses.map(({ name, source, idleRows }, r) => ({
         name,
         source,
         explained: toShare(1 - left[r] / variances[r]),
+        isPartial: idleRows.length > 0,
       })),
       columns: columns.sort((a, b) => a.log10P - b.log10P),
       interactions: effects.interactions(),

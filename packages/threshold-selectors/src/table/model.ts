@@ -40,13 +40,23 @@ export interface SearchedFamily {
   readonly coverage: number
 }
 
+export interface ResponseFit {
+  readonly name: string
+  /** The column that it comes from. */
+  readonly source: string
+  /** The share of its variance that the fit explains. */
+  readonly explained: number
+  /** Whether it is that column again, without its remote values. */
+  readonly isPartial: boolean
+}
+
 export interface BlocksModel {
   readonly alpha: number
   /** The rows and predictors that were used. */
   readonly rowCount: number
   readonly predictorCount: number
-  /** Each numeric response or class, with the share of its variance that the fit explains. */
-  readonly responses: readonly { name: string; source: string; explained: number }[]
+  /** Each numeric response or class. */
+  readonly responses: readonly ResponseFit[]
   /** Strongest first. */
   readonly columns: readonly SelectedColumn[]
   /** The strongest few interactions of two selected columns in the fit. */

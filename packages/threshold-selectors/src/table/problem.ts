@@ -9,13 +9,20 @@ import {
   takeRows,
   type Warning,
 } from '@vs/core'
-import { type CodedColumn, codeColumn, FEWEST_ROWS_OF_LEVEL } from './cells'
+import {
+  type CodedColumn,
+  codeColumn,
+  commonLevels,
+  FEWEST_ROWS_OF_LEVEL,
+  MOST_LEVELS,
+} from './cells'
 import { withoutRepeats } from './repeats'
 import { type Response, responsesOf } from './responses'
 import type { CodedTable } from './screen'
 
 const FEWEST_ROWS = 10
 const MOST_ROWS = 2_000_000
+const NOTABLE_POOL = 0.1
 
 /** A Dataset made ready for the search. */
 export interface Problem {
@@ -56,6 +63,18 @@ function usableRows(input: Dataset, warnings: Warning[]): Dataset {
 
 const varies = ({ counts, cells }: CodedColumn) => !counts.includes(cells.length)
 
+/** Names the columns that have many of their rows in pooled levels. */
+function poolWarnings(usable: readonly { column: Column; coded: CodedColumn }[]): Warning[] {
+  const names = usable
+    .filter(
+      ({ column, coded: { categorical, counts, cells } }) =>
+        categorical && counts[commonLevels(column).length] > NOTABLE_POOL * cells.length,
+    )
+    .map(({ column }) => column.name)
+  const message = `Many rows of ${listNames(names)} are in levels that were pooled, as having under ${FEWEST_ROWS_OF_LEVEL} rows or being past the ${MOST_LEVELS} commonest. Their effects are missed, or credited to columns that go with them; the lasso method keeps every level.`
+  return names.length > 0 ? [{ code: 'levels-pooled', message }] : []
+}
+
 export function toProblem(input: Dataset): Problem {
   if (input.rowCount > MOST_ROWS) {
     throw new InputError(`blocks takes at most ${countOf(MOST_ROWS, 'row')}. Use a sample of them.`)
@@ -87,6 +106,6 @@ export function toProblem(input: Dataset): Problem {
       columns: usable.map(({ coded }) => coded),
     },
     responses,
-    warnings,
+    warnings: [...warnings, ...poolWarnings(usable)],
   }
 }

@@ -5,7 +5,8 @@ import { Dictionary } from './dictionary'
 import { COLLINEAR, Fit } from './fit'
 import type { Response } from './responses'
 import type { Screen } from './screen'
-import { type Product, RAW, RAW_SQUARED, type Term, type Terms } from './terms'
+import { hingeCount } from './tails'
+import { FIRST_HINGE, type Product, RAW, RAW_SQUARED, type Term, type Terms } from './terms'
 
 /** Each member starts with this many functions and its raw values, or fewer if rows are scarce. */
 const STARTING_DEPTH = 4
@@ -37,6 +38,18 @@ function rawVariants({ terms, regressors, members }: Fit): Product[] {
     .filter((j) => terms.hasRaw(j))
     .map((column) => [{ column, index: RAW_SQUARED }])
   return [...regressors.map(({ term }) => toRaw(term.factors)), ...squares]
+}
+
+/** Hinges in the tails of the members whose curves have needed more than the starting functions. */
+function tailHinges({ terms, regressors }: Fit): Product[] {
+  const winding = regressors.flatMap(({ term: { factors } }) =>
+    factors.length === 1 && factors[0].index >= STARTING_DEPTH ? factors[0].column : [],
+  )
+  return [...new Set(winding)]
+    .filter((column) => terms.hasRaw(column))
+    .flatMap((column) =>
+      range(hingeCount(terms.rowCount)).map((k) => [{ column, index: FIRST_HINGE - k }]),
+    )
 }
 
 /** Forward selection among `offered`, against the present scores, while t² is above `threshold`. */
@@ -94,7 +107,11 @@ export function refinedFit(
     size = fit.regressors.length
     const present = new Set(fit.regressors.map(({ term }) => term))
     const leads = dictionary.leads(fit, PROMISING * threshold).slice(0, LEADS_PER_ROUND)
-    const products = [...leads.map(({ factors }) => factors), ...rawVariants(fit)]
+    const products = [
+      ...leads.map(({ factors }) => factors),
+      ...rawVariants(fit),
+      ...tailHinges(fit),
+    ]
     const offered = [...new Set(products.map((factors) => terms.termOf(factors)))]
       .filter((term) => !present.has(term))
       .slice(0, 2 * terms.largestBlock)

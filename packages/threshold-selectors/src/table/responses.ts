@@ -8,7 +8,7 @@ import {
   type Warning,
 } from '@vs/core'
 import quickselect from 'quickselect'
-import { commonLevels, FEWEST_ROWS_OF_LEVEL } from './cells'
+import { commonLevels } from './cells'
 import { medianOfSorted } from './lists'
 import { remoteRows } from './remote'
 
@@ -16,6 +16,9 @@ import { remoteRows } from './remote'
 const CLIP_QUANTILE = 0.9
 /** A value that fills more than this share of the rows has no say in where to clip. */
 const CROWDED = 0.25
+/** Remote values do no harm in less than this share of the rows that set the clipping level. */
+const HARMLESS_SHARE = 0.05
+const FEWEST_ROWS_OF_CLASS = 5
 const MOST_CLASSES = 32
 const MOST_RESPONSES = 64
 
@@ -75,25 +78,27 @@ function toResponse(
   return { name, source, values, centre, scale, clipRows, idleRows }
 }
 
-/** A second response without the remote values, if there are any. The first still sees those. */
-function withoutRemote({ name, values }: Column, warnings: Warning[]): Response[] {
-  const rows = remoteRows(values)
-  if (rows.length === 0) return []
-  const count = countOf(rows.length, 'value')
+/** A second response without the remote values, if they could hide what the others do. */
+function withoutRemote({ name, clipRows }: Response, column: Column, warnings: Warning[]) {
+  const rows = remoteRows(column.values)
+  if (rows.length <= HARMLESS_SHARE * clipRows.length) return []
+  const example = formatNumber(column.values[rows[0]], 6)
   warnings.push({
     code: 'remote-responses',
-    message: `${count} of ${name}, such as ${formatNumber(values[rows[0]])}, lie far from the rest, so the rest were also searched on their own. If those stand for missing values, read them as missing.`,
+    message: `A wide gap parts ${countOf(rows.length, 'value')} of ${name}, such as ${example}, from the rest, so the rest were also searched on their own.`,
   })
-  return [toResponse(name, values, `${name} without its remote values`, rows)]
+  return toResponse(name, column.values, `${name} without its remote values`, rows)
 }
 
 function classIndicators(column: Column, warnings: Warning[]): Response[] {
   const { name, values, levels = [] } = column
   const classes =
-    levels.length === 2 ? [1] : commonLevels(column, MOST_CLASSES).sort((a, b) => a - b)
+    levels.length === 2
+      ? [1]
+      : commonLevels(column, MOST_CLASSES, FEWEST_ROWS_OF_CLASS).sort((a, b) => a - b)
   if (classes.length === 0) {
     throw new InputError(
-      `The response "${name}" is text, and none of its classes has ${FEWEST_ROWS_OF_LEVEL} rows.`,
+      `The response "${name}" is text, and none of its classes has ${FEWEST_ROWS_OF_CLASS} rows.`,
     )
   }
   if (levels.length > 2 && classes.length < levels.length) {
@@ -131,8 +136,9 @@ export function responsesOf(columns: readonly Column[], warnings: Warning[]): Re
       `blocks takes at most ${MOST_RESPONSES} responses, counting each class; got ${responses.length}.`,
     )
   }
-  return [
-    ...responses,
-    ...varying.flatMap((column) => (column.levels ? [] : withoutRemote(column, warnings))),
-  ]
+  const partial = varying.flatMap((column) => {
+    const whole = !column.levels && responses.find(({ source }) => source === column.name)
+    return whole ? withoutRemote(whole, column, warnings) : []
+  })
+  return [...responses, ...partial]
 }

@@ -8,12 +8,15 @@ import {
   type Workspace,
 } from '@vs/kernels'
 import type { Basis, CellFunction } from './basis'
+import { hinge, logOddsOfRanks } from './tails'
 
 /** Beside its basis, a numeric column offers the fit its own standardised values and their square. */
 export const RAW = -1
 export const RAW_SQUARED = -2
+/** And hinge k in its tails, at the index `FIRST_HINGE` − k. */
+export const FIRST_HINGE = -3
 
-/** A function of one column: the index of one in its basis, `RAW` or `RAW_SQUARED`. */
+/** A function of one column: the index of one in its basis, `RAW`, `RAW_SQUARED` or a hinge's. */
 export interface Factor {
   readonly column: number
   readonly index: number
@@ -59,6 +62,10 @@ function multiplyByRow(out: Float64Array, values: Float64Array): void {
   for (let row = 0; row < out.length; row++) out[row] *= values[row]
 }
 
+function multiplyByHinge(out: Float64Array, k: number, logOdds: Float64Array): void {
+  for (let row = 0; row < out.length; row++) out[row] *= hinge(k, logOdds[row])
+}
+
 /** Evaluates products on the rows, and remembers their inner products from one fit to the next. */
 export class Terms {
   readonly space: Workspace
@@ -69,6 +76,7 @@ export class Terms {
   readonly largestBlock: number
   private readonly known = new Map<string, Term>()
   private readonly raws = new Map<number, Float64Array>()
+  private readonly odds = new Map<number, Float64Array>()
 
   constructor(
     private readonly predictors: readonly Column[],
@@ -97,8 +105,15 @@ export class Terms {
     return values
   }
 
+  private logOdds(column: number): Float64Array {
+    const values = this.odds.get(column) ?? logOddsOfRanks(this.predictors[column].values)
+    this.odds.set(column, values)
+    return values
+  }
+
   valueAt({ column, index }: Factor, row: number): number {
     const { cells, functions } = this.bases[column]
+    if (index <= FIRST_HINGE) return hinge(FIRST_HINGE - index, this.logOdds(column)[row])
     return index >= 0 ? functions[index][cells[row]] : this.raw(column)[row] ** -index
   }
 
@@ -116,7 +131,9 @@ export class Terms {
     for (const { column, index } of term.factors) {
       const { cells, functions } = this.bases[column]
       if (index >= 0) multiplyByCell(values, functions[index], cells)
-      for (let power = 0; power < -index; power++) multiplyByRow(values, this.raw(column))
+      else if (index <= FIRST_HINGE)
+        multiplyByHinge(values, FIRST_HINGE - index, this.logOdds(column))
+      else for (let power = 0; power < -index; power++) multiplyByRow(values, this.raw(column))
     }
     return { term, values }
   }

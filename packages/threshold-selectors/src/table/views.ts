@@ -53,12 +53,11 @@ function effectView(
 ): View {
   const { at, fitted } = effect
   const main = responses.findIndex((each) => each.name === response)
-  const { source } = responses[main]
+  const { source, isPartial } = responses[main]
   const x = isNumeric(at) ? at : range(at.length)
   // Only the classes of one column share an axis.
-  const isClass = (r: number) => responses[r].name.startsWith(`${source} = `)
   const shown = range(responses.length)
-    .filter((r) => r === main || isClass(r))
+    .filter((r) => responses[r].source === source && responses[r].isPartial === isPartial)
     .slice(0, MOST_CURVES)
   const series = shown.map((r) => ({ name: responses[r].name, x, y: fitted[r] }))
   // One range for all the variables lets the eye compare their effects.

@@ -3,6 +3,12 @@ import type { BlocksModel, SelectedColumn } from './model'
 
 const percent = (share: number) => `${(100 * share).toFixed(share < 0.1 ? 1 : 0)}%`
 
+/** "40%", "40% to 70%", or nothing. */
+const spanOf = (shares: readonly number[]) =>
+  shares.length > 0
+    ? [...new Set([Math.min(...shares), Math.max(...shares)].map(percent))].join(' to ')
+    : ''
+
 const formatP = ({ pValue, log10P }: SelectedColumn) =>
   log10P < -4 ? `1e${Math.round(log10P)}` : formatNumber(pValue, 2)
 
@@ -28,11 +34,13 @@ export function summaryOf({
   if (columns.length === 0)
     return `No evidence that ${subject} on any of ${predictors} (${setting}).`
   const names = listNames(columns.map(({ name }) => name))
-  const shares = responses.map(({ explained }) => explained)
-  const explained = [...new Set([Math.min(...shares), Math.max(...shares)].map(percent))].join(
-    ' to ',
+  const [whole, partial] = [false, true].map((isPartial) =>
+    spanOf(
+      responses.filter((each) => each.isPartial === isPartial).map(({ explained }) => explained),
+    ),
   )
-  return `${subject} on ${columns.length} of ${predictors}: ${names}. The fit explains ${explained} of the variance (${setting}).`
+  const aside = partial && `, and ${partial} without the remote values`
+  return `${subject} on ${columns.length} of ${predictors}: ${names}. The fit explains ${whole} of the variance${aside} (${setting}).`
 }
 
 /** The evidence as a table of words, without the columns that would say nothing. */

@@ -127,3 +127,48 @@ test('the most responses that it takes may all have remote values', async () => 
   )
   expect((await select(table, { response: names })).selected).toEqual(['x1'])
 })
+
+test.each([
+  ['one 99 among 0 and 1', 1, (row) => row === 5 && 99],
+  ['3% of -99 on a scale of three', 2, (row) => row % 33 === 0 && -99],
+  ['as many codes as answers', 1, (row) => row % 5 === 0 && 98 + (row % 2)],
+])('%s hides no effect', async (_, top, code) => {
+  const table = records(500, 6, (x, random, row) => ({
+    y: code(row) || Math.max(0, Math.min(top, Math.round(top * x.x1 + 0.3 * random.normal()))),
+  }))
+  const { selected, summary } = await select(table)
+  expect(selected).toEqual(['x1'])
+  expect(summary).toMatch(/of the variance, and \d+% without the remote values/)
+})
+
+test('a treatment with four plots a level is found', async () => {
+  const table = records(32, 2, (_, random, row) => ({
+    treatment: `t${row % 8}`,
+    y: 3 * (row % 8) + random.normal(),
+  }))
+  expect(await selectedIn(table)).toEqual(['treatment'])
+})
+
+test('levels that had to be pooled are named', async () => {
+  const table = linear(900, (_, __, row) => ({ site: `s${row % 150}` }))
+  expect((await select(table)).warnings).toMatchObject([
+    { code: 'levels-pooled', message: expect.stringContaining('site') },
+  ])
+})
+
+test.each([1, 2])(
+  'the tails of a logarithm are not credited to neighbours (seed %i)',
+  async (seed) => {
+    const draw = (_, random) => {
+      const z = random.normal()
+      const neighbour = () => Math.exp(2 * (0.9 * z + 0.44 * random.normal()))
+      return {
+        a: Math.exp(2 * z),
+        b: neighbour(),
+        c: neighbour(),
+        y: 2 * z + 0.1 * random.normal(),
+      }
+    }
+    expect(await selectedIn(records(20_000, 0, draw, seed))).toEqual(['a'])
+  },
+)
