@@ -3,6 +3,8 @@ import type { Allocate } from '@vs/kernels'
 import { Collection, freedomOf, type Outcome, type Support } from './collection'
 import type { Evidence } from './evidence'
 import type { SparseFit } from './fit'
+import { withMemory } from './memory'
+import { withLighterOutliers } from './outliers'
 import type { Problem } from './problem'
 import { Refitter } from './refit'
 
@@ -17,6 +19,12 @@ const MANY_EFFECTS: Warning = {
   code: 'many-effects',
   message:
     'So many predictors matter that smaller models mistake them for noise, and were ruled out by an F test. With this few rows for each, weaker ones may be missing.',
+}
+
+const OUTLIERS: Warning = {
+  code: 'outliers',
+  message:
+    'Some responses lie far from the fit. Their rows counted less in choosing the predictors, and count fully in the coefficients.',
 }
 
 export interface Rule {
@@ -63,7 +71,7 @@ async function settle(collection: Collection, { criterion, prune }: Rule, { sign
  * columns false variables often enter before the last true one, so that no support of the path is
  * right. Pruning mends that: it adds subsets of the choice, and of two larger supports.
  */
-export async function chooseSupport(
+async function chooseOnce(
   problem: Problem,
   all: readonly Support[],
   rule: Rule,
@@ -114,4 +122,23 @@ export async function chooseSupport(
     fit: estimator.fit(chosen.support),
     warnings: [...chosen.choice.warnings, ...(isRefuted ? [MANY_EFFECTS] : [])],
   }
+}
+
+/** The guarded criterion is there to keep noise out, so it chooses again if the noise has outliers. */
+export async function chooseSupport(
+  problem: Problem,
+  supports: readonly Support[],
+  rule: Rule,
+  context: Context,
+): Promise<Chosen> {
+  const chooseOn = (evidence: Evidence) =>
+    withMemory((allocate) =>
+      chooseOnce(problem, supports, { ...rule, evidence }, context, allocate),
+    )
+  const first = await chooseOn(rule.evidence)
+  const isGuarded = rule.criterion.spec?.name === 'guarded'
+  const lighter = isGuarded && withLighterOutliers(problem, first.fit, rule.evidence)
+  if (!lighter) return first
+  const second = await chooseOn(lighter)
+  return { ...second, warnings: [...second.warnings, OUTLIERS] }
 }

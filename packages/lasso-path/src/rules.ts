@@ -10,7 +10,6 @@ import { chooseSupport, mostFreedom } from './choose'
 import { type CrossValidation, crossValidate } from './cross-validation'
 import { evidenceOf } from './evidence'
 import type { SparseFit } from './fit'
-import { withMemory } from './memory'
 import type { PathOptions } from './options'
 import { type LassoPath, traceWatched } from './path'
 import type { Problem } from './problem'
@@ -96,9 +95,7 @@ export async function byCriterion(
       maxVariables: Math.min(cap, most),
     }
     const { path, supports } = await traceWatched(problem, isSearch ? search : options, context)
-    const { support, ...chosen } = await withMemory((allocate) =>
-      chooseSupport(problem, supports, rule, context, allocate),
-    )
+    const { support, ...chosen } = await chooseSupport(problem, supports, rule, context)
     const { candidates, choice } = chosen
     const isCramped =
       path.end === 'max-variables' &&

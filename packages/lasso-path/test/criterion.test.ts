@@ -96,3 +96,29 @@ describe('weights and copies', () => {
 test('the summary names the selected predictors', async () => {
   expect((await lasso().select(draw(3, 50, 5, 1, 3))).summary).toMatch(/^Selected 1 of 5 .*: x1\.$/)
 })
+
+describe('outliers', () => {
+  test('seldom pay for a rare predictor of skewed noise', async () => {
+    let alarms = 0
+    for (let seed = 1; seed <= 20; seed++) {
+      const random = createRandom(seed)
+      const column = (draw) => Array.from({ length: 500 }, draw)
+      const rare = namesUpTo(200).map((name) => [
+        name,
+        column(() => Number(random.uniform() < 0.01)),
+      ])
+      const y = column(() => Math.exp(random.normal()))
+      alarms += Number((await selectedBy({ x: Object.fromEntries(rare), y })).length > 0)
+    }
+    expect(alarms).toBeLessThanOrEqual(5)
+  })
+
+  test('leave a rare predictor that has an effect, and its least-squares coefficient', async () => {
+    const random = createRandom(1)
+    const rare = Array.from({ length: 300 }, (_, row) => Number(row < 4))
+    const y = rare.map((flag, row) => 12 * flag + (row === 9 ? 15 : random.normal()))
+    const { model, warnings } = await lasso().select({ x: { rare }, y })
+    expect(warnings.map(({ code }) => code)).toContain('outliers')
+    expect(model.coefficients[0][0]).toBeCloseTo(sum(y.slice(0, 4)) / 4 - sum(y.slice(4)) / 296, 8)
+  })
+})

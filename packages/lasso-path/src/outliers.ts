@@ -1,0 +1,47 @@
+import type { Column } from '@vs/core'
+import type { Evidence } from './evidence'
+import type { SparseFit } from './fit'
+import { combine, termValues } from './model'
+import type { Problem } from './problem'
+
+/** Gaussian noise has an outlier with less than this chance. */
+const FALSE_OUTLIER = 0.01
+/** Once there is one, no row counts for more than a residual of so many standard deviations. */
+const CLIP = 2.5
+
+/** Each row's largest squared residual, in units of that response's residual variance. */
+function squaredResiduals({ data, encoding }: Problem, fit: SparseFit, weights: Float64Array) {
+  const byName = new Map(data.predictors.map((column) => [column.name, column]))
+  const columns = fit.active
+    .map((place) => encoding.terms[place])
+    .map((term) => termValues(term, byName.get(term.predictor) as Column))
+  const total = weights.reduce((sum, weight) => sum + weight)
+  const largest = new Float64Array(data.rowCount)
+  for (const [m, { values }] of data.responses.entries()) {
+    const fitted = combine(data.rowCount, fit.intercepts[m], fit.coefficients[m], columns)
+    const squares = values.map((y, row) => (y - fitted[row]) ** 2)
+    const variance = squares.reduce((sum, square, row) => sum + weights[row] * square, 0) / total
+    for (const [row, square] of squares.entries()) {
+      largest[row] = Math.max(largest[row], square / variance || 0)
+    }
+  }
+  return largest
+}
+
+/**
+ * The evidence with the rows far from a fit lightened, unless Gaussian noise could give them all. At
+ * full weight, one large response pays for any rare or skewed predictor that stands out in its row.
+ */
+export function withLighterOutliers(
+  problem: Problem,
+  fit: SparseFit,
+  evidence: Evidence,
+): Evidence | undefined {
+  const { rowCount, responses } = problem.data
+  const weights = evidence.weights ?? new Float64Array(rowCount).fill(1)
+  const squares = squaredResiduals(problem, fit, weights)
+  const limit = 2 * Math.log((rowCount * responses.length) / FALSE_OUTLIER)
+  if (!squares.some((square) => square > limit)) return undefined
+  const lighter = weights.map((weight, row) => weight * Math.min(1, CLIP ** 2 / squares[row]))
+  return { ...evidence, weights: lighter }
+}
