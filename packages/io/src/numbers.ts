@@ -95,6 +95,8 @@ export class NumberParser {
       .replace(FULL_WIDTH, (wide) => wide.normalize('NFKC'))
       .replace(/[−–]/g, '-')
       .replaceAll('’', "'")
+      // Accounting formats put the currency sign before the bracket.
+      .replace(/^([A-Z]{0,2}\p{Sc}) ?\(/u, '($1')
     const parts = DRESSED.exec(plainText)?.groups
     if (!parts || !parts.open !== !parts.close) return Number.NaN
     const signs = [parts.open, parts.sign, parts.innerSign, parts.endSign].filter(Boolean)

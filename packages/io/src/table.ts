@@ -1,5 +1,6 @@
 import { type Column, countFilled, InputError, listNames, type Table, type Warning } from '@vs/core'
 import { quote, quoteRow } from './cells'
+import { likelyCodes } from './codes'
 import { readColumns } from './columns'
 import { countFooterRows } from './footer'
 import { checkShape } from './limits'
@@ -74,6 +75,11 @@ export async function buildTable(source: Source, options: ReadOptions): Promise<
         namesOf(margins.filter(countFilled)),
       ),
       ...readerWarnings(readers),
+      ...warnOf(
+        'likely-code',
+        'Read as numbers, but far from the others; if they are codes, give them to --missing',
+        columns.flatMap((column) => likelyCodes(column).map((code) => `${code} in ${column.name}`)),
+      ),
     ],
   }
 }

@@ -24,8 +24,8 @@ describe('numbers', () => {
       [1234.5, 1000],
     ],
     [
-      ['$1,200.50', '-$3', '($4)'],
-      [1200.5, -3, -4],
+      ['$1,200.50', '-$3', '($4)', '$(1,000.5)', '$ (6)'],
+      [1200.5, -3, -4, -1000.5, -6],
     ],
     [
       ['7%', '12.5 %'],
@@ -46,6 +46,17 @@ describe('numbers', () => {
 
   test('numbers that contradict the given decimal mark are a fault', async () => {
     expect(await readColumn(['1,5', '2,5', '3'], ';', { decimal: '.' })).toContain('"1,5" in row 1')
+  })
+
+  test('None among a few doses may be zero, so it is a fault until it is declared', async () => {
+    const cells = ['None', '10mg', '20mg', '10mg']
+    expect(await readColumn(cells)).toMatch(/"None" in row 1.*zero or missing/)
+    expect(await readColumn(cells, ',', { missing: ['None'] })).toEqual([null, 10, 20, 10])
+  })
+
+  test('a far value that looks like a code is named', async () => {
+    const { warnings } = await read('a,b,age\n1.5,1,45\n-999,98,99\n2.5,2,70\n0,99,20')
+    expect(warnings).toMatchObject([{ message: expect.stringMatching(/: -999 in a, 99 in b\.$/) }])
   })
 
   test('declared spellings are missing too', async () => {
@@ -125,6 +136,17 @@ describe('text', () => {
       'a',
       'b',
     ])
+  })
+
+  test('None among a few doses may be zero, so it is a fault until it is declared', async () => {
+    const cells = ['None', '10mg', '20mg', '10mg']
+    expect(await readColumn(cells)).toMatch(/"None" in row 1.*zero or missing/)
+    expect(await readColumn(cells, ',', { missing: ['None'] })).toEqual([null, 10, 20, 10])
+  })
+
+  test('a far value that looks like a code is named', async () => {
+    const { warnings } = await read('a,b,age\n1.5,1,45\n-999,98,99\n2.5,2,70\n0,99,20')
+    expect(warnings).toMatchObject([{ message: expect.stringMatching(/: -999 in a, 99 in b\.$/) }])
   })
 
   test('declared spellings free NA to be a label', async () => {

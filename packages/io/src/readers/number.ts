@@ -5,6 +5,9 @@ import type { ReadOptions } from '../options'
 import { type Reader, strayWordFault } from './reader'
 
 const INFINITE = /^[-+−]?(inf(inity)?|∞)$/i
+const NOTHING = /^(none|nil)$/i
+/** Amounts of so few sizes are doses, among which "None" is as likely a dose as a missing cell. */
+const MOST_DOSES = 10
 
 /** What the readers of a file share, so that a wide table's thousands of them stay small. */
 export function numberRules({ decimal, missing = [] }: ReadOptions) {
@@ -25,6 +28,7 @@ export class NumberReader implements Reader {
   private wordCount = 0
   private firstPlain?: Example
   private firstInfinite?: Example
+  private firstNothing?: Example
   /** Whether a cell such as "None" was taken as missing. */
   private tookWordAsMissing = false
 
@@ -67,6 +71,7 @@ export class NumberReader implements Reader {
       this.numberCount++
       return value
     }
+    if (NOTHING.test(text)) this.firstNothing ??= { text, row }
     if (isMissingNumber(text)) this.tookWordAsMissing = true
     else if (INFINITE.test(text) || !Number.isNaN(value)) this.firstInfinite ??= { text, row }
     else {
@@ -84,12 +89,15 @@ export class NumberReader implements Reader {
   }
 
   private get fault(): string | undefined {
-    const { name, firstWord, firstInfinite, firstPlain } = this
+    const { name, firstWord, firstInfinite, firstNothing, firstPlain } = this
     if (firstWord) return strayWordFault(name, firstWord)
     if (firstInfinite) {
       return `Column "${name}" holds ${pointAt(firstInfinite)}, which is not finite. Correct it, or declare it with --missing.`
     }
     const [withUnit] = this.units
+    if (withUnit && firstNothing && new Set(this.values).size <= MOST_DOSES) {
+      return `Column "${name}" holds ${pointAt(firstNothing)}, which among a few amounts may mean zero or missing. Write 0${withUnit.unit}, declare it with --missing, or give the column to --categorical.`
+    }
     if (!withUnit || !firstPlain) return undefined
     return `Column "${name}" has numbers with a unit (${pointAt(withUnit)}) and without (${pointAt(firstPlain)}). Write them all one way.`
   }
