@@ -243,3 +243,23 @@ test('the summary says when the equations are too long for a small far group', a
   const { summary } = await answerOf(tableOf(respond, {}, 600))
   expect(summary).toMatch(/\d+ rows lie far from the fit. They may be a further group/)
 })
+
+test.each([1, 2, 3])('ten coded rows do not shorten the equations (seed %i)', async (seed) => {
+  const draw = (random, row) => {
+    const [a, b, c, d] = range(4).map(() => random.normal())
+    const line = row % 2 ? 2 * a + b - c + d : -a + 2 * b + c - 2 * d
+    return { a, b, c, d, y: row < 10 ? 999 : line + 0.5 * random.normal() }
+  }
+  const answer = await answerOf(drawn(600, seed, draw))
+  expect(answer).toMatchObject({ clusters: 2, selected: ['a', 'b', 'c', 'd'] })
+})
+
+test.each([1, 2])('40 far rows of 20,000 are one more group (seed %i)', async (seed) => {
+  const draw = (random, row) => {
+    const x = random.normal()
+    return { x, y: (row < 40 ? 30 + x : (row % 2 ? 2 : -1) * x) + 0.5 * random.normal() }
+  }
+  const { model } = await answerOf(drawn(20_000, seed, draw))
+  const shares = model.components.map(({ weight }) => weight)
+  expect(shares).toEqual([expect.closeTo(0.5, 1), expect.closeTo(0.5, 1), expect.closeTo(0.002, 4)])
+})

@@ -17,7 +17,7 @@ const MOST_DEEP_ROUNDS = 8
 /** Cells that the deep starts for one K may scan at each of their steps, together. */
 const DEEP_BUDGET = 4e8
 /** Starts that end within this of the best score have found the same groups. */
-const SAME_FIT = 3
+export const SAME_FIT = 3
 /** So many starts that agree settle a number of groups. */
 const AGREEMENT = 3
 /** The nearer that a K comes to the best score, the more rounds of starts it gets after the first. */

@@ -3,11 +3,12 @@ import { frameOf } from '../data/frame'
 import { type Study, subsample } from '../data/study'
 import { ascending } from '../numbers'
 import { advance, explore } from './explore'
-import { Explorer } from './explorer'
+import { Explorer, SAME_FIT } from './explorer'
+import { type Fit, isSound, refit } from './fit'
 import { withHeavyTails } from './moves'
 import type { Found, Plan, Report } from './plan'
 import { leastGroupSize } from './soundness'
-import { type Strays, straysOf } from './strays'
+import { straysOf } from './strays'
 import { pairCount, regressorCounts } from './structure'
 import { pathTask } from './tasks'
 
@@ -46,7 +47,13 @@ async function enlarge(small: Explorer, large: Explorer, plan: Plan): Promise<vo
     }),
   )
   if (large.frontier !== frontier) await large.climb([{ from: large.collection.best }])
-  if (hasStarts) await advance(large, large.frontier + 1, 1)
+  if (!hasStarts) return
+  await advance(large, large.frontier + 1, 1)
+  // On the way to a new group, one that was not needed may have come in.
+  for (let groups = large.frontier - 1; groups > frontier; groups--) {
+    await large.dropGroup(groups)
+    if (large.frontier > groups) break
+  }
 }
 
 /** The lasso path from the best fit's memberships gives the large models that calibrate a slope. */
@@ -83,12 +90,20 @@ async function searchSamples(study: Study, plan: Plan, context: Context, report:
   return { explorer, startCounts }
 }
 
-/** Finds the groups without the strays, and takes those in by heavy tails, unless they are a group. */
-async function searchWithout(strays: Strays, study: Study, plan: Plan, context: Context) {
+/** Whether a fit to all the rows is as good, on fewer of them, as the best that they give. */
+function holdsUp(fit: Fit, { study, collection }: Explorer): boolean {
+  const again = refit(frameOf(study), fit, fit.structure, { iterations: 1, tolerance: 0 })
+  return again !== undefined && isSound(again) && again.score < collection.best.score + SAME_FIT
+}
+
+/** If a few rows led to this fit, finds the groups without them, and takes them in by heavy tails. */
+async function searchWithoutStrays(study: Study, fit: Fit, plan: Plan, context: Context) {
+  const strays = plan.noise.heavyTails !== 'never' && straysOf(frameOf(study), fit)
+  if (!strays) return undefined
   const others = range(study.weights.length).filter((row) => !strays.rows.has(row))
   const tame = await searchSamples(subsample(study, others), plan, context, () => {})
   const counts = regressorCounts(study, tame.explorer.collection.best.structure)
-  if (strays.mostTogether >= leastGroupSize(counts)) return undefined
+  if (strays.mostTogether >= leastGroupSize(counts) || holdsUp(fit, tame.explorer)) return undefined
   const explorer = new Explorer(study, plan.leastGroups, context)
   explorer.noise = { ...plan.noise, heavyTails: 'always' }
   await explorer.climb(
@@ -107,10 +122,8 @@ export async function fullSearch(
   report: Report,
 ): Promise<Found> {
   const first = await searchSamples(study, plan, context, report)
-  const mayStray = plan.noise.heavyTails !== 'never'
-  const strays = mayStray && straysOf(frameOf(study), first.explorer.collection.best)
-  const second = strays && (await searchWithout(strays, study, plan, context))
-  const { explorer, startCounts } = second || first
+  const second = await searchWithoutStrays(study, first.explorer.collection.best, plan, context)
+  const { explorer, startCounts } = second ?? first
   report(0.9, 'lasso path')
   await addPath(explorer, context)
   return { fits: explorer.collection.fits, startCounts }

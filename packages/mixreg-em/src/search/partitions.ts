@@ -19,6 +19,8 @@ export interface Scene {
   /** That group's residuals for one response, and their standard deviation. */
   readonly residuals: Vector
   readonly spread: number
+  /** The rows that lie far from all of the first K − 1 groups. */
+  readonly outliers: readonly number[]
   /** A predictor whose slope may differ. */
   readonly x: Vector
   /** How many rows pin one regression down. */
@@ -73,6 +75,20 @@ function byLevel(scene: Scene): void {
   split(scene, (row) => side * residuals[row] > cut)
 }
 
+/** Gives the last group these rows and no others. */
+function gather({ frame, groups }: Scene, rows: readonly number[]): void {
+  const fresh = frame.memberships.column(groups - 1).fill(0)
+  for (const row of rows) {
+    for (let k = 0; k < groups - 1; k++) frame.memberships.column(k)[row] = 0
+    fresh[row] = frame.study.weights[row]
+  }
+}
+
+function byOutliersOrSpread(scene: Scene): void {
+  if (scene.outliers.length > 2 * scene.anchorRows) gather(scene, scene.outliers)
+  else bySpread(scene)
+}
+
 function bySpread(scene: Scene): void {
   const cut = (0.7 + 1.3 * scene.random.uniform()) * scene.spread
   split(scene, (row) => Math.abs(scene.residuals[row]) > cut)
@@ -98,7 +114,7 @@ export const PARTITIONS: readonly ((scene: Scene) => void)[] = [
   bySlope,
   byLevel,
   anchorLast,
-  bySpread,
+  byOutliersOrSpread,
   anchorAll,
   byRegion,
   byLevel,

@@ -3,9 +3,9 @@ import { frameOf } from '../data/frame'
 import type { Prepared, Rows } from '../data/prepare'
 import { type Study, subsample } from '../data/study'
 import { expect, groupSizes } from '../em/loop'
-import { distancesToNearest, outlierLimit } from '../explain/findings'
 import { polish } from './choose'
 import { assess, type Fit } from './fit'
+import { distancesToNearest, outlierLimit } from './outliers'
 import { spuriousGroups } from './soundness'
 
 /** Takes back the rows with a wild predictor if the fit explains them, and names the others. */

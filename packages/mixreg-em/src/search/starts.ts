@@ -8,6 +8,7 @@ import { effortOf } from './effort'
 import { canSupport, type Fit, fitFromMemberships, refit } from './fit'
 import type { Lead } from './leads'
 import { supportMoves } from './moves'
+import { farRows } from './outliers'
 import { PARTITIONS } from './partitions'
 import { edited, picksWhole, regressorCounts, unitsOf } from './structure'
 
@@ -113,6 +114,7 @@ export function runStart(frame: Frame, start: Start, random: Random): Fit | unde
   const parent = random.integer(components.length)
   const residuals = frame.residuals(response)
 
+  const outliers = farRows(study, start.parent)
   expect(frame, start.parent)
   frame.columns.combine(
     components[parent].regressions[response],
@@ -125,6 +127,7 @@ export function runStart(frame: Frame, start: Start, random: Random): Fit | unde
     groups: structure.groups,
     parent,
     residuals,
+    outliers,
     spread: Math.sqrt(marginalVariances(components[parent])[response]),
     x: frame.matrix.column(lead ? pick(study.variables[lead.variable].columns, random) : ONES),
     anchorRows: Math.max(...regressorCounts(study, structure)) + 1,

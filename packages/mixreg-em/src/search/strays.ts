@@ -1,14 +1,14 @@
 import { range } from '@vs/core'
 import type { Frame } from '../data/frame'
 import { writeDistances } from '../em/density'
-import { outlierLimit } from '../explain/findings'
 import type { Fit } from './fit'
-import { leastGroupSize, SMALL_GROUP } from './soundness'
-import { regressorCounts } from './structure'
+import { outlierLimit } from './outliers'
 
 /** A row is out of a group's reach if its squared distance is this far past that of an outlier. */
 const GROSS = 25
 const MOST_STRAY_SHARE = 0.05
+/** A group is suspect if it has under this share of the rows, and under so many of its own. */
+const SUSPECT = { share: 0.15, rows: 100 }
 
 /** The rows for whose sake a fit may have a group. */
 export interface Strays {
@@ -30,13 +30,13 @@ export function straysOf(frame: Frame, { components, sizes, structure }: Fit): S
   })
   const beyondAllBut = (group?: number) =>
     range(distances.length).filter((row) => reached.every((own, k) => k === group || !own[row]))
-  const small = SMALL_GROUP * leastGroupSize(regressorCounts(study, structure))
+  const most = Math.max(2, MOST_STRAY_SHARE * distances.length)
   const lone = beyondAllBut()
   const held = range(structure.groups)
-    .filter((k) => sizes[k] < small)
+    .filter((k) => sizes[k] < SUSPECT.share * study.size)
     .map(beyondAllBut)
+    .filter(({ length }) => length - lone.length < Math.min(SUSPECT.rows, most))
   const rows = new Set([lone, ...held].flat())
-  if (rows.size === 0 || rows.size > Math.max(1, MOST_STRAY_SHARE * distances.length))
-    return undefined
+  if (rows.size === 0 || rows.size > most) return undefined
   return { rows, mostTogether: Math.max(0, ...held.map(({ length }) => length - lone.length)) }
 }
