@@ -52,6 +52,31 @@ function tailHinges({ terms, regressors }: Fit): Product[] {
     )
 }
 
+/**
+ * Where one member's slope winds with another, or changes with its levels: the slope times every
+ * function of that other, since the Dictionary stops short of them.
+ */
+function finerSlopes({ terms, regressors }: Fit): Product[] {
+  const pairs = new Map<string, [slope: number, other: number]>()
+  for (const { factors } of regressors.map(({ term }) => term)) {
+    if (factors.length !== 2) continue
+    for (const [slope, other] of [factors, factors.toReversed()]) {
+      const winds = other.index >= STARTING_DEPTH
+      if (winds && slope.index <= 0)
+        pairs.set(`${slope.column} ${other.column}`, [slope.column, other.column])
+    }
+  }
+  return [...pairs.values()].flatMap(([slope, column]) => {
+    const indices = terms.hasRaw(slope) ? [0, RAW] : [0]
+    return range(terms.bases[column].functions.length).flatMap((index) =>
+      indices.map((own) => [
+        { column: slope, index: own },
+        { column, index },
+      ]),
+    )
+  })
+}
+
 /** Forward selection among `offered`, against the present scores, while t² is above `threshold`. */
 function chooseTerms(fit: Fit, offered: readonly Term[], threshold: number): Term[] {
   const { terms, space, scores } = fit
@@ -111,6 +136,7 @@ export function refinedFit(
       ...leads.map(({ factors }) => factors),
       ...rawVariants(fit),
       ...tailHinges(fit),
+      ...finerSlopes(fit),
     ]
     const offered = [...new Set(products.map((factors) => terms.termOf(factors)))]
       .filter((term) => !present.has(term))

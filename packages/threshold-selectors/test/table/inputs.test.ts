@@ -172,3 +172,13 @@ test.each([1, 2])(
     expect(await selectedIn(records(20_000, 0, draw, seed))).toEqual(['a'])
   },
 )
+
+test('a slope that differs over 20 levels is fitted in full', async () => {
+  const table = records(4000, 2, (x, random, row) => ({
+    site: `s${row % 20}`,
+    y: Math.sin(row % 20) * (x.x1 - 0.5) + 0.01 * random.normal(),
+  }))
+  const { selected, model } = await select(table)
+  expect(selected.toSorted()).toEqual(['site', 'x1'])
+  expect(model.responses[0].explained).toBeGreaterThan(0.98)
+})
