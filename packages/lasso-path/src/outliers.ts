@@ -6,8 +6,10 @@ import type { Problem } from './problem'
 
 /** Gaussian noise has an outlier with less than this chance. */
 const FALSE_OUTLIER = 0.01
-/** Once there is one, no row counts for more than a residual of so many standard deviations. */
-const CLIP = 2.5
+/** Once there is one, the farthest rows count as residuals of so many standard deviations would. */
+const CLIP = 2
+/** Yet only so many rows are lightened: more are no accident, but the events of a rare outcome. */
+const MOST_LIGHTENED = 10
 
 /** Each row's largest squared residual, in units of that response's residual variance. */
 function squaredResiduals({ data, encoding }: Problem, fit: SparseFit, weights: Float64Array) {
@@ -42,6 +44,11 @@ export function withLighterOutliers(
   const squares = squaredResiduals(problem, fit, weights)
   const limit = 2 * Math.log((rowCount * responses.length) / FALSE_OUTLIER)
   if (!squares.some((square) => square > limit)) return undefined
-  const lighter = weights.map((weight, row) => weight * Math.min(1, CLIP ** 2 / squares[row]))
+  const sorted = squares.toSorted()
+  const cap = Math.max(CLIP ** 2, sorted.at(-1 - MOST_LIGHTENED) ?? 0)
+  if (sorted[rowCount - 1] < 2 * cap) return undefined
+  const lighter = weights.map((weight, row) =>
+    squares[row] > cap ? (weight * CLIP ** 2) / squares[row] : weight,
+  )
   return { ...evidence, weights: lighter }
 }

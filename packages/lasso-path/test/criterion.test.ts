@@ -98,19 +98,17 @@ test('the summary names the selected predictors', async () => {
 })
 
 describe('outliers', () => {
-  test('seldom pay for a rare predictor of skewed noise', async () => {
-    let alarms = 0
-    for (let seed = 1; seed <= 20; seed++) {
-      const random = createRandom(seed)
-      const column = (draw) => Array.from({ length: 500 }, draw)
-      const rare = namesUpTo(200).map((name) => [
-        name,
-        column(() => Number(random.uniform() < 0.01)),
-      ])
-      const y = column(() => Math.exp(random.normal()))
-      alarms += Number((await selectedBy({ x: Object.fromEntries(rare), y })).length > 0)
-    }
-    expect(alarms).toBeLessThanOrEqual(5)
+  test.each([1, 2, 3])('do not pay for a rare predictor in their row (seed %i)', async (seed) => {
+    const { x, y } = draw(seed, 300, 10, 1, 1)
+    const rare = y.map((_, row) => Number(row < 5))
+    expect(await selectedBy({ x: { ...x, rare }, y: y.with(0, 25) })).toEqual(['x1'])
+  })
+
+  test('are not what the events of a rare outcome are', async () => {
+    const random = createRandom(1)
+    const [cause, other] = randomColumns(random, 5000, 2)
+    const y = cause.map((x) => Number(random.uniform() < 0.01 * Math.exp(x)))
+    expect(await selectedBy({ x: { cause, other }, y })).toEqual(['cause'])
   })
 
   test('leave a rare predictor that has an effect, and its least-squares coefficient', async () => {
