@@ -1,9 +1,11 @@
 // The command on one thread and by default: long runs should gain, and small ones lose nothing.
 import { isDeepStrictEqual } from 'node:util'
-import { simulateMixture, simulateTable } from '@vs/scenarios'
+import { simulateMixture, simulateTable, tableScenarios } from '@vs/scenarios'
 import { command, printTable, race, speedUp, writeCsv } from '../harness'
 
 const SEED = 20
+/** One fit whose time is nearly all in the scan of pairs. */
+const WIDE = { ...tableScenarios['friedman-1000'], rows: 1000, predictors: 10_000 }
 
 /** The command, the scenario that it reads, and its flags. */
 type Run = [command: 'select' | 'cluster', scenario: string, ...flags: string[]]
@@ -17,16 +19,22 @@ const SMALL: Run[] = [
 const MEDIUM: Run[] = [
   ['cluster', 'tall'],
   ['cluster', 'small', '--stability', '24'],
+  ['select', 'friedman-100', '--stability', '60'],
 ]
 
 const LONG: Run[] = [
+  ['select', 'wide'],
   ['select', 'friedman-100', '--stability', '250'],
-  ['select', 'friedman-1000', '--method', 'lasso', '--stability', '600'],
+  ['select', 'friedman-1000', '--method', 'lasso', '--stability', '800'],
   ['cluster', 'small', '--stability', '160'],
+  ['cluster', 'tall', '--stability', '60'],
 ]
 
 async function compare([name, scenario, ...flags]: Run, repeats: number) {
-  const { data } = (name === 'select' ? simulateTable : simulateMixture)(scenario, SEED)
+  const { data } =
+    name === 'select'
+      ? simulateTable(scenario === 'wide' ? WIDE : scenario, SEED)
+      : simulateMixture(scenario, SEED)
   const args = [name, writeCsv(`${scenario}.csv`, data), '--response', data.responseNames.join()]
   const { one, many } = await race(
     { one: command(...args, ...flags, '--workers', 1), many: command(...args, ...flags) },
@@ -53,5 +61,5 @@ async function printRuns(title: string, runs: readonly Run[], repeats: number): 
 }
 
 await printRuns('Small jobs, whole command', SMALL, 7)
-await printRuns('Runs of a second or two, whole command', MEDIUM, 3)
-await printRuns('Long runs, whole command', LONG, 1)
+await printRuns('Runs of a few seconds, whole command', MEDIUM, 3)
+await printRuns('Long runs, whole command', LONG, 3)
