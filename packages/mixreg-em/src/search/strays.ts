@@ -1,8 +1,15 @@
-import { range } from '@vs/core'
-import type { Frame } from '../data/frame'
+import { type Context, range } from '@vs/core'
+import { type Frame, frameOf } from '../data/frame'
+import { type Study, subsample } from '../data/study'
 import { writeDistances } from '../em/density'
-import type { Fit } from './fit'
+import { Explorer, SAME_FIT } from './explorer'
+import { type Fit, isSound, refit } from './fit'
+import { withHeavyTails } from './moves'
 import { outlierLimit } from './outliers'
+import type { Plan } from './plan'
+import { searchSamples } from './samples'
+import { leastGroupSize } from './soundness'
+import { regressorCounts } from './structure'
 
 /** A row is out of a group's reach if its squared distance is this far past that of an outlier. */
 const GROSS = 25
@@ -11,7 +18,7 @@ const MOST_STRAY_SHARE = 0.05
 const SUSPECT = { share: 0.15, rows: 100 }
 
 /** The rows for whose sake a fit may have a group. */
-export interface Strays {
+interface Strays {
   /** Out of every group's reach, or within that of one small group alone. */
   readonly rows: ReadonlySet<number>
   /** The most of them that one group reaches. */
@@ -19,7 +26,7 @@ export interface Strays {
 }
 
 /** A group that pads a few wild rows with ordinary ones is likelier than heavy tails, yet no group. */
-export function straysOf(frame: Frame, { components, sizes, structure }: Fit): Strays | undefined {
+function straysOf(frame: Frame, { components, sizes, structure }: Fit): Strays | undefined {
   if (structure.groups === 1) return undefined
   const { study, distances } = frame
   const limit = outlierLimit(study) + GROSS
@@ -39,4 +46,28 @@ export function straysOf(frame: Frame, { components, sizes, structure }: Fit): S
   const rows = new Set([lone, ...held].flat())
   if (rows.size === 0 || rows.size > most) return undefined
   return { rows, mostTogether: Math.max(0, ...held.map(({ length }) => length - lone.length)) }
+}
+
+/** Whether a fit to all the rows is as good, on fewer of them, as the best that they give. */
+function holdsUp(fit: Fit, { study, collection }: Explorer): boolean {
+  const again = refit(frameOf(study), fit, fit.structure, { iterations: 1, tolerance: 0 })
+  return again !== undefined && isSound(again) && again.score < collection.best.score + SAME_FIT
+}
+
+/** If a few rows led to this fit, finds the groups without them, and takes them in by heavy tails. */
+export async function searchWithoutStrays(study: Study, fit: Fit, plan: Plan, context: Context) {
+  const strays = plan.noise.heavyTails !== 'never' && straysOf(frameOf(study), fit)
+  if (!strays) return undefined
+  const others = range(study.weights.length).filter((row) => !strays.rows.has(row))
+  const tame = await searchSamples(subsample(study, others), plan, context, () => {})
+  const counts = regressorCounts(study, tame.explorer.collection.best.structure)
+  if (strays.mostTogether >= leastGroupSize(counts) || holdsUp(fit, tame.explorer)) return undefined
+  const explorer = new Explorer(study, plan.leastGroups, context)
+  explorer.noise = { ...plan.noise, heavyTails: 'always' }
+  await explorer.climb(
+    tame.explorer
+      .leaders(tame.explorer.frontier)
+      .map((from) => ({ from, structure: withHeavyTails(from.structure) })),
+  )
+  return explorer.collection.fits.length > 0 ? { ...tame, explorer } : undefined
 }
