@@ -21,7 +21,7 @@ interface Member extends Refit {
 export const freedomOf = ({ freedoms }: Problem, support: Support) =>
   support.reduce((sum, g) => sum + freedoms[g], 0)
 
-const keyOf = (support: Support) => support.toSorted((a, b) => a - b).join()
+const keyOf = (support: Support) => new Int32Array(support).sort().join()
 
 /** The distinct supports seen so far, each refitted. */
 export class Collection {

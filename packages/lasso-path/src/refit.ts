@@ -36,6 +36,8 @@ export class Refitter {
   /** Y′Y */
   private readonly totals: Matrix
   private readonly isCorrelated: boolean
+  /** By variable: 1 while it is in the support being solved. */
+  private readonly wanted: Uint8Array
 
   constructor(
     private readonly problem: Problem,
@@ -55,6 +57,7 @@ export class Refitter {
     )
     this.space = space
     this.rows = rows
+    this.wanted = new Uint8Array(problem.factors.length)
     this.isCorrelated = Math.min(data.rowCount, rows) >= ROWS_PER_RESPONSE * q
     this.noiseDimension = this.isCorrelated ? (q * (q + 1)) / 2 : q
     this.set = new WorkingSet(space, designOf(problem, space), q, slots)
@@ -89,19 +92,20 @@ export class Refitter {
   }
 
   private solve(support: readonly number[]): void {
-    const { set, factor, loss } = this
-    const wanted = new Set(support)
+    const { set, factor, loss, wanted } = this
+    for (const variable of support) wanted[variable] = 1
     for (let block = set.blocks - 1; block >= 0; block--) {
-      if (factor.holds[block] && !wanted.has(set.variables[block])) factor.remove(block)
+      if (factor.holds[block] && !wanted[set.variables[block]]) factor.remove(block)
     }
     set.blend(set.coefficients, 0, 1, loss.targets)
     for (let block = 0; block < set.blocks; block++) {
       const variable = set.variables[block]
       const isSingular = widthOf(this.problem, variable) > this.problem.freedoms[variable]
-      if (!wanted.has(variable)) set.zero(block)
+      if (!wanted[variable]) set.zero(block)
       else if (!factor.holds[block])
         factor.add(block, isSingular ? TIE_BREAK * set.stretches[block] ** 2 : 0)
     }
+    for (const variable of support) wanted[variable] = 0
     factor.solve(set.coefficients)
     set.updateLengths()
     loss.refresh()

@@ -148,8 +148,10 @@ export class WorkingSet {
   }
 
   zero(block: number): void {
-    for (let m = 0; m < this.coefficients.columns; m++) {
-      this.coefficients.column(m).fill(0, this.starts[block], this.starts[block + 1])
+    const { values, stride } = this.coefficients
+    for (let top = 0; top < values.length; top += stride) {
+      for (let slot = this.starts[block]; slot < this.starts[block + 1]; slot++)
+        values[top + slot] = 0
     }
   }
 
