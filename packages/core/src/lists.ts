@@ -10,3 +10,14 @@ export function sum(values: ArrayLike<number>): number {
   for (let i = 0; i < values.length; i++) total += values[i]
   return total
 }
+
+/** The least and the greatest of the values that are not missing. */
+export function extremesOf(values: Float64Array): [least: number, most: number] {
+  let least = Infinity
+  let most = -Infinity
+  for (let row = 0; row < values.length; row++) {
+    if (values[row] < least) least = values[row]
+    if (values[row] > most) most = values[row]
+  }
+  return [least, most]
+}

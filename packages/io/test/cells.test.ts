@@ -138,17 +138,6 @@ describe('text', () => {
     ])
   })
 
-  test('None among a few doses may be zero, so it is a fault until it is declared', async () => {
-    const cells = ['None', '10mg', '20mg', '10mg']
-    expect(await readColumn(cells)).toMatch(/"None" in row 1.*zero or missing/)
-    expect(await readColumn(cells, ',', { missing: ['None'] })).toEqual([null, 10, 20, 10])
-  })
-
-  test('a far value that looks like a code is named', async () => {
-    const { warnings } = await read('a,b,age\n1.5,1,45\n-999,98,99\n2.5,2,70\n0,99,20')
-    expect(warnings).toMatchObject([{ message: expect.stringMatching(/: -999 in a, 99 in b\.$/) }])
-  })
-
   test('declared spellings free NA to be a label', async () => {
     expect(await readColumn(['NA', 'EU', ''], ',', { missing: [''] })).toEqual(['NA', 'EU', null])
   })

@@ -1,4 +1,4 @@
-import type { Column } from '@vs/core'
+import { type Column, sum } from '@vs/core'
 import type { Evidence } from './evidence'
 import type { SparseFit } from './fit'
 import { combine, termValues } from './model'
@@ -17,12 +17,12 @@ function squaredResiduals({ data, encoding }: Problem, fit: SparseFit, weights: 
   const columns = fit.active
     .map((place) => encoding.terms[place])
     .map((term) => termValues(term, byName.get(term.predictor) as Column))
-  const total = weights.reduce((sum, weight) => sum + weight)
+  const total = sum(weights)
   const largest = new Float64Array(data.rowCount)
   for (const [m, { values }] of data.responses.entries()) {
     const fitted = combine(data.rowCount, fit.intercepts[m], fit.coefficients[m], columns)
     const squares = values.map((y, row) => (y - fitted[row]) ** 2)
-    const variance = squares.reduce((sum, square, row) => sum + weights[row] * square, 0) / total
+    const variance = squares.reduce((all, square, row) => all + weights[row] * square, 0) / total
     for (const [row, square] of squares.entries()) {
       largest[row] = Math.max(largest[row], square / variance || 0)
     }

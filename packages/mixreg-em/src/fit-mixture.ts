@@ -29,10 +29,9 @@ import {
 } from './options'
 import { polish } from './search/choose'
 import { byMerit, type Fit, fitFromMemberships, fitOneGroup, NO_PARAMETERS } from './search/fit'
-import { leadsOf } from './search/leads'
 import { simplestNoise } from './search/moves'
 import { bestPenalisedFit } from './search/path'
-import { runStart } from './search/starts'
+import { groundOf, runStart } from './search/starts'
 import { simplestStructure } from './search/structure'
 
 /** So many of the best starts are run to convergence. */
@@ -66,9 +65,9 @@ function fitFromStarts(frame: Frame, structure: Structure, starts: number, rando
   const { groups } = structure
   let parent: Fit | undefined = polish(frame, fitOneGroup(frame, { ...structure, groups: 1 }))
   while (parent && parent.structure.groups < groups) {
-    const ground = { parent, leads: leadsOf(frame, parent), patience: 0 }
+    const ground = groundOf(frame, parent)
     const ends: Fit[] = range(starts).flatMap(
-      (turn) => runStart(frame, { ...ground, turn }, random) ?? [],
+      (turn) => runStart(frame, { ...ground, turn, patience: 0 }, random) ?? [],
     )
     const finalists = ends.sort(byMerit).slice(0, FINALISTS)
     parent = finalists.map((fit) => polish(frame, fit)).sort(byMerit)[0]

@@ -5,9 +5,9 @@ import type { Structure } from '../em/component'
 import { clamp } from '../numbers'
 import { effortOf } from './effort'
 import { byMerit, Collection, canSupport, type Fit, isSound } from './fit'
-import { leadsOf } from './leads'
 import type { NoiseRange } from './moves'
 import { PARTITIONS } from './partitions'
+import { groundOf } from './starts'
 import { simplestStructure } from './structure'
 import { type Climb, climbTask, startTask } from './tasks'
 
@@ -91,12 +91,12 @@ export class Explorer {
     const deep = deepRounds(study, groups) >> (2 * lag - 2)
     const rounds = Math.min(mostRounds, (MOST_DEEP_ROUNDS + 1) * effort ** 2)
     const turns = range(lag > 2 || effort < LOW_EFFORT ? ROUND / 2 : ROUND)
-    const leads = leadsOf(frameOf(study), parent)
+    const ground = groundOf(frameOf(study), parent)
     const search = this.searches++
     const ends: Fit[] = []
     for (let round = 0; round < rounds; round++) {
       const patience = round > 0 && round <= deep ? PATIENCE.deep : PATIENCE.quick
-      const starts = turns.map((turn) => ({ parent, leads, turn, patience }))
+      const starts = turns.map((turn) => ({ ...ground, turn, patience }))
       const stream = [study.weights.length, search, round]
       const fits = await runTasks(context, startTask, study, starts, { stream })
       ends.push(...fits.flatMap((fit) => fit ?? []))

@@ -6,7 +6,7 @@ import { marginalVariances } from '../em/covariance'
 import { expect } from '../em/loop'
 import { effortOf } from './effort'
 import { canSupport, type Fit, fitFromMemberships, refit } from './fit'
-import type { Lead } from './leads'
+import { type Lead, leadsOf } from './leads'
 import { supportMoves } from './moves'
 import { farRows } from './outliers'
 import { PARTITIONS } from './partitions'
@@ -23,11 +23,23 @@ const MOST_EXTRA_LEADS = 6
 /** The standard deviation added to the leads' z-scores, so that starts differ. */
 const JITTER = 0.7
 
-/** One start for K groups. */
-export interface Start {
+/** What the starts for K groups share. */
+interface Ground {
   /** The best fit with K − 1 groups, and the predictors that it leaves in question. */
   readonly parent: Fit
   readonly leads: readonly Lead[]
+  /** The rows that lie far from all of its groups. */
+  readonly outliers: readonly number[]
+}
+
+export const groundOf = (frame: Frame, parent: Fit): Ground => ({
+  parent,
+  leads: leadsOf(frame, parent),
+  outliers: farRows(frame.study, parent),
+})
+
+/** One start for K groups. */
+export interface Start extends Ground {
   /** Picks the way of partitioning the rows. */
   readonly turn: number
   /** How many edits in a row may fail to improve the score. */
@@ -114,7 +126,6 @@ export function runStart(frame: Frame, start: Start, random: Random): Fit | unde
   const parent = random.integer(components.length)
   const residuals = frame.residuals(response)
 
-  const outliers = farRows(study, start.parent)
   expect(frame, start.parent)
   frame.columns.combine(
     components[parent].regressions[response],
@@ -127,7 +138,7 @@ export function runStart(frame: Frame, start: Start, random: Random): Fit | unde
     groups: structure.groups,
     parent,
     residuals,
-    outliers,
+    outliers: start.outliers,
     spread: Math.sqrt(marginalVariances(components[parent])[response]),
     x: frame.matrix.column(lead ? pick(study.variables[lead.variable].columns, random) : ONES),
     anchorRows: Math.max(...regressorCounts(study, structure)) + 1,

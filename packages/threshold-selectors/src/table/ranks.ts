@@ -1,3 +1,5 @@
+import { extremesOf } from '@vs/core'
+
 /** A numeric column is cut into this many cells of equal count. Being odd keeps it symmetric. */
 export const CELLS = 127
 /** The cell of the rows that have no value. */
@@ -14,12 +16,7 @@ function cellAt(start: number, end: number, observed: number): number {
 
 /** Deals the values into buckets of equal width, with the missing ones in an extra last bucket. */
 function deal(values: Float64Array, count: number): { buckets: Uint16Array; sizes: Int32Array } {
-  let lowest = Infinity
-  let highest = -Infinity
-  for (let row = 0; row < values.length; row++) {
-    if (values[row] < lowest) lowest = values[row]
-    if (values[row] > highest) highest = values[row]
-  }
+  const [lowest, highest] = extremesOf(values)
   const scale = (count - 1) / (highest - lowest)
   const buckets = new Uint16Array(values.length)
   const sizes = new Int32Array(count + 1)
