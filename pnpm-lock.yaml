@@ -171,6 +171,12 @@ importers:
       '@vs/core':
         specifier: ^0.1.0
         version: link:../core
+      '@vs/design':
+        specifier: ^0.1.0
+        version: link:../design
+      '@vs/families':
+        specifier: ^0.1.0
+        version: link:../families
       '@vs/io':
         specifier: ^0.1.0
         version: link:../io
@@ -183,6 +189,9 @@ importers:
       '@vs/mixreg-em':
         specifier: ^0.1.0
         version: link:../mixreg-em
+      '@vs/models':
+        specifier: ^0.1.0
+        version: link:../models
       '@vs/report':
         specifier: ^0.1.0
         version: link:../report
@@ -240,6 +249,21 @@ importers:
         specifier: ^3.0.4
         version: 3.0.4
 
+  packages/design:
+    dependencies:
+      '@vs/core':
+        specifier: ^0.1.0
+        version: link:../core
+      '@vs/kernels':
+        specifier: ^0.1.0
+        version: link:../kernels
+
+  packages/families:
+    dependencies:
+      '@vs/core':
+        specifier: ^0.1.0
+        version: link:../core
+
   packages/io:
     dependencies:
       '@exodus/bytes':
@@ -276,9 +300,18 @@ importers:
       '@vs/core':
         specifier: ^0.1.0
         version: link:../core
+      '@vs/design':
+        specifier: ^0.1.0
+        version: link:../design
+      '@vs/families':
+        specifier: ^0.1.0
+        version: link:../families
       '@vs/kernels':
         specifier: ^0.1.0
         version: link:../kernels
+      '@vs/models':
+        specifier: ^0.1.0
+        version: link:../models
       '@vs/slope-heuristic':
         specifier: ^0.1.0
         version: link:../slope-heuristic
@@ -300,12 +333,21 @@ importers:
       '@vs/core':
         specifier: ^0.1.0
         version: link:../core
+      '@vs/design':
+        specifier: ^0.1.0
+        version: link:../design
+      '@vs/families':
+        specifier: ^0.1.0
+        version: link:../families
       '@vs/kernels':
         specifier: ^0.1.0
         version: link:../kernels
       '@vs/lasso-path':
         specifier: ^0.1.0
         version: link:../lasso-path
+      '@vs/models':
+        specifier: ^0.1.0
+        version: link:../models
       '@vs/slope-heuristic':
         specifier: ^0.1.0
         version: link:../slope-heuristic
@@ -325,6 +367,21 @@ importers:
       '@types/d3-random':
         specifier: ^3.0.4
         version: 3.0.4
+
+  packages/models:
+    dependencies:
+      '@vs/core':
+        specifier: ^0.1.0
+        version: link:../core
+      '@vs/design':
+        specifier: ^0.1.0
+        version: link:../design
+      '@vs/families':
+        specifier: ^0.1.0
+        version: link:../families
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@5.9.3)
 
   packages/report:
     dependencies:
@@ -399,9 +456,18 @@ importers:
       '@vs/core':
         specifier: ^0.1.0
         version: link:../core
+      '@vs/design':
+        specifier: ^0.1.0
+        version: link:../design
+      '@vs/families':
+        specifier: ^0.1.0
+        version: link:../families
       '@vs/kernels':
         specifier: ^0.1.0
         version: link:../kernels
+      '@vs/models':
+        specifier: ^0.1.0
+        version: link:../models
       '@vs/sequence-model':
         specifier: ^0.1.0
         version: link:../sequence-model

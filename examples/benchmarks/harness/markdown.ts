@@ -1,4 +1,4 @@
-import { formatNumber } from '@vs/core'
+import { formatNumber } from '@vs/core/text'
 
 /** A missing figure, such as an absent peer's, prints as a dash. */
 export type TableCell = string | number | undefined

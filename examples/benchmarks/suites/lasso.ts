@@ -1,5 +1,5 @@
 // A 100-lambda path at a worst duality gap of 1e-4, beside glmnet and scikit-learn.
-import { formatNumber } from '@vs/core'
+import { formatNumber } from '@vs/core/text'
 import { type LassoPath, lassoPath } from '@vs/lasso-path'
 import { memoryProbe, type Peer, printTable, race, startPeer, type Timing, timed } from '../harness'
 import { gapMeter, type Shape, type SparsePath, simulate } from './lasso/problem'

@@ -1,6 +1,7 @@
 // `vs cluster` on the real tables of the --data folder.
 import { join } from 'node:path'
-import { type Dataset, findColumn, takeRows, toDataset } from '@vs/core'
+import { type Dataset, takeRows, toDataset } from '@vs/core'
+import { findColumn } from '@vs/core/columns'
 import { readTableFile } from '@vs/io/node'
 import { lassoAuto, type NoiseName, predict } from '@vs/mixreg-em'
 import { Matrix, solve } from 'ml-matrix'

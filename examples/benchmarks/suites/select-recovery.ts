@@ -1,5 +1,6 @@
 // How often `blocks` finds exactly the relevant columns, and how often it finds any in noise.
-import { assembleDataset, type Column, createRandom, takeColumnRows, toDataset } from '@vs/core'
+import { assembleDataset, type Column, createRandom, toDataset } from '@vs/core'
+import { takeColumnRows } from '@vs/core/columns'
 import { readTableFile } from '@vs/io/node'
 import { disguise, simulateTable, tableScenarios } from '@vs/scenarios'
 import { blocks, scoreSelection, summarizeRecovery } from '@vs/threshold-selectors'

@@ -1,4 +1,6 @@
-import { type Column, countOf, formatNumber, MILLISECONDS_PER_DAY, type Table } from '@vs/core'
+import type { Column, Table } from '@vs/core'
+import { MILLISECONDS_PER_DAY } from '@vs/core/columns'
+import { countOf, formatNumber } from '@vs/core/text'
 
 const ROWS_SHOWN = 4
 const COLUMNS_SHOWN = 30

@@ -5,8 +5,8 @@ import {
   checkOptionNames,
   checkpoint,
   completeCases,
-  logChoose,
 } from '@vs/core'
+import { logChoose } from '@vs/core/numeric'
 import { hannanQuinn } from './hannan-quinn'
 import { forwardSteps, type Step } from './steps'
 

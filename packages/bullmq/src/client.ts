@@ -1,4 +1,4 @@
-import { contentHash, type Outcome, unpackOutcome } from '@vs/core'
+import { contentHash, type JobOutcome, unpackOutcome } from '@vs/core/remote'
 import { Queue, QueueEvents } from 'bullmq'
 import type { Redis } from 'ioredis'
 import { decode, encode, keyOf, PULSE_KEY, QUEUE_NAME, type Ticket } from './protocol'
@@ -11,8 +11,8 @@ const RECHECK_MILLISECONDS = 10_000
 /** Workers drop the waiting jobs of a run that has shown no sign of life for this long. */
 const LEASE_SECONDS = 5
 
-/** Our workers fail with an Outcome in JSON; BullMQ itself fails a stalled job in words. */
-function failureOf(reason: string): Outcome {
+/** Our workers fail with a JobOutcome in JSON; BullMQ itself fails a stalled job in words. */
+function failureOf(reason: string): JobOutcome {
   if (reason.startsWith('{')) return JSON.parse(reason)
   const message = `The queue gave up on a task whose workers kept dying (${reason}).`
   return { error: { name: 'InputError', message } }

@@ -1,4 +1,5 @@
-import { type Batch, contentHash, type Executor, packJob } from '@vs/core'
+import type { Batch, Executor } from '@vs/core'
+import { contentHash, packJob } from '@vs/core/remote'
 import { openClient } from './client'
 import { type QueueOptions, settle } from './options'
 import { encode } from './protocol'

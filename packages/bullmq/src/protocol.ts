@@ -1,6 +1,7 @@
 /** What runs and workers agree on. Jobs only point to inputs and results, which expire. */
 import { deserialize, serialize } from 'node:v8'
-import { InputError, trimViews } from '@vs/core'
+import { InputError } from '@vs/core'
+import { trimViews } from '@vs/core/remote'
 import type { Versions } from './options'
 
 export const QUEUE_NAME = 'vs'

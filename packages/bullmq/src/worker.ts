@@ -1,13 +1,6 @@
 import { hostname } from 'node:os'
-import {
-  type Catalog,
-  checkNumber,
-  type Executor,
-  InputError,
-  isInputError,
-  type PackedJob,
-  packError,
-} from '@vs/core'
+import { type Catalog, checkNumber, type Executor, InputError, isInputError } from '@vs/core'
+import { type PackedJob, packError } from '@vs/core/remote'
 import { UnrecoverableError, Worker } from 'bullmq'
 import type { Redis } from 'ioredis'
 import { type QueueOptions, settle, type Versions } from './options'

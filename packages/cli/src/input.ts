@@ -1,12 +1,6 @@
-import {
-  type Dataset,
-  InputError,
-  listNames,
-  matchNames,
-  type Roles,
-  type Table,
-  toDataset,
-} from '@vs/core'
+import { type Dataset, InputError, type Roles, type Table, toDataset } from '@vs/core'
+import { matchNames } from '@vs/core/columns'
+import { listNames } from '@vs/core/text'
 import type { ReadOptions } from '@vs/io'
 import type { Command } from 'commander'
 import { choiceParser, collect, numberParser } from './parsers'

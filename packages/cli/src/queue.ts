@@ -2,7 +2,9 @@ import { existsSync, readFileSync, statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import type { QueueOptions } from '@vs/bullmq'
-import { contentHash, countOf, type Executor } from '@vs/core'
+import type { Executor } from '@vs/core'
+import { contentHash } from '@vs/core/remote'
+import { countOf } from '@vs/core/text'
 import { locate } from './modules'
 
 const RELATIVE_IMPORT = /\b(?:from|import|require)[\s(]*['"](\.\.?\/[^'"\n]+)['"]/g

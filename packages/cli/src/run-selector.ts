@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
-import { countOf, type Dataset, type Selection, type Spec } from '@vs/core'
+import type { Dataset, Selection, Spec } from '@vs/core'
+import { countOf } from '@vs/core/text'
 import type { ReportContent } from '@vs/report'
 import { criterionOf, type Timed, withEngine } from './compute'
 import { checkOutputs, type Outputs, writeJson } from './files'

@@ -1,4 +1,4 @@
-import { formatNumber } from '@vs/core'
+import { formatNumber } from '@vs/core/text'
 
 /** What a terminal acts on: control codes, line separators and marks that reorder text. */
 const CONTROLS = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu

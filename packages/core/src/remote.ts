@@ -1,84 +1,15 @@
-/** What every Executor needs whose jobs leave the calling thread. */
-import type { Catalog } from './catalog'
-import { PluginError } from './catalog-error'
-import { InputError } from './errors'
-import type { Job } from './executor'
-import { mapObjects } from './map-objects'
-import { replaceWithSpecs, reviveSpecs } from './spec'
-
-/** A job as it travels: it survives structured cloning. */
-export interface PackedJob {
-  readonly task: string
-  readonly args: unknown
-  readonly seed: number
-}
-
-/** A job's result or error as it travels back: it survives structured cloning. */
-export type Outcome =
-  { readonly result: unknown } | { readonly error: Pick<Error, 'name' | 'message' | 'stack'> }
-
-type TypedArray = Float64Array
-
-/** Copies a value with each typed array in it replaced. An array met twice is replaced once. */
-export function mapTypedArrays(value: unknown, swap: (array: TypedArray) => TypedArray): unknown {
-  const swapped = new Map<object, TypedArray>()
-  return mapObjects(value, (object) => {
-    if (!ArrayBuffer.isView(object) || object instanceof DataView) return undefined
-    if (!swapped.has(object)) swapped.set(object, swap(object as TypedArray))
-    return swapped.get(object)
-  })
-}
-
-/** Cloning a view takes its whole buffer along, and that may be all of a Workspace. */
-export function trimViews(value: unknown): unknown {
-  return mapTypedArrays(value, (array) =>
-    array.byteLength < array.buffer.byteLength ? array.slice() : array,
-  )
-}
-
-export function packJob(task: { readonly name: string }, { args, seed }: Job<unknown>): PackedJob {
-  return { task: task.name, args: trimViews(replaceWithSpecs(args)), seed }
-}
-
-/** Runs a job on a worker. It never throws: an error is an Outcome too. */
-export async function serveJob(
-  catalog: Catalog,
-  input: object,
-  { task, args, seed }: PackedJob,
-  signal?: AbortSignal,
-): Promise<Outcome> {
-  try {
-    const revived = catalog.revive(args)
-    const result = await catalog.task(task).run(input as never, revived as never, { seed, signal })
-    return { result: trimViews(result) }
-  } catch (error) {
-    return packError(error)
-  }
-}
-
-export function packError(thrown: unknown): Outcome {
-  const { name, message, stack } = thrown instanceof Error ? thrown : new Error(String(thrown))
-  return { error: { name, message, stack } }
-}
-
-/** The result that an Outcome holds. If it holds an error, that error is thrown. */
-export function unpackOutcome<Result>(outcome: Outcome): Result {
-  if ('result' in outcome) return outcome.result as Result
-  const { name, message, stack } = outcome.error
-  const Kind = [InputError, PluginError].find((kind) => new kind().name === name) ?? Error
-  throw Object.assign(new Kind(message), { name, stack })
-}
-
-/** Words for what a job runs, such as `the task "refit" with the selector "first"`. */
-export function describeJob({ task, args }: PackedJob): string {
-  const parts = new Set<string>()
-  const note =
-    (kind: string) =>
-    (name: string, options?: object): unknown => {
-      parts.add(`the ${kind} "${name}"`)
-      return reviveSpecs(options, builders)
-    }
-  const builders = { selector: note('selector'), criterion: note('criterion') }
-  reviveSpecs(args, builders)
-  return `the task "${task}"${parts.size > 0 ? ` with ${[...parts].join(' and ')}` : ''}`
-}
+/** What an Executor needs whose jobs leave the calling thread. It may change in any release. */
+export { PLUGIN_EXPORTS } from './plugins/catalog'
+export { replaceWithSpecs, reviveSpecs } from './plugins/spec'
+export { contentHash } from './run/content-hash'
+export {
+  describeJob,
+  type JobOutcome,
+  mapTypedArrays,
+  type PackedJob,
+  packError,
+  packJob,
+  serveJob,
+  trimViews,
+  unpackOutcome,
+} from './run/remote'

@@ -1,12 +1,6 @@
-import {
-  checkNumber,
-  createRandom,
-  deriveSeed,
-  formatNumber,
-  logChoose,
-  runTasks,
-  suggest,
-} from '@vs/core'
+import { checkNumber, createRandom, deriveSeed, runTasks } from '@vs/core'
+import { logChoose } from '@vs/core/numeric'
+import { formatNumber, suggest } from '@vs/core/text'
 import { expect, test } from 'vitest'
 
 const draws = (count, draw) => Array.from({ length: count }, (_, index) => draw(index))

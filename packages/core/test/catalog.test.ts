@@ -1,11 +1,5 @@
-import {
-  createCatalog,
-  DEFAULT_SEED,
-  fromXY,
-  InputError,
-  PluginError,
-  replaceWithSpecs,
-} from '@vs/core'
+import { createCatalog, DEFAULT_SEED, fromXY, InputError, PluginError } from '@vs/core'
+import { replaceWithSpecs } from '@vs/core/remote'
 import { expect, test } from 'vitest'
 
 const data = fromXY({ a: [1, 2, 3], b: [2, 1, 5] }, [1, 0, 1])

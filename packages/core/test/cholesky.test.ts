@@ -1,4 +1,4 @@
-import { Cholesky, inner } from '@vs/core'
+import { Cholesky, inner } from '@vs/core/numeric'
 import { expect, test } from 'vitest'
 
 function factorOf(rows) {

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { test } from 'vitest'
-import { formatCount } from '../src'
+import { formatCount } from '../src/text'
 
 test('counts are written as the English locale writes them', () => {
   const counts = fc.oneof(

@@ -1,4 +1,5 @@
-import { contentHash, createCatalog, describeJob, packJob, serveJob, unpackOutcome } from '@vs/core'
+import { createCatalog } from '@vs/core'
+import { contentHash, describeJob, packJob, serveJob, unpackOutcome } from '@vs/core/remote'
 import { expect, test } from 'vitest'
 
 test('different contents get different hashes', async () => {

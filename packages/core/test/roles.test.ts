@@ -1,4 +1,5 @@
-import { findName, matchNames, toDataset } from '@vs/core'
+import { toDataset } from '@vs/core'
+import { findName, matchNames } from '@vs/core/columns'
 import { describe, expect, test } from 'vitest'
 
 describe('names', () => {

@@ -1,4 +1,5 @@
-import { findColumn, takeColumnRows, toColumn, toTable } from '@vs/core'
+import { toTable } from '@vs/core'
+import { findColumn, takeColumnRows, toColumn } from '@vs/core/columns'
 import { expect, test } from 'vitest'
 
 const plain = (table) => table.columns.map(({ name, values }) => [name, [...values]])

@@ -1,4 +1,5 @@
-import { type Column, extremesOf } from '@vs/core'
+import type { Column } from '@vs/core'
+import { extremesOf } from '@vs/core/numeric'
 
 /** What surveys and instruments write for "no answer": 98, 99, −999, 9999.9 and the like. */
 const CODE = /^-?9+[789](\.9+)?$/

@@ -1,4 +1,5 @@
-import { type Column, searchNames } from '@vs/core'
+import type { Column } from '@vs/core'
+import { searchNames } from '@vs/core/columns'
 import { cellText, isMissingNumber } from './cells'
 import { layoutsOf } from './dates'
 import { isNumber } from './numbers'

@@ -1,4 +1,4 @@
-import { MILLISECONDS_PER_DAY } from '@vs/core'
+import { MILLISECONDS_PER_DAY } from '@vs/core/columns'
 
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ')
 const MONTH = `(?<month>(?:${MONTHS.join('|')})[a-z]*)\\.?`

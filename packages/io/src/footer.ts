@@ -1,4 +1,5 @@
-import { type Column, commonLength } from '@vs/core'
+import type { Column } from '@vs/core'
+import { commonLength } from '@vs/core/columns'
 import { cellText, isBlank, isMissingNumber } from './cells'
 import { isNumber } from './numbers'
 import type { Row } from './source'

@@ -1,4 +1,5 @@
-import { countOf, InputError, listNames } from '@vs/core'
+import { InputError } from '@vs/core'
+import { countOf, listNames } from '@vs/core/text'
 import { cellText, isBlank, quoteRow } from './cells'
 import { FOOTER_ROWS } from './footer'
 import { findLayout, type Layout } from './header'

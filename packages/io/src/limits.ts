@@ -1,4 +1,5 @@
-import { countOf, formatCount, InputError } from '@vs/core'
+import { InputError } from '@vs/core'
+import { countOf, formatCount } from '@vs/core/text'
 
 const MEGABYTE = 1e6
 

@@ -1,4 +1,6 @@
-import { type Column, countFilled, InputError, listNames, type Table, type Warning } from '@vs/core'
+import { type Column, InputError, type Table, type Warning } from '@vs/core'
+import { countFilled } from '@vs/core/columns'
+import { listNames } from '@vs/core/text'
 import { quote, quoteRow } from './cells'
 import { likelyCodes } from './codes'
 import { readColumns } from './columns'

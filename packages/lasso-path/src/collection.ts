@@ -1,4 +1,5 @@
-import { type Candidate, type Choice, type Criterion, InputError, logChoose } from '@vs/core'
+import { type Candidate, type Choice, type Criterion, InputError } from '@vs/core'
+import { logChoose } from '@vs/core/numeric'
 import type { Problem } from './problem'
 import type { Refitter } from './refit'
 import { findRival, type Refit, refutes, type Shape } from './refutation'

@@ -1,4 +1,5 @@
-import { type Dataset, weighEvidence } from '@vs/core'
+import type { Dataset } from '@vs/core'
+import { weighEvidence } from '@vs/core/columns'
 
 /** What a table is worth to a Criterion. */
 export interface Evidence {

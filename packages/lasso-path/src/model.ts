@@ -1,11 +1,5 @@
-import {
-  type Column,
-  type Dataset,
-  InputError,
-  predictorValues,
-  type Rows,
-  tableOf,
-} from '@vs/core'
+import { type Column, type Dataset, InputError, type Rows } from '@vs/core'
+import { predictorValues, tableOf } from '@vs/core/columns'
 import type { Term } from './encoding'
 import type { SparseFit } from './fit'
 import type { LassoPath } from './path'

@@ -1,4 +1,5 @@
-import { type Column, type Dataset, InputError, isConstant } from '@vs/core'
+import { type Column, type Dataset, InputError } from '@vs/core'
+import { isConstant } from '@vs/core/columns'
 import {
   type Allocate,
   dot,

@@ -1,4 +1,5 @@
-import { type Column, sum } from '@vs/core'
+import type { Column } from '@vs/core'
+import { sum } from '@vs/core/numeric'
 import type { Evidence } from './evidence'
 import type { SparseFit } from './fit'
 import { combine, termValues } from './model'

@@ -1,11 +1,5 @@
-import {
-  type Context,
-  checkOptionNames,
-  checkpoint,
-  countOf,
-  formatNumber,
-  type Warning,
-} from '@vs/core'
+import { type Context, checkOptionNames, checkpoint, type Warning } from '@vs/core'
+import { countOf, formatNumber } from '@vs/core/text'
 import type { Allocate } from '@vs/kernels'
 import type { Term } from './encoding'
 import { fitOf, type SparseFit } from './fit'

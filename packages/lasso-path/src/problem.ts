@@ -3,11 +3,11 @@ import {
   type Dataset,
   fromXY,
   InputError,
-  isConstant,
   type TableInput,
   takeRows,
   type Warning,
 } from '@vs/core'
+import { isConstant } from '@vs/core/columns'
 import type { Workspace } from '@vs/kernels'
 import type { Design } from './design'
 import { Encoding } from './encoding'

@@ -1,4 +1,4 @@
-import { logChoose } from '@vs/core'
+import { logChoose } from '@vs/core/numeric'
 import { logBetaTail } from '@vs/core/tails'
 
 /** A support is refuted at this level, so strict that a right choice is all but never given up. */

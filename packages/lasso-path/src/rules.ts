@@ -1,11 +1,5 @@
-import {
-  type Context,
-  type Criterion,
-  formatNumber,
-  InputError,
-  type Selection,
-  type View,
-} from '@vs/core'
+import { type Context, type Criterion, InputError, type Selection, type View } from '@vs/core'
+import { formatNumber } from '@vs/core/text'
 import { chooseSupport, mostFreedom } from './choose'
 import { type CrossValidation, crossValidate } from './cross-validation'
 import { evidenceOf } from './evidence'

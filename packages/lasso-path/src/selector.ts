@@ -1,20 +1,18 @@
 import {
-  byName,
   type Context,
   type Criterion,
   checkChoice,
   checkNumber,
   checkOptionNames,
   completeCases,
-  countOf,
   createSpec,
   type Dataset,
-  formatNumber,
   InputError,
-  listNames,
   type Selection,
   type Selector,
 } from '@vs/core'
+import { byName } from '@vs/core/columns'
+import { countOf, formatNumber, listNames } from '@vs/core/text'
 import { guardedSlope } from '@vs/slope-heuristic'
 import type { CrossValidation } from './cross-validation'
 import { standardizedEffects } from './effects'

@@ -1,14 +1,6 @@
-import {
-  type Column,
-  type Dataset,
-  dropRedundant,
-  findDuplicates,
-  InputError,
-  isConstant,
-  listNames,
-  suggest,
-  type Warning,
-} from '@vs/core'
+import { type Column, type Dataset, dropRedundant, InputError, type Warning } from '@vs/core'
+import { findDuplicates, isConstant } from '@vs/core/columns'
+import { listNames, suggest } from '@vs/core/text'
 import type { Encoding } from './encoding'
 import type { PathOptions } from './options'
 

@@ -1,4 +1,5 @@
-import { type Candidate, type Choice, formatNumber, type Rule, type View } from '@vs/core'
+import type { Candidate, Choice, Rule, View } from '@vs/core'
+import { formatNumber } from '@vs/core/text'
 import type { CrossValidation } from './cross-validation'
 import { entryOrder, standardizedEffects } from './effects'
 import { termName } from './encoding'

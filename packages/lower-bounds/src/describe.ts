@@ -1,4 +1,5 @@
-import { formatCount, formatNumber, type TableView } from '@vs/core'
+import type { TableView } from '@vs/core'
+import { formatCount, formatNumber } from '@vs/core/text'
 import { formatLogCount } from '@vs/sequence-model'
 import type { Plan, SampleSize } from './planner'
 

@@ -1,5 +1,5 @@
 /** Families of functions in the class that are hard to tell apart. Each bounds the minimax error. */
-import { logChoose } from '@vs/core'
+import { logChoose } from '@vs/core/numeric'
 import { bisect } from 'simple-statistics'
 import { type Ball, ballTable, cube } from './ball-table'
 import { errorOfGuess, fano, fanoDivergence } from './fano'

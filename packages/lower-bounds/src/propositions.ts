@@ -1,5 +1,6 @@
 /** The paper's two lower bounds, corrected, and the finite-sample theorem behind the second. */
-import { checkNumber, logChoose } from '@vs/core'
+import { checkNumber } from '@vs/core'
+import { logChoose } from '@vs/core/numeric'
 import { type BallCounts, countBall, logOf } from '@vs/sequence-model'
 import { logSpread } from './families'
 import { fano } from './fano'

@@ -1,5 +1,5 @@
 /** The sample sizes from which each estimator is proved to succeed throughout the class. */
-import { logChoose } from '@vs/core'
+import { logChoose } from '@vs/core/numeric'
 import { chiSquareQuantileOfLog, normalQuantileOfLog } from '@vs/core/tails'
 import {
   blockCondition,

@@ -1,4 +1,5 @@
-import { type Curve, formatNumber, type PlotView, type View } from '@vs/core'
+import type { Curve, PlotView, View } from '@vs/core'
+import { formatNumber } from '@vs/core/text'
 import { planTables } from './describe'
 import { familiesOf } from './families'
 import { type Plan, planSampleSize, type Query } from './planner'

@@ -1,4 +1,4 @@
-import { logChoose } from '@vs/core'
+import { logChoose } from '@vs/core/numeric'
 import { normalTail } from '@vs/core/tails'
 import { countBall, countBlock, logOf } from '@vs/sequence-model'
 import fc from 'fast-check'

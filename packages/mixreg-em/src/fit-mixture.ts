@@ -7,9 +7,9 @@ import {
   type Groups,
   InputError,
   type Random,
-  range,
   type Warning,
 } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import { type Frame, frameOf } from './data/frame'
 import { prepare, type Rows, type StudyOptions } from './data/prepare'
 import type { Structure } from './em/component'

@@ -1,4 +1,5 @@
-import { countOf, type View } from '@vs/core'
+import type { View } from '@vs/core'
+import { countOf } from '@vs/core/text'
 import { DEFAULT_WIDTH } from './draw'
 import type { Palette } from './palette'
 import { tableHtml, tableWidth } from './table'

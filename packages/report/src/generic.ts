@@ -1,4 +1,5 @@
-import { countOf, formatCount, type Groups, listNames, type Selection, type View } from '@vs/core'
+import type { Groups, Selection, View } from '@vs/core'
+import { countOf, formatCount, listNames } from '@vs/core/text'
 import { max, range, sort } from 'd3-array'
 import type { ReportContent } from './content'
 

@@ -1,4 +1,5 @@
-import { countOf, listNames, type View } from '@vs/core'
+import type { View } from '@vs/core'
+import { countOf, listNames } from '@vs/core/text'
 import { group } from 'd3-array'
 import { render } from 'preact-render-to-string'
 import type { ReportContent } from './content'

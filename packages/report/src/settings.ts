@@ -1,4 +1,6 @@
-import { listNames, replaceWithSpecs, type Spec } from '@vs/core'
+import type { Spec } from '@vs/core'
+import { replaceWithSpecs } from '@vs/core/remote'
+import { listNames } from '@vs/core/text'
 import type { ReportContent } from './content'
 
 const MOST_ITEMS = 30

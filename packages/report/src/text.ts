@@ -1,4 +1,4 @@
-import { formatCount, formatNumber } from '@vs/core'
+import { formatCount, formatNumber } from '@vs/core/text'
 
 export const FONT_SIZE = 12
 

@@ -1,5 +1,5 @@
 import type { Curve, Series, View } from '@vs/core'
-import { formatCount } from '@vs/core'
+import { formatCount } from '@vs/core/text'
 import { maxIndex, minIndex, range, sum } from 'd3-array'
 import { everyNth } from './axis'
 

@@ -1,4 +1,5 @@
-import { assembleDataset, createRandom, type Dataset, type Random, range, sum } from '@vs/core'
+import { assembleDataset, createRandom, type Dataset, type Random } from '@vs/core'
+import { range, sum } from '@vs/core/numeric'
 import { designOf } from './design-of'
 import {
   type GroupDesign,

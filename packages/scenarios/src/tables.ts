@@ -1,4 +1,5 @@
-import { assembleDataset, createRandom, type Dataset, toColumn } from '@vs/core'
+import { assembleDataset, createRandom, type Dataset } from '@vs/core'
+import { toColumn } from '@vs/core/columns'
 import { designOf } from './design-of'
 import { type TableDesign, type TableScenario, tableScenarios } from './tables-designs'
 

@@ -1,4 +1,5 @@
-import { checkNumber, checkOptionNames, formatNumber, InputError, type Warning } from '@vs/core'
+import { checkNumber, checkOptionNames, InputError, type Warning } from '@vs/core'
+import { formatNumber } from '@vs/core/text'
 import { isCosine } from './basis'
 import { type Coefficient, toMultiIndex } from './multi-index'
 

@@ -1,5 +1,5 @@
 /** Thresholds that keep the chance of selecting any irrelevant variable at or below α. */
-import { logChoose } from '@vs/core'
+import { logChoose } from '@vs/core/numeric'
 import { normalQuantileOfLog } from '@vs/core/tails'
 import { logChanceOfRate, logRateOfChance } from './logs'
 

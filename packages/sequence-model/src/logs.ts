@@ -1,6 +1,7 @@
 /** Counts here outgrow doubles and chances fall below them, so both travel as logarithms. */
-import { formatCount, formatNumber } from '@vs/core'
+
 import { logComplement } from '@vs/core/tails'
+import { formatCount, formatNumber } from '@vs/core/text'
 
 /** Below this logarithm, x and 1 − e⁻ˣ are the same double. */
 const NEGLIGIBLE = -40

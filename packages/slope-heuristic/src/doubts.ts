@@ -1,4 +1,5 @@
-import { countOf, type Warning } from '@vs/core'
+import type { Warning } from '@vs/core'
+import { countOf } from '@vs/core/text'
 import type { Calibration } from './calibration'
 import { FEWEST_SHAPES } from './models'
 import { fitHalves, isStraight, reachesPast } from './regime'

@@ -3,10 +3,10 @@ import {
   type Criterion,
   checkOptionNames,
   createSpec,
-  formatNumber,
   type Sample,
   type Warning,
 } from '@vs/core'
+import { formatNumber } from '@vs/core/text'
 import { checkCandidates, fallbackPenalty, type ModelSize, penalise, toModels } from './candidates'
 import { estimateJump } from './dimension-jump'
 import type { NoOptions } from './information'

@@ -2,12 +2,12 @@ import {
   checkChoice,
   checkNumber,
   checkOptionNames,
-  formatNumber,
   type TableInput,
   toTable,
   type View,
   type Warning,
 } from '@vs/core'
+import { formatNumber } from '@vs/core/text'
 import {
   CALIBRATION_OPTIONS,
   type Calibration,

@@ -1,12 +1,6 @@
-import {
-  type Column,
-  checkNumber,
-  findColumn,
-  InputError,
-  listNames,
-  type Table,
-  type Warning,
-} from '@vs/core'
+import { type Column, checkNumber, InputError, type Table, type Warning } from '@vs/core'
+import { findColumn } from '@vs/core/columns'
+import { listNames } from '@vs/core/text'
 import type { ModelRow } from './models'
 
 function column(table: Table, name: keyof ModelRow): Column {

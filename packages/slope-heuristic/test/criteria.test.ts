@@ -1,4 +1,5 @@
-import { createRandom, logChoose } from '@vs/core'
+import { createRandom } from '@vs/core'
+import { logChoose } from '@vs/core/numeric'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import {

@@ -1,4 +1,5 @@
-import { countOf, formatNumber, listNames, type View } from '@vs/core'
+import type { View } from '@vs/core'
+import { countOf, formatNumber, listNames } from '@vs/core/text'
 import { type ClusterStability, RECOVERED_JACCARD } from './groups'
 import type { StabilityFigures } from './tally'
 

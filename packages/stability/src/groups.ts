@@ -1,5 +1,5 @@
 import type { Groups } from '@vs/core'
-import { sum } from '@vs/core'
+import { sum } from '@vs/core/numeric'
 import { munkres } from 'munkres'
 
 /** Hennig's rule of thumb: a group with this Jaccard index has been found again. */

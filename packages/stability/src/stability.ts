@@ -2,7 +2,6 @@ import {
   type Context,
   checkNumber,
   checkOptionNames,
-  countOf,
   createSpec,
   type Dataset,
   DEFAULT_SEED,
@@ -12,6 +11,7 @@ import {
   type Selection,
   type Selector,
 } from '@vs/core'
+import { countOf } from '@vs/core/text'
 import { THRESHOLD_LIMITS } from './bound'
 import { describeStability, stabilityViews } from './describe'
 import { toPartition } from './groups'

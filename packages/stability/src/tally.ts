@@ -1,4 +1,6 @@
-import { byName, countOf, type Selection, type Warning } from '@vs/core'
+import type { Selection, Warning } from '@vs/core'
+import { byName } from '@vs/core/columns'
+import { countOf } from '@vs/core/text'
 import { type FalseSelectionBound, falseSelectionBound } from './bound'
 import { type ClusterStability, summariseGroups } from './groups'
 import type { Refit, RefitInput } from './refit'

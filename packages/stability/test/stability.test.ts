@@ -1,11 +1,5 @@
-import {
-  createCatalog,
-  createRandom,
-  createSpec,
-  fromXY,
-  InputError,
-  replaceWithSpecs,
-} from '@vs/core'
+import { createCatalog, createRandom, createSpec, fromXY, InputError } from '@vs/core'
+import { replaceWithSpecs } from '@vs/core/remote'
 import { describe, expect, test } from 'vitest'
 import * as stabilityModule from '../src'
 import { falseSelectionBound, stability } from '../src'

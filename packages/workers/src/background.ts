@@ -1,13 +1,5 @@
-import {
-  type Batch,
-  checkNumber,
-  checkOptionNames,
-  type Outcome,
-  type PackedJob,
-  PluginError,
-  packJob,
-  unpackOutcome,
-} from '@vs/core'
+import { type Batch, checkNumber, checkOptionNames, PluginError } from '@vs/core'
+import { type JobOutcome, type PackedJob, packJob, unpackOutcome } from '@vs/core/remote'
 import { Helper } from './helper'
 import type { ThreadPool, ThreadPoolOptions } from './pool'
 import { type SharedInput, shareInput } from './shared-input'
@@ -18,7 +10,7 @@ class Seat {
 
   constructor(private readonly script: string | URL) {}
 
-  async run(input: SharedInput, job: PackedJob, signal: AbortSignal): Promise<Outcome> {
+  async run(input: SharedInput, job: PackedJob, signal: AbortSignal): Promise<JobOutcome> {
     signal.throwIfAborted()
     const vacate = () => this.vacate()
     signal.addEventListener('abort', vacate)
@@ -29,7 +21,7 @@ class Seat {
       signal.throwIfAborted()
       if (helper.failure) throw helper.failure
       if (!helper.canRun(job.task)) throw new PluginError(`No thread has the task "${job.task}".`)
-      const outcomes: Outcome[] = []
+      const outcomes: JobOutcome[] = []
       await helper.run(input, { first: 0, jobs: [job] }, ({ outcome }) => outcomes.push(outcome))
       return outcomes[0]
     } catch (error) {

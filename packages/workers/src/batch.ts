@@ -1,4 +1,5 @@
-import { type Batch, checkpoint, type PackedJob, packJob, unpackOutcome } from '@vs/core'
+import { type Batch, checkpoint } from '@vs/core'
+import { type PackedJob, packJob, unpackOutcome } from '@vs/core/remote'
 import type { Crew } from './crew'
 import type { Helper } from './helper'
 import type { Reply } from './protocol'

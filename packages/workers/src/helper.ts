@@ -1,4 +1,5 @@
-import { describeJob, PluginError } from '@vs/core'
+import { PluginError } from '@vs/core'
+import { describeJob } from '@vs/core/remote'
 import type { Pool } from 'workerpool'
 import { type Handle, locateScript, makeThreadsSafeToEnd } from './platform'
 import type { Reply, Request } from './protocol'

@@ -1,4 +1,4 @@
-import type { Outcome, PackedJob } from '@vs/core'
+import type { JobOutcome, PackedJob } from '@vs/core/remote'
 
 /** Asks a thread to run jobs of a batch. It answers with a Reply for each job that it runs. */
 export interface Request {
@@ -16,5 +16,5 @@ export interface Request {
 
 export interface Reply {
   readonly index: number
-  readonly outcome: Outcome
+  readonly outcome: JobOutcome
 }

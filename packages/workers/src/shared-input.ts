@@ -1,4 +1,4 @@
-import { contentHash, mapTypedArrays, trimViews } from '@vs/core'
+import { contentHash, mapTypedArrays, trimViews } from '@vs/core/remote'
 
 /** Browsers share memory only on cross-origin isolated pages. */
 export const CAN_SHARE_MEMORY = typeof SharedArrayBuffer === 'function'

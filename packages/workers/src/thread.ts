@@ -1,4 +1,5 @@
-import { type Catalog, serveJob } from '@vs/core'
+import type { Catalog } from '@vs/core'
+import { serveJob } from '@vs/core/remote'
 import workerpool from 'workerpool'
 import { parentPort } from './platform'
 import type { Reply, Request } from './protocol'

@@ -1,4 +1,5 @@
-import { type Candidate, logChoose, type Random } from '@vs/core'
+import type { Candidate, Random } from '@vs/core'
+import { logChoose } from '@vs/core/numeric'
 
 /** A regression on orthonormal predictors, whose best model of each size is known exactly. */
 export interface Design {

@@ -1,4 +1,5 @@
-import { formatNumber, type TableView } from '@vs/core'
+import type { TableView } from '@vs/core'
+import { formatNumber } from '@vs/core/text'
 import { useEffect, useMemo } from 'preact/hooks'
 import type { Download, Outcome } from '../analysis'
 import type { Example } from '../example'

@@ -1,4 +1,4 @@
-import { searchNames } from '@vs/core'
+import { searchNames } from '@vs/core/columns'
 import { useMemo, useState } from 'preact/hooks'
 
 /** More columns than this get a search field. */

@@ -1,4 +1,4 @@
-import { countOf, listNames } from '@vs/core'
+import { countOf, listNames } from '@vs/core/text'
 import type { ReadOptions } from '@vs/io'
 import { useEffect, useRef } from 'preact/hooks'
 import type { Example } from '../example'

@@ -1,4 +1,5 @@
-import { countOf, formatNumber, type Selection, type TableView } from '@vs/core'
+import type { Selection, TableView } from '@vs/core'
+import { countOf, formatNumber } from '@vs/core/text'
 import type { ChosenMixture } from '@vs/mixreg-em'
 import { oneLine, paragraphs, textTable } from '../text'
 

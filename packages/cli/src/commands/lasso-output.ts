@@ -1,4 +1,4 @@
-import { countOf, formatNumber, listNames } from '@vs/core'
+import { countOf, formatNumber, listNames } from '@vs/core/text'
 import {
   denseCoefficients,
   entryOrder,

@@ -1,12 +1,6 @@
 import { readFile } from 'node:fs/promises'
-import {
-  type Column,
-  formatNumber,
-  InputError,
-  type Table,
-  type TableView,
-  type Warning,
-} from '@vs/core'
+import { type Column, InputError, type Table, type TableView, type Warning } from '@vs/core'
+import { formatNumber } from '@vs/core/text'
 import type { LassoModel } from '@vs/lasso-path'
 import type { Command } from 'commander'
 import { checkOutputs, writeOutput } from '../files'

@@ -1,11 +1,5 @@
-import {
-  type Context,
-  checkChoice,
-  countOf,
-  InputError,
-  type PlotView,
-  type TableView,
-} from '@vs/core'
+import { type Context, checkChoice, InputError, type PlotView, type TableView } from '@vs/core'
+import { countOf } from '@vs/core/text'
 import { minimaxLowerBound, type Plan, planSampleSize } from '@vs/lower-bounds'
 import { type CoefficientsInput, exampleSignal, type SignalShape } from '@vs/sequence-model'
 import {

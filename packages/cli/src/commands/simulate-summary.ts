@@ -1,4 +1,5 @@
-import { type Context, formatNumber } from '@vs/core'
+import type { Context } from '@vs/core'
+import { formatNumber } from '@vs/core/text'
 import type { Recovery } from '@vs/threshold-selectors'
 
 export const RECOVERY_COLUMNS = ['error', '95% interval', 'missed any', 'false any', 'Hamming']

@@ -1,15 +1,14 @@
 import {
   type Context,
   checkNumber,
-  countOf,
   type Dataset,
   DEFAULT_SEED,
   InputError,
-  listNames,
   runTasks,
   type Selector,
   type TableView,
 } from '@vs/core'
+import { countOf, listNames } from '@vs/core/text'
 import { summarizeRecovery } from '@vs/threshold-selectors'
 import { compute, criterionOf } from '../compute'
 import { writeJson, writeOutput } from '../files'

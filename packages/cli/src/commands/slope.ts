@@ -1,4 +1,4 @@
-import { countOf, formatNumber } from '@vs/core'
+import { countOf, formatNumber } from '@vs/core/text'
 import type { SlopeChoice, SlopeHeuristicOptions } from '@vs/slope-heuristic'
 import type { Command } from 'commander'
 import { checkOutputs } from '../files'

@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { availableParallelism } from 'node:os'
-import { countOf } from '@vs/core'
+import { countOf } from '@vs/core/text'
 import type { Command } from 'commander'
 import { addPluginFlag, MOST_WORKERS, type PluginFlags } from '../flags'
 import { ALL_PACKAGES, loadCatalog } from '../modules'

@@ -1,4 +1,6 @@
-import { codeOf, InputError, listNames } from '@vs/core'
+import { InputError } from '@vs/core'
+import { codeOf } from '@vs/core/columns'
+import { listNames } from '@vs/core/text'
 import { cellText } from '../cells'
 import { gridOf, gridSource } from '../grid'
 import type { ReadOptions } from '../options'

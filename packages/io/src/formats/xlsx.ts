@@ -1,4 +1,6 @@
-import { findName, InputError, listNames, suggest } from '@vs/core'
+import { InputError } from '@vs/core'
+import { findName } from '@vs/core/columns'
+import { listNames, suggest } from '@vs/core/text'
 import readWorkbook, { type Sheet } from 'read-excel-file/universal'
 import { isBlank } from '../cells'
 import { gridOf, gridSource } from '../grid'

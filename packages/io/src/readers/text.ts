@@ -1,4 +1,6 @@
-import { type Column, categoricalColumn, codeOf, sum } from '@vs/core'
+import type { Column } from '@vs/core'
+import { categoricalColumn, codeOf } from '@vs/core/columns'
+import { sum } from '@vs/core/numeric'
 import { cellText, isMissingLabel, isMissingNumber, pointAt } from '../cells'
 import { isNumber, NumberParser } from '../numbers'
 import { type Reader, strayWordFault } from './reader'

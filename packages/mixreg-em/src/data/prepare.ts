@@ -1,19 +1,15 @@
 import {
-  byName,
   type Column,
   type ColumnPatterns,
   completeCases,
-  countOf,
   type Dataset,
   dropRedundant,
-  formatNumber,
   InputError,
-  matchNames,
-  range,
-  sum,
   type Warning,
-  weighEvidence,
 } from '@vs/core'
+import { byName, matchNames, weighEvidence } from '@vs/core/columns'
+import { range, sum } from '@vs/core/numeric'
+import { countOf, formatNumber } from '@vs/core/text'
 import { zeros } from '../numbers'
 import { describeResponse, inCanonicalOrder } from './responses'
 import { type Study, subsample, type Term, termValue, type Variable } from './study'

@@ -1,4 +1,5 @@
-import { type Column, InputError, range } from '@vs/core'
+import { type Column, InputError } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import { ascending } from '../numbers'
 import { granularityOf } from './granularity'
 import type { Response } from './study'

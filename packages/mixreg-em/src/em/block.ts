@@ -1,4 +1,4 @@
-import type { Cholesky } from '@vs/core'
+import type { Cholesky } from '@vs/core/numeric'
 import type { Combination, Vector } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import { columnsOf, ONES, type Study, termAt } from '../data/study'

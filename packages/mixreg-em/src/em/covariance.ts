@@ -1,4 +1,4 @@
-import { inner, sum } from '@vs/core'
+import { inner, sum } from '@vs/core/numeric'
 import type { Response } from '../data/study'
 import { addScaled, clamp, zeros } from '../numbers'
 import type { Covariance } from './component'

@@ -1,4 +1,4 @@
-import { range } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import { axpy, logOnePlus, type Vector } from '@vs/kernels'
 import { gammaln } from 'simple-statistics'
 import type { Frame } from '../data/frame'

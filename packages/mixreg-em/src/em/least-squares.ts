@@ -1,4 +1,4 @@
-import { inner } from '@vs/core'
+import { inner } from '@vs/core/numeric'
 import { type Combination, dot } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import { ONES, type Study, termAt } from '../data/study'

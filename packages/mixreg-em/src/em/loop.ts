@@ -1,4 +1,4 @@
-import { range, sum } from '@vs/core'
+import { range, sum } from '@vs/core/numeric'
 import { dot, normalise } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import { ONES } from '../data/study'

@@ -1,4 +1,4 @@
-import { inner, sum } from '@vs/core'
+import { inner, sum } from '@vs/core/numeric'
 import { type Combination, normalise } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import { columnsOf, ONES } from '../data/study'

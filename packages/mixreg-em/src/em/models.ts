@@ -1,4 +1,4 @@
-import { range } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import type { Frame } from '../data/frame'
 import { columnsOf } from '../data/study'
 import type { ComponentModel, Structure } from './component'

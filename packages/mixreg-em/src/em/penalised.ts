@@ -1,4 +1,4 @@
-import { range, sum } from '@vs/core'
+import { range, sum } from '@vs/core/numeric'
 import { type Combination, dot } from '@vs/kernels'
 import { lassoSolver } from '@vs/lasso-path'
 import type { Frame } from '../data/frame'

@@ -1,4 +1,4 @@
-import { inner, range } from '@vs/core'
+import { inner, range } from '@vs/core/numeric'
 import { EigenvalueDecomposition } from 'ml-matrix'
 import type { Frame } from '../data/frame'
 import { addScaled, zeros } from '../numbers'

@@ -1,4 +1,4 @@
-import { Cholesky, range } from '@vs/core'
+import { Cholesky, range } from '@vs/core/numeric'
 import { zeros } from '../numbers'
 
 /** A pivot below this share of its diagonal entry is rounding error. */

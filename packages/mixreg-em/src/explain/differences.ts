@@ -1,4 +1,4 @@
-import { range, sum } from '@vs/core'
+import { range, sum } from '@vs/core/numeric'
 import { chiSquareQuantile } from '@vs/core/tails'
 import { ONES } from '../data/study'
 import { marginalVariances } from '../em/covariance'

@@ -1,4 +1,6 @@
-import { formatNumber, sum, type Warning } from '@vs/core'
+import type { Warning } from '@vs/core'
+import { sum } from '@vs/core/numeric'
+import { formatNumber } from '@vs/core/text'
 import { type Study, termAt } from '../data/study'
 import { zeros } from '../numbers'
 import type { Fit } from '../search/fit'

@@ -1,4 +1,6 @@
-import { countOf, formatNumber, listNames, range, type Warning } from '@vs/core'
+import type { Warning } from '@vs/core'
+import { range } from '@vs/core/numeric'
+import { countOf, formatNumber, listNames } from '@vs/core/text'
 import type { Rows } from '../data/prepare'
 import { marginalVariances } from '../em/covariance'
 import type { Fit } from '../search/fit'

@@ -1,4 +1,4 @@
-import { type Cholesky, inner, range } from '@vs/core'
+import { type Cholesky, inner, range } from '@vs/core/numeric'
 import { Matrix, SingularValueDecomposition } from 'ml-matrix'
 import type { Frame } from '../data/frame'
 import { ONES } from '../data/study'

@@ -1,4 +1,4 @@
-import { inner, range } from '@vs/core'
+import { inner, range } from '@vs/core/numeric'
 import type { Frame } from '../data/frame'
 import { clamp, zeros } from '../numbers'
 import type { Fit } from '../search/fit'

@@ -1,4 +1,6 @@
-import { byName, createRandom, type HeatMapView, type PlotView, range, type Series } from '@vs/core'
+import { createRandom, type HeatMapView, type PlotView, type Series } from '@vs/core'
+import { byName } from '@vs/core/columns'
+import { range } from '@vs/core/numeric'
 import { extent } from 'simple-statistics'
 import type { Frame } from '../data/frame'
 import { ONES, termAt } from '../data/study'

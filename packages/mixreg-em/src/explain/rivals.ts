@@ -1,4 +1,5 @@
-import { createRandom, inner, range, sum } from '@vs/core'
+import { createRandom } from '@vs/core'
+import { inner, range, sum } from '@vs/core/numeric'
 import { Frame } from '../data/frame'
 import { type Study, subsample, type Term, type Variable } from '../data/study'
 import { GAUSSIAN, type Structure } from '../em/component'

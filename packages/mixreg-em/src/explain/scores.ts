@@ -1,4 +1,4 @@
-import { range } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import { crossProduct, Workspace } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import type { Component } from '../em/component'

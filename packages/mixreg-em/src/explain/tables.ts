@@ -1,12 +1,6 @@
-import {
-  countOf,
-  type Evidence,
-  formatNumber,
-  listNames,
-  range,
-  sum,
-  type TableView,
-} from '@vs/core'
+import type { Evidence, TableView } from '@vs/core'
+import { range, sum } from '@vs/core/numeric'
+import { countOf, formatNumber, listNames } from '@vs/core/text'
 import type { Study } from '../data/study'
 import { marginalVariances } from '../em/covariance'
 import { degreesOf, type MixtureModel } from '../model/mixture'

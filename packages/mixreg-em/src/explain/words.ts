@@ -1,4 +1,6 @@
-import { countOf, type Evidence, formatNumber, listNames, range } from '@vs/core'
+import type { Evidence } from '@vs/core'
+import { range } from '@vs/core/numeric'
+import { countOf, formatNumber, listNames } from '@vs/core/text'
 import type { Structure } from '../em/component'
 import { type FittedComponent, type MixtureModel, termNames } from '../model/mixture'
 

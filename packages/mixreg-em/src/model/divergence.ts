@@ -3,13 +3,11 @@ import {
   createRandom,
   DEFAULT_SEED,
   InputError,
-  predictorValues,
   type Random,
   type Rows,
-  range,
-  sum,
-  tableOf,
 } from '@vs/core'
+import { predictorValues, tableOf } from '@vs/core/columns'
+import { range, sum } from '@vs/core/numeric'
 import { randomGamma } from 'd3-random'
 import { sampleVariance } from 'simple-statistics'
 import { rowLogDensities } from '../em/loop'

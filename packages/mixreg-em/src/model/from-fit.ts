@@ -1,4 +1,4 @@
-import { inner, range, sum } from '@vs/core'
+import { inner, range, sum } from '@vs/core/numeric'
 import type { Combination } from '@vs/kernels'
 import { frameOf } from '../data/frame'
 import type { Rows } from '../data/prepare'

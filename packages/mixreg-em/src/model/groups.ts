@@ -1,5 +1,5 @@
 import type { Groups } from '@vs/core'
-import { range } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import type { Frame } from '../data/frame'
 
 /** One value for each input row, null where a row was left out. */

@@ -1,4 +1,4 @@
-import { range } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import { logBetaTail, normalTail } from '@vs/core/tails'
 import { studentConstant } from '../em/density'
 

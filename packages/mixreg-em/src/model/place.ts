@@ -1,4 +1,4 @@
-import { range } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import { Frame } from '../data/frame'
 import { ONES } from '../data/study'
 import type { Parameters } from '../em/component'

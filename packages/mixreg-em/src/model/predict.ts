@@ -1,18 +1,14 @@
 import {
   checkNumber,
   checkOptionNames,
-  countOf,
-  findColumn,
   type Groups,
   InputError,
-  inner,
-  numbersOf,
-  predictorValues,
   type Rows,
-  range,
-  tableOf,
   type Warning,
 } from '@vs/core'
+import { findColumn, numbersOf, predictorValues, tableOf } from '@vs/core/columns'
+import { inner, range } from '@vs/core/numeric'
+import { countOf } from '@vs/core/text'
 import { marginalVariances } from '../em/covariance'
 import { expect } from '../em/loop'
 import { aligned, groupsOf, sharesOf } from './groups'

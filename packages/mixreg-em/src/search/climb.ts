@@ -1,4 +1,4 @@
-import { sum } from '@vs/core'
+import { sum } from '@vs/core/numeric'
 import type { Frame } from '../data/frame'
 import type { Parameters, Structure } from '../em/component'
 import { clamp } from '../numbers'

@@ -1,4 +1,4 @@
-import { range } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import type { Frame } from '../data/frame'
 import { canSupport, type Fit, refit } from './fit'
 import { followPath } from './path'

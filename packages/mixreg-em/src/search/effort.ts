@@ -1,4 +1,4 @@
-import { sum } from '@vs/core'
+import { sum } from '@vs/core/numeric'
 import type { Study } from '../data/study'
 import type { Structure } from '../em/component'
 import { union } from '../numbers'

@@ -1,4 +1,4 @@
-import { range } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import { frameOf } from '../data/frame'
 import type { Study } from '../data/study'
 import type { Structure } from '../em/component'

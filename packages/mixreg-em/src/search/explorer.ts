@@ -1,4 +1,5 @@
-import { type Context, range, runTasks } from '@vs/core'
+import { type Context, runTasks } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import { frameOf } from '../data/frame'
 import type { Study } from '../data/study'
 import type { Structure } from '../em/component'

@@ -1,4 +1,5 @@
-import { InputError, sum } from '@vs/core'
+import { InputError } from '@vs/core'
+import { sum } from '@vs/core/numeric'
 import { dot, logOnePlus, type Vector } from '@vs/kernels'
 import { type Frame, MOST_MODEL_COLUMNS } from '../data/frame'
 import type { Study } from '../data/study'

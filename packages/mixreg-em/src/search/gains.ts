@@ -1,4 +1,4 @@
-import { type Cholesky, inner, range } from '@vs/core'
+import { type Cholesky, inner, range } from '@vs/core/numeric'
 import type { Frame } from '../data/frame'
 import { columnsOf } from '../data/study'
 import { carriedOver, leastPivotOf } from '../em/block'

@@ -1,4 +1,5 @@
-import { type Context, range, runTasks } from '@vs/core'
+import { type Context, runTasks } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import type { Study } from '../data/study'
 import { Explorer } from './explorer'
 import { type Found, firstStructure, type Plan, type Report } from './plan'

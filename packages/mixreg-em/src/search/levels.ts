@@ -1,4 +1,4 @@
-import { range, sum } from '@vs/core'
+import { range, sum } from '@vs/core/numeric'
 import type { Frame } from '../data/frame'
 import { type Study, termAt } from '../data/study'
 import { marginalVariances } from '../em/covariance'

@@ -1,4 +1,4 @@
-import { sum } from '@vs/core'
+import { sum } from '@vs/core/numeric'
 import type { Frame } from '../data/frame'
 import type { Study } from '../data/study'
 import type { Noise, Structure } from '../em/component'

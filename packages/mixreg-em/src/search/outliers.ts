@@ -1,4 +1,4 @@
-import { range } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import { chiSquareQuantile } from '@vs/core/tails'
 import { frameOf } from '../data/frame'
 import type { Study } from '../data/study'

@@ -1,5 +1,5 @@
 import type { Random } from '@vs/core'
-import { range } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import type { Vector } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 

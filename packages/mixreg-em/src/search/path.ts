@@ -1,5 +1,5 @@
 import type { Random } from '@vs/core'
-import { range } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import type { Frame } from '../data/frame'
 import type { Parameters, Structure } from '../em/component'
 import { expect, type Run, runEm } from '../em/loop'

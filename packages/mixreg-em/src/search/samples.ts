@@ -1,4 +1,5 @@
-import { type Context, createRandom, DEFAULT_SEED, formatCount } from '@vs/core'
+import { type Context, createRandom, DEFAULT_SEED } from '@vs/core'
+import { formatCount } from '@vs/core/text'
 import { type Study, subsample } from '../data/study'
 import { ascending } from '../numbers'
 import { advance, explore } from './explore'

@@ -1,4 +1,5 @@
-import { formatNumber, listNames, range } from '@vs/core'
+import { range } from '@vs/core/numeric'
+import { formatNumber, listNames } from '@vs/core/text'
 import { frameOf } from '../data/frame'
 import type { Prepared, Rows } from '../data/prepare'
 import { type Study, subsample } from '../data/study'

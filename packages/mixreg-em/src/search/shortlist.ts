@@ -1,4 +1,4 @@
-import { range } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import { crossProduct, dot, multiply } from '@vs/kernels'
 import { type Frame, SCAN_WIDTH } from '../data/frame'
 import { largest } from '../numbers'

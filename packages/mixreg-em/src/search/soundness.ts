@@ -1,4 +1,4 @@
-import { inner, range, sum } from '@vs/core'
+import { inner, range, sum } from '@vs/core/numeric'
 import type { Frame } from '../data/frame'
 import { ONES, type Study } from '../data/study'
 import type { Structure } from '../em/component'

@@ -1,4 +1,5 @@
-import { type Context, range } from '@vs/core'
+import type { Context } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import { type Frame, frameOf } from '../data/frame'
 import { type Study, subsample } from '../data/study'
 import { writeDistances } from '../em/density'

@@ -1,4 +1,5 @@
-import { InputError, logChoose, range, sum } from '@vs/core'
+import { InputError } from '@vs/core'
+import { logChoose, range, sum } from '@vs/core/numeric'
 import { guardPenalty, type ModelSize } from '@vs/slope-heuristic'
 import type { Study } from '../data/study'
 import { GAUSSIAN, type Noise, type Structure } from '../em/component'

@@ -1,4 +1,4 @@
-import { range } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import { divideByOnePlus, type Vector } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import type { Component } from '../em/component'

@@ -1,5 +1,6 @@
-import { countOf, formatNumber, listNames, type Selection, type View } from '@vs/core'
+import type { Selection, View } from '@vs/core'
 import { logChiSquareTail } from '@vs/core/tails'
+import { countOf, formatNumber, listNames } from '@vs/core/text'
 import { formatIndex, type Observations } from '@vs/sequence-model'
 import type { Rule } from './rules'
 

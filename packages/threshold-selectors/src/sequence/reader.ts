@@ -1,4 +1,5 @@
-import { type Context, checkpoint, countOf, formatCount, InputError } from '@vs/core'
+import { type Context, checkpoint, InputError } from '@vs/core'
+import { countOf, formatCount } from '@vs/core/text'
 import {
   checkSizes,
   countIndexSet,

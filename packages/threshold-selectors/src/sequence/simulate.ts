@@ -5,10 +5,10 @@ import {
   createRandom,
   DEFAULT_SEED,
   InputError,
-  logChoose,
   type Selection,
   type Spec,
 } from '@vs/core'
+import { logChoose } from '@vs/core/numeric'
 import { logChiSquareTail } from '@vs/core/tails'
 import {
   type CheckedModel,

@@ -5,7 +5,9 @@
  * W_j is above a cut c. Few variables are loud, and a quiet one can only pass through a pair with
  * W_ij > T − c, of which there are few too. Nothing else has to be drawn.
  */
-import { logChoose, type Random } from '@vs/core'
+
+import type { Random } from '@vs/core'
+import { logChoose } from '@vs/core/numeric'
 import { chiSquareQuantileOfLog, chiSquareTail } from '@vs/core/tails'
 import {
   type CheckedModel,

@@ -1,4 +1,6 @@
-import { formatCount, InputError, logChoose, type Random } from '@vs/core'
+import { InputError, type Random } from '@vs/core'
+import { logChoose } from '@vs/core/numeric'
+import { formatCount } from '@vs/core/text'
 import {
   type CheckedModel,
   costOf,

@@ -1,5 +1,5 @@
-import type { Cholesky } from '@vs/core'
-import { range } from '@vs/core'
+import type { Cholesky } from '@vs/core/numeric'
+import { range } from '@vs/core/numeric'
 import { logBetaTail } from '@vs/core/tails'
 import { axpy, dot, multiply, type Vector, type Workspace } from '@vs/kernels'
 import { sizeOf, widthOf } from './basis'

@@ -1,5 +1,5 @@
 import type { Column } from '@vs/core'
-import { inner, range } from '@vs/core'
+import { inner, range } from '@vs/core/numeric'
 import type { Fit } from './fit'
 import type { Effect, JointEffect } from './model'
 import { CELLS } from './ranks'

@@ -1,5 +1,5 @@
 import type { Context } from '@vs/core'
-import { range } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import type { Allocate } from '@vs/kernels'
 import { testBlock } from './block-test'
 import { type Family, FINE, membersIn, NEAR, orderOf } from './families'

@@ -1,4 +1,4 @@
-import { logChoose } from '@vs/core'
+import { logChoose } from '@vs/core/numeric'
 
 /** The blocks of one depth K within a family, and their share of α. */
 export interface Kind {

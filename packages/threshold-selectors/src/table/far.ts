@@ -1,4 +1,5 @@
-import { type Context, range, runTasks, type Task } from '@vs/core'
+import { type Context, runTasks, type Task } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import { FIXED_RUN } from '@vs/kernels'
 import { widthOf } from './basis'
 import { depthOf, membersIn, orderOf } from './families'

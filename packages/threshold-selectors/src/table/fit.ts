@@ -1,4 +1,4 @@
-import { Cholesky } from '@vs/core'
+import { Cholesky } from '@vs/core/numeric'
 import { axpy, dot, type Vector, type Workspace } from '@vs/kernels'
 import { clipLevel, type Response } from './responses'
 import type { Regressor, Term, Terms } from './terms'

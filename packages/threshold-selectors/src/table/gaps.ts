@@ -1,4 +1,4 @@
-import { inner } from '@vs/core'
+import { inner } from '@vs/core/numeric'
 import { logChiSquareTail } from '@vs/core/tails'
 import { dot, fixedProduct, multiply, type Vector, type Workspace } from '@vs/kernels'
 import type { Basis } from './basis'

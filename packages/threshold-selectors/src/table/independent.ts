@@ -1,4 +1,4 @@
-import { Cholesky } from '@vs/core'
+import { Cholesky } from '@vs/core/numeric'
 
 /** Those of `count` vectors that have more than `floor` off the earlier ones, and their Gram factor. */
 export function factorIndependent(

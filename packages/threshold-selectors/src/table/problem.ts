@@ -1,14 +1,13 @@
 import {
-  byName,
   type Column,
   completeCases,
-  countOf,
   type Dataset,
   InputError,
-  listNames,
   takeRows,
   type Warning,
 } from '@vs/core'
+import { byName } from '@vs/core/columns'
+import { countOf, listNames } from '@vs/core/text'
 import {
   type CodedColumn,
   codeColumn,

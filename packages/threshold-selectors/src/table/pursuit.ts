@@ -1,4 +1,4 @@
-import { inner, logChoose, range } from '@vs/core'
+import { inner, logChoose, range } from '@vs/core/numeric'
 import { logBetaTail } from '@vs/core/tails'
 import { fixedProduct } from '@vs/kernels'
 import { COLLINEAR, type Fit } from './fit'

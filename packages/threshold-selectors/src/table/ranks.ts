@@ -1,4 +1,4 @@
-import { extremesOf } from '@vs/core'
+import { extremesOf } from '@vs/core/numeric'
 
 /** A numeric column is cut into this many cells of equal count. Being odd keeps it symmetric. */
 export const CELLS = 127

@@ -1,4 +1,4 @@
-import { inner, range } from '@vs/core'
+import { inner, range } from '@vs/core/numeric'
 import { dot } from '@vs/kernels'
 import { widthOf } from './basis'
 import { Dictionary } from './dictionary'

@@ -1,4 +1,5 @@
-import { type Column, type Dataset, firstEqualRows } from '@vs/core'
+import type { Column, Dataset } from '@vs/core'
+import { firstEqualRows } from '@vs/core/columns'
 
 /** A column is continuous if it takes more values than this, and than half the distinct rows. */
 const FEW_VALUES = 10

@@ -1,12 +1,6 @@
-import {
-  type Column,
-  countOf,
-  formatNumber,
-  InputError,
-  isConstant,
-  listNames,
-  type Warning,
-} from '@vs/core'
+import { type Column, InputError, type Warning } from '@vs/core'
+import { isConstant } from '@vs/core/columns'
+import { countOf, formatNumber, listNames } from '@vs/core/text'
 import quickselect from 'quickselect'
 import { commonLevels } from './cells'
 import { medianOfSorted } from './lists'

@@ -1,4 +1,5 @@
-import { countOf, InputError } from '@vs/core'
+import { InputError } from '@vs/core'
+import { countOf } from '@vs/core/text'
 import {
   type Allocate,
   type FixedVector,

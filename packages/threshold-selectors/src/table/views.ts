@@ -1,4 +1,6 @@
-import { formatNumber, range, type View } from '@vs/core'
+import type { View } from '@vs/core'
+import { range } from '@vs/core/numeric'
+import { formatNumber } from '@vs/core/text'
 import type { BlocksModel, Effect, JointEffect, SelectedColumn } from './model'
 import { evidenceTable, shortfalls } from './wording'
 

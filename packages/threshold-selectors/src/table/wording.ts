@@ -1,4 +1,5 @@
-import { countOf, formatNumber, listNames, type Warning } from '@vs/core'
+import type { Warning } from '@vs/core'
+import { countOf, formatNumber, listNames } from '@vs/core/text'
 import type { BlocksModel, SelectedColumn } from './model'
 
 const percent = (share: number) => `${(100 * share).toFixed(share < 0.1 ? 1 : 0)}%`

@@ -1,4 +1,4 @@
-import { toColumn } from '@vs/core'
+import { toColumn } from '@vs/core/columns'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { basesOf } from '../../src/table/basis'

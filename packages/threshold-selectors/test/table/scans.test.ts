@@ -1,4 +1,5 @@
-import { inlineExecutor, range, toDataset } from '@vs/core'
+import { inlineExecutor, toDataset } from '@vs/core'
+import { range } from '@vs/core/numeric'
 import { logBetaTail } from '@vs/core/tails'
 import { Workspace } from '@vs/kernels'
 import { expect, test } from 'vitest'

@@ -1,0 +1,103 @@
+import { range } from '../numeric/lists'
+import type { Random } from '../run/random'
+import type { Column } from './column'
+import type { Dataset } from './dataset'
+import { byName } from './redundant'
+
+/** A column's cell as a number whose order no unit or offset changes. Missing cells come last. */
+const keyOf = ({ values }: Column, row: number) =>
+  Number.isNaN(values[row]) ? Infinity : values[row]
+
+/**
+ * The rows sorted by their contents. A random choice made along this order is the same however the
+ * file's rows and columns are arranged.
+ */
+export function canonicalOrder(data: Dataset): number[] {
+  const first = data.responses.toSorted(byName)
+  let rest: Column[] | undefined
+  const compare = (columns: readonly Column[], a: number, b: number) => {
+    for (const column of columns) {
+      const [left, right] = [keyOf(column, a), keyOf(column, b)]
+      if (left !== right) return left < right ? -1 : 1
+    }
+    return 0
+  }
+  const prints = sparsePrints(data)
+  return range(data.rowCount).sort((a, b) => {
+    const order = compare(first, a, b)
+    if (order !== 0) return order
+    rest ??= [
+      ...data.predictors.toSorted(byName),
+      ...prints,
+      ...(data.weights ? [{ name: '', values: data.weights }] : []),
+    ]
+    return compare(rest, a, b)
+  })
+}
+
+/** A number for each row that stands for its pattern of sparse entries. */
+function sparsePrints({ sparse, rowCount }: Dataset): Column[] {
+  if (!sparse) return []
+  const values = new Float64Array(rowCount)
+  sparse.names.forEach((name, j) => {
+    let hash = 0
+    for (let i = 0; i < name.length; i++) hash = Math.imul(hash ^ name.charCodeAt(i), 0x2c1b3c6d)
+    for (let entry = sparse.starts[j]; entry < sparse.starts[j + 1]; entry++)
+      values[sparse.rows[entry]] += hash
+  })
+  return [{ name: '', values }]
+}
+
+/** The independent units, each a list of rows: subjects if there are any, and otherwise single rows. */
+export function unitsOf(data: Dataset): number[][] {
+  const order = canonicalOrder(data)
+  const { subject } = data
+  if (!subject) return order.map((row) => [row])
+  const units = new Map<number | string, number[]>()
+  for (const row of order) {
+    const key = Number.isNaN(subject.values[row]) ? `row ${row}` : subject.values[row]
+    if (!units.get(key)?.push(row)) units.set(key, [row])
+  }
+  return [...units.values()]
+}
+
+/** Runs of neighbours in time. Rows of one moment stay together. */
+function splitInTime({ rowCount }: Dataset, time: Column, parts: number): Int32Array {
+  const order = range(rowCount).sort((a, b) => keyOf(time, a) - keyOf(time, b) || 0)
+  const partOf = new Int32Array(rowCount)
+  order.forEach((row, rank) => {
+    const isTied = rank > 0 && time.values[row] === time.values[order[rank - 1]]
+    partOf[row] = isTied ? partOf[order[rank - 1]] : Math.floor((rank * parts) / rowCount)
+  })
+  return partOf
+}
+
+/** What each part should have its share of: the classes, the two values of a flag, or the events. */
+function strataOf({ responses, event }: Dataset): Float64Array | undefined {
+  const { values, levels } = event ?? responses[0]
+  if (levels) return values
+  const seen = new Set<number>()
+  return values.every((value) => Number.isNaN(value) || seen.add(value).size <= 2)
+    ? values
+    : undefined
+}
+
+/**
+ * Deals the rows into `parts` folds or halves, and returns each row's part. A subject's rows stay
+ * together; without subjects, a time gives runs of neighbours. Classes are spread evenly.
+ */
+export function splitUnits(data: Dataset, parts: number, random: Random): Int32Array {
+  if (data.time && !data.subject) return splitInTime(data, data.time, parts)
+  const units = random.shuffle(unitsOf(data))
+  const strata = strataOf(data)
+  if (strata)
+    units.sort(
+      ([a], [b]) =>
+        keyOf({ name: '', values: strata }, a) - keyOf({ name: '', values: strata }, b) || 0,
+    )
+  const partOf = new Int32Array(data.rowCount)
+  units.forEach((rows, place) => {
+    for (const row of rows) partOf[row] = place % parts
+  })
+  return partOf
+}
