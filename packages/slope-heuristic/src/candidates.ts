@@ -5,7 +5,7 @@ import { compareNames, type ModelRow } from './models'
 export type ModelSize = Omit<Candidate, 'id' | 'logLikelihood'>
 
 /** What a criterion charges a candidate, in nats. */
-export type Penalty = (candidate: Candidate, sample: Sample) => number
+export type Penalty = (size: ModelSize & { readonly id?: string }, sample: Sample) => number
 
 export const bicPenalty = ({ dimension }: ModelSize, { rows }: Sample) =>
   (dimension / 2) * Math.log(rows)
@@ -35,11 +35,13 @@ export function checkCandidates(candidates: readonly Candidate[], sample: Sample
 /** An optional field that `criterion` cannot do without. */
 export function required(
   criterion: string,
-  candidate: Candidate,
+  candidate: Parameters<Penalty>[0],
   field: 'logMultiplicity' | 'entropy',
 ): number {
   const value = candidate[field]
   if (value !== undefined) return value
+  // A model that is not fitted yet is charged the least that it could be.
+  if (candidate.id === undefined) return 0
   throw new InputError(
     `The criterion ${criterion} needs each candidate's ${field}, and "${candidate.id}" has none.`,
   )
@@ -60,7 +62,11 @@ export function toModels(
 }
 
 /** The scores −ℓ + penalty, and the index of the least. A tie goes to the smaller model. */
-export function penalise(candidates: readonly Candidate[], sample: Sample, penalty: Penalty) {
+export function penalise(
+  candidates: readonly Candidate[],
+  sample: Sample,
+  penalty: (candidate: Candidate, sample: Sample) => number,
+) {
   const scores = candidates.map((each) => penalty(each, sample) - each.logLikelihood)
   let best = 0
   for (let index = 1; index < scores.length; index++) {

@@ -71,6 +71,7 @@ export function guardedSlope(options: NoOptions = {}): Criterion {
   checkOptionNames('guarded', options, [])
   return {
     spec: createSpec('guarded', options),
+    penalty: guardPenalty,
     choose(candidates, sample) {
       checkCandidates(candidates, sample)
       const models = toModels(candidates, shape, shape)

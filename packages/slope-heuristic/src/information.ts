@@ -17,6 +17,7 @@ function fixedPenalty(spec: Spec, optionNames: readonly string[], penalty: Penal
   checkOptionNames(spec.name, spec.options, optionNames)
   return {
     spec,
+    penalty,
     choose(candidates, sample) {
       checkCandidates(candidates, sample)
       const { scores, best } = penalise(candidates, sample, penalty)

@@ -203,3 +203,15 @@ describe('the oracle shape', () => {
     fc.assert(fc.property(count(100), count(15), constant, constant, holds), { seed: 1 })
   })
 })
+
+test('a penalty known in advance is the least that its criterion charges', () => {
+  const sample = { rows: 100 }
+  const size = { dimension: 7, logMultiplicity: 3, picks: 2, entropy: 4 }
+  for (const make of [criteria.guarded, criteria.bic, criteria.aic, criteria.ebic, criteria.icl]) {
+    const { penalty, choose } = make()
+    const { scores } = choose([{ id: 'a', logLikelihood: -50, ...size }], sample)
+    expect(penalty(size, sample)).toBeCloseTo(scores[0] - 50, 10)
+    expect(penalty({ dimension: 7 }, sample)).toBeLessThanOrEqual(penalty(size, sample))
+  }
+  expect(criteria.slope().penalty).toBeUndefined()
+})
