@@ -17,9 +17,15 @@ importers:
       '@changesets/cli':
         specifier: 2.31.1
         version: 2.31.1(@types/node@20.19.43)
+      '@types/d3-dsv':
+        specifier: ^3.0.7
+        version: 3.0.7
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
+      d3-dsv:
+        specifier: ^3.0.2
+        version: 3.0.2
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
@@ -44,6 +50,9 @@ importers:
       typescript:
         specifier: 5.9.3
         version: 5.9.3
+      vega-datasets:
+        specifier: ^3.3.1
+        version: 3.3.1
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.18)(yaml@2.9.1))
@@ -1358,6 +1367,9 @@ packages:
 
   '@types/d3-array@3.2.2':
     resolution: {integrity: sha512-hOLWVbm7uRza0BYXpIIW5pxfrKe0W+D5lrFiAEYR+pb6w3N2SwSMaJbXdUfSEv+dT4MfHBLtn5js0LAWaO6otw==}
+
+  '@types/d3-dsv@3.0.7':
+    resolution: {integrity: sha512-n6QBF9/+XASqcKK6waudgL0pf/S5XHPPI8APyMLLUHd8NqouBGLsU8MgtO7NINGtPBtk9Kko/W4ea0oAspwh9g==}
 
   '@types/d3-random@3.0.4':
     resolution: {integrity: sha512-UHYId5WTCx4L4YNel7NU00XUXXgvgpgZOvp10PuvsQENjMDXhh2RyFc0KBjO7B45ne4Ha1yVH7ii0vnzKkuzWA==}
@@ -3461,6 +3473,8 @@ snapshots:
       '@types/node': 20.19.43
 
   '@types/d3-array@3.2.2': {}
+
+  '@types/d3-dsv@3.0.7': {}
 
   '@types/d3-random@3.0.4': {}
 

@@ -21,3 +21,12 @@ function readPackage(folder: string): Package {
 
 /** The packages that are published. */
 export const packages = readdirSync('packages').map((name) => readPackage(`packages/${name}`))
+
+/** The pages of the manual. */
+export const pages = [
+  'README.md',
+  ...readdirSync('docs', { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.md'))
+    .map((file) => `docs/${file}`)
+    .sort(),
+]
