@@ -5,6 +5,7 @@ export type {
   ByResponse,
   Coefficient,
   Forecast,
+  ForecastOptions,
   Model,
   ModelKind,
   NewRows,

@@ -1,1 +1,31 @@
-export {}
+import { levels } from './bases/levels'
+import { product } from './bases/product'
+import { linear, missing } from './bases/simple'
+import { spline } from './bases/spline'
+
+export { type LevelsState, levelShares } from './bases/levels'
+export type { ProductState } from './bases/product'
+export type { SplineOptions, SplineState } from './bases/spline'
+export {
+  type Expansion,
+  encodingOf,
+  expand,
+  plainBasis,
+  termNames,
+  writeTerms,
+} from './encoding/encoding'
+export { codesOf, columnFinder } from './encoding/match'
+export { encodeRows } from './encoding/new-rows'
+export { findCopies, firstEqualRows } from './prepare/copies'
+export {
+  MISSING_LEVEL,
+  type Prepared,
+  type PrepareOptions,
+  prepare,
+  sampleWarnings,
+} from './prepare/prepare'
+export { type EffectiveSample, effectiveSample } from './prepare/sample-size'
+export { findRelatedRows, type RelatedRows } from './related/find'
+export { levels, linear, missing, product, spline }
+
+export const bases = { linear, levels, spline, product, missing }

@@ -12,6 +12,13 @@ export interface Basis<State = unknown> {
   names(state: State, sources: readonly string[]): string[]
   /** Fills `out` with one term. The columns are as long as `out`, and may be any run of the rows. */
   write(state: State, columns: readonly Column[], term: number, out: Float64Array): void
+  /** Adds Σ coefficient · term to `out`, if that is quicker than writing each term. */
+  combine?(
+    state: State,
+    columns: readonly Column[],
+    coefficients: readonly number[],
+    out: Float64Array,
+  ): void
 }
 
 /** How to fill a numeric cell: centre + Σ slope · (donor − its centre), over the donors present. */
@@ -31,6 +38,8 @@ export interface Source {
   /** Values that stood for a missing cell. */
   readonly codes?: readonly number[]
   readonly imputation?: Imputation
+  /** It was a sparse column, so a cell that is not given is 0. */
+  readonly isSparse?: boolean
 }
 
 /** Terms that enter or leave a model together. */
@@ -45,4 +54,6 @@ export interface Variable {
 export interface Encoding {
   readonly sources: readonly Source[]
   readonly variables: readonly Variable[]
+  /** How many predictors the training table had. A matrix of new rows must have as many. */
+  readonly width?: number
 }

@@ -12,6 +12,8 @@ export interface Model {
   readonly encoding: Encoding
   /** Columns besides the sources that hold labels, even if they look like numbers. */
   readonly labelColumns?: readonly string[]
+  /** A model of fewer columns, which predicts when the new rows lack some of this one's. */
+  readonly fallback?: Model
 }
 
 /** New rows, matched to a Model's Encoding. */
@@ -24,8 +26,10 @@ export interface NewRows {
    * Source's levels, and NaN for a level that the model has not seen.
    */
   readonly columns: readonly Column[]
-  /** One for each of the Encoding's terms. */
+  /** One for each of the Encoding's terms, written out when first read. */
   readonly terms: readonly Float64Array[]
+  /** Σ coefficient · term in each row, without writing the terms out. */
+  combine(coefficients: readonly number[]): Float64Array
 }
 
 /** For each response, one number for each row. */
@@ -57,11 +61,19 @@ export interface Coefficient {
   readonly standardError?: number
 }
 
+export interface ForecastOptions {
+  /** The probability in each predictive interval. */
+  readonly level: number
+  /** For a survival model, the times at which to give the chance of lasting longer. */
+  readonly times?: readonly number[]
+  readonly catalog: Catalog
+}
+
 /** What makes sense of the Models of one format. A module offers these as `models`, by format. */
 export interface ModelKind<Fitted extends Model = Model, Result extends Forecast = Forecast> {
   /** Checks parsed JSON of this format, of any released version, and brings it up to date. */
   open?(saved: object, catalog: Catalog): Model
   /** The Catalog builds the Families, Bases and components that the model names. */
-  forecast(model: Fitted, rows: NewRows, options: { level: number; catalog: Catalog }): Result
+  forecast(model: Fitted, rows: NewRows, options: ForecastOptions): Result
   coefficients?(model: Fitted, catalog: Catalog): Coefficient[]
 }

@@ -11,6 +11,13 @@ const ID_NAMES = [
 const COUNTER_NAME =
   /^(#|index|idx|no|nr|num|number|key|serial|row|obs|observation|case|record|sample|subject|patient|participant|respondent)([\s._-]?(id|no|nr|num|number|index|#))?\.?$/i
 
+/** Names for whoever a row was measured on. */
+const SUBJECT_NAME =
+  /^(subject|subj|patient|participant|respondent|person|individual)([\s._-]?(no|nr|num|number|#))?\.?$/i
+
+/** With fewer values, a column such as site_id is an ordinary category. */
+const FEWEST_SUBJECTS = 10
+
 const DATE_NAME = /(^|[\s._-])(date|datetime|timestamp)$/i
 
 /** Dates of 1954 to 2064 as spreadsheet serials, as yyyymmdd, and from 1973 as Unix time. */
@@ -23,8 +30,10 @@ const DATE_CODES = [
 /** Sorting puts the missing cells last. */
 const sortedValues = (column: Column) => column.values.toSorted().subarray(0, countFilled(column))
 
-function holdsDateCodes(column: Column): boolean {
-  if (!DATE_NAME.test(column.name)) return false
+/** Whether a column holds dates, as such or as numbers under a date's name. */
+export function holdsDates(column: Column): boolean {
+  if (column.isDate) return true
+  if (column.levels || !DATE_NAME.test(column.name)) return false
   const values = sortedValues(column)
   return DATE_CODES.some(([min, max]) => min <= values[0] && values[values.length - 1] <= max)
 }
@@ -38,6 +47,12 @@ function numbersRows(column: Column, dense: boolean): boolean {
   return distinct > values.length * (dense ? 0.9 : 0.5)
 }
 
+/** Labels or whole numbers, of which there are many. */
+function namesSubjects(column: Column): boolean {
+  const values = new Set(sortedValues(column))
+  return values.size >= FEWEST_SUBJECTS && [...values].every(Number.isInteger)
+}
+
 /** Why a column names the rows and cannot explain them, if that is so. */
 export function identifierKind(column: Column): string | undefined {
   const { name, levels, fault } = column
@@ -45,11 +60,11 @@ export function identifierKind(column: Column): string | undefined {
   if (column.isDate) return 'dates'
   // The values of a faulty column prove nothing: it may be a measurement that was misread.
   if (fault) return hasIdName ? 'identifiers' : undefined
-  if (levels) {
-    const differs = levels.length > 2 && levels.length > countFilled(column) / 2
-    return differs ? 'identifiers (text that differs in most rows)' : undefined
+  if (levels && levels.length > 2 && levels.length > countFilled(column) / 2) {
+    return 'identifiers (text that differs in most rows)'
   }
-  if (holdsDateCodes(column)) return 'dates'
+  if (holdsDates(column)) return 'dates'
   const mayCount = hasIdName || COUNTER_NAME.test(name)
-  return mayCount && numbersRows(column, !hasIdName) ? 'row numbers' : undefined
+  if (!levels && mayCount && numbersRows(column, !hasIdName)) return 'row numbers'
+  return (hasIdName || SUBJECT_NAME.test(name)) && namesSubjects(column) ? 'identifiers' : undefined
 }

@@ -8,7 +8,7 @@ export type ColumnPatterns = string | readonly string[]
 const fold = (text: string) => text.normalize().replace(/\s+/g, ' ').trim().toLowerCase()
 
 /** A look-up of names as people type them. An exact name wins over those that only fold to it. */
-function indexNames(names: readonly string[]): (typed: string) => string[] {
+export function indexNames(names: readonly string[]): (typed: string) => string[] {
   const exact = new Set(names)
   let folded: Map<string, string[]> | undefined
   return (typed) => {

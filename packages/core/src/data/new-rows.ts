@@ -1,5 +1,5 @@
 import { InputError, listNames, suggest } from '../errors'
-import type { Dataset } from './dataset'
+import { type Dataset, ROW_ROLES } from './dataset'
 import { findColumn } from './names'
 import { type Column, type Table, type TableInput, toTable } from './table'
 
@@ -8,8 +8,16 @@ export type Rows = TableInput | Dataset
 
 export function tableOf(input: Rows): Table {
   if (!('predictorNames' in input && 'rowCount' in input)) return toTable(input)
-  const { rowCount, predictors, responses } = input as Dataset
-  return { rowCount, columns: [...predictors, ...responses], warnings: [] }
+  const data = input as Dataset
+  const { rowCount, predictors, responses, identifiers = [], sparse } = data
+  const all = [
+    ...predictors,
+    ...responses,
+    ...identifiers,
+    ...ROW_ROLES.flatMap((role) => data[role] ?? []),
+  ]
+  const columns = [...new Map(all.map((column) => [column.name, column])).values()]
+  return { rowCount, columns, sparse, warnings: [] }
 }
 
 /** A column's values, which must not be text. */

@@ -27,6 +27,8 @@ export interface Table {
   readonly columns: readonly Column[]
   /** More columns, of numbers that are mostly 0. */
   readonly sparse?: SparseColumns
+  /** The columns came without names, and were numbered. */
+  readonly isPositional?: boolean
   readonly warnings: readonly Warning[]
 }
 
@@ -148,5 +150,12 @@ export function toTable(input: TableInput, prefix = 'x'): Table {
     return { rowCount: input.rowCount, columns: [], sparse: toSparse(input, prefix), warnings: [] }
   }
   const columns = toColumns(input, prefix)
-  return { rowCount: commonLength(columns), columns, warnings: [] }
+  const isPositional =
+    hasMethod(input, 'to2DArray') || (isList(input) && (isList(input[0]) || !isRow(input[0])))
+  return {
+    rowCount: commonLength(columns),
+    columns,
+    warnings: [],
+    ...(isPositional && { isPositional }),
+  }
 }

@@ -1,0 +1,63 @@
+import { type Basis, checkChoice, checkNumber, checkOptionNames, createSpec } from '@vs/core'
+import { range } from '@vs/core/numeric'
+
+export interface SplineOptions {
+  /** How many terms besides the straight line: 3 by default, and fewer for a column of few values. */
+  readonly bends?: number
+  /** Whether the first term is the column itself. True by default. */
+  readonly line?: boolean
+  /** How the bends go on beyond the training values: `constant` (the default) or `linear`. */
+  readonly beyond?: 'constant' | 'linear'
+}
+
+export interface SplineState {
+  /** Rising, from the least training value to the greatest. */
+  readonly knots: readonly number[]
+}
+
+/** At even steps through the rows; or through the distinct values, where ties would merge knots. */
+function placeKnots(values: Float64Array, count: number): number[] {
+  const at = (list: Float64Array) => {
+    const between = (place: number) => (list[Math.floor(place)] + list[Math.ceil(place)]) / 2
+    const used = Math.min(count, list.length)
+    return [...new Set(range(used).map((i) => between((i * (list.length - 1)) / (used - 1 || 1))))]
+  }
+  const sorted = values.toSorted()
+  const distinct = sorted.filter((value, i) => value !== sorted[i - 1])
+  const knots = at(sorted)
+  return knots.length === count && distinct.length >= count ? knots : at(distinct)
+}
+
+/**
+ * A natural cubic spline. A bend is 0 at both ends of the data, and its second derivative is a hat
+ * at one inner knot, so that the line keeps the slope from end to end.
+ */
+export function spline(options: SplineOptions = {}): Basis<SplineState> {
+  checkOptionNames('spline', options, ['bends', 'line', 'beyond'])
+  const { bends = 3, line = true, beyond = 'constant' } = options
+  checkNumber('bends', bends, { integer: true, min: 1, max: 100 })
+  checkChoice('beyond', beyond, ['constant', 'linear'])
+  return {
+    spec: createSpec('spline', options),
+    learn: ([{ values }]) => ({ knots: placeKnots(values, bends + 2) }),
+    names: ({ knots }, [name]) => [
+      ...(line ? [name] : []),
+      ...knots.slice(2).map((_, k) => `${name} bend ${k + 1}`),
+    ],
+    write({ knots }, [{ values }], term, out) {
+      if (line && term === 0) return out.set(values)
+      const [least, width] = [knots[0], knots[knots.length - 1] - knots[0]]
+      const k = term - Number(line)
+      const [a, b, c] = knots.slice(k, k + 3).map((knot) => (knot - least) / width)
+      const cube = (t: number) => (t > 0 ? t * t * t : 0)
+      const curve = (t: number) =>
+        ((cube(t - a) - cube(t - b)) / (b - a) - (cube(t - b) - cube(t - c)) / (c - b)) / (c - a)
+      const end = curve(1)
+      for (let row = 0; row < out.length; row++) {
+        const place = (values[row] - least) / width
+        const t = beyond === 'linear' ? place : Math.min(1, Math.max(0, place))
+        out[row] = t * end - curve(t)
+      }
+    },
+  }
+}

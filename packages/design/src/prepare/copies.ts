@@ -1,0 +1,96 @@
+import type { Column, Dataset } from '@vs/core'
+
+const ODD_MULTIPLIER = 0x2c1b3c6d
+/** A column is continuous if at least so many of its values, and most of them, occur once. */
+const FEWEST_SINGLES = 10
+/** A row is too particular to recur if the table expects fewer twins of it than this. */
+const EXPECTED_TWINS = 1e-3
+/** With more than this share of rows replicating another's predictors, the table is coarse. */
+const MOST_REPLICATES = 0.05
+
+function mixInto(hashes: Int32Array, values: Float64Array): void {
+  const words = new Int32Array(values.buffer, values.byteOffset, 2 * values.length)
+  for (let row = 0; row < values.length; row++) {
+    const bits = values[row] ? words[2 * row] ^ words[2 * row + 1] : 0
+    const mixed = Math.imul(hashes[row] ^ bits, ODD_MULTIPLIER) + 1
+    hashes[row] = mixed ^ (mixed >>> 15)
+  }
+}
+
+/** For each of `rows`, the first of them that agrees with it in every column. */
+export function firstEqualRows(columns: readonly Column[], rows: Int32Array): Int32Array {
+  const hashes = new Int32Array(columns[0]?.values.length ?? 0)
+  for (const { values } of columns) mixInto(hashes, values)
+  const agree = (a: number, b: number) =>
+    hashes[a] === hashes[b] &&
+    columns.every(({ values }) => values[a] === values[b] || Object.is(values[a], values[b]))
+  const slots = new Int32Array(2 * rows.length + 1).fill(-1)
+  return rows.map((row) => {
+    let slot = (hashes[row] >>> 0) % slots.length
+    while (slots[slot] >= 0 && !agree(slots[slot], row)) slot = (slot + 1) % slots.length
+    if (slots[slot] < 0) slots[slot] = row
+    return slots[slot]
+  })
+}
+
+function distinctRows(columns: readonly Column[], rows: Int32Array): Int32Array {
+  const firsts = firstEqualRows(columns, rows)
+  return rows.filter((row, i) => firsts[i] === row)
+}
+
+/**
+ * Those of the `asked` rows that could not recur by chance: each has a continuous column's value to
+ * itself, or so many uncommon cells that a twin is not to be expected.
+ */
+function particularRows(data: Dataset, distinct: Int32Array, asked: Int32Array): Uint8Array {
+  const isParticular = new Uint8Array(data.rowCount)
+  const twins = new Float64Array(data.rowCount).fill(distinct.length)
+  const isCoarse = () =>
+    data.sparse !== undefined ||
+    distinctRows(data.predictors, distinct).length < (1 - MOST_REPLICATES) * distinct.length
+  let coarse: boolean | undefined
+  let open = asked
+  for (const { values, levels } of [...data.responses, ...data.predictors]) {
+    if (open.length === 0) break
+    const counts = new Map<number, number>()
+    for (const row of distinct) counts.set(values[row], (counts.get(values[row]) ?? 0) + 1)
+    let singles = 0
+    for (const count of counts.values()) singles += Number(count === 1)
+    const isContinuous = !levels && singles >= Math.max(FEWEST_SINGLES, counts.size / 2)
+    open = open.filter((row) => {
+      const count = counts.get(values[row]) ?? 1
+      twins[row] *= count / distinct.length
+      if (isContinuous && count === 1) isParticular[row] = 1
+      else if (twins[row] < EXPECTED_TWINS) {
+        coarse ??= isCoarse()
+        isParticular[row] = Number(!coarse)
+      }
+      return !isParticular[row]
+    })
+  }
+  return isParticular
+}
+
+/**
+ * For each row, the first row of which it is a copy, perhaps itself; or −1 if it could have recurred
+ * by chance, so that its repeats are evidence. Returns nothing for distinct rows without weights.
+ */
+export function findCopies(data: Dataset): Int32Array | undefined {
+  const { rowCount, responses, predictors, weights, sparse } = data
+  const all = new Int32Array(rowCount).map((_, row) => row)
+  const others = [data.subject, data.time, data.offset, data.trials, data.event, data.strata]
+  const columns = [...responses, ...predictors, ...others.filter((each) => each !== undefined)]
+  const mayRepeat = !sparse && distinctRows(responses, all).length < rowCount
+  const firsts = mayRepeat ? firstEqualRows(columns, all) : all
+  const distinct = all.filter((row) => firsts[row] === row)
+  if (!weights && distinct.length === rowCount) return undefined
+  const isAsked = new Uint8Array(rowCount)
+  for (let row = 0; row < rowCount; row++)
+    if (weights || firsts[row] !== row) isAsked[firsts[row]] = 1
+  const isParticular = particularRows(
+    data,
+    distinct,
+    distinct.filter((row) => isAsked[row]),
+  )
+  return firsts.map((first) => (isParticular[first] || !isAsked[first] ? first : -1))
+}
