@@ -1,11 +1,17 @@
 import type { Task } from '@vs/core'
-import { foldTask } from './cross-validation'
-import { lasso } from './selector'
+import { foldTask } from './choose/cross-validation'
+import { lasso } from './choose/selector'
 
-export type { CrossValidation } from './cross-validation'
-export { denseCoefficients, entryOrder, standardizedEffects } from './effects'
-export { type Term, termName } from './encoding'
-export type { SparseFit } from './fit'
+export type { CrossValidation } from './choose/cross-validation'
+export type { LassoOptions, LassoSelection, LassoSelector } from './choose/selector'
+export { denseCoefficients, entryOrder, standardizedEffects } from './path/effects'
+export type { SparseFit } from './path/fit'
+export { type LassoModel, modelOf, predictLasso } from './path/model'
+export type { PathOptions } from './path/options'
+export { type LassoPath, lassoPath, type PathStep } from './path/path'
+export type { LassoInput } from './path/problem'
+export { type Term, termName } from './path/terms'
+export { ElasticNet, type Penalty } from './penalties/penalty'
 export {
   type LassoProblem,
   type LassoSolution,
@@ -13,13 +19,7 @@ export {
   type LassoSolverOptions,
   lassoSolver,
   lassoSolverCapacity,
-} from './matrix-solver'
-export { type LassoModel, modelOf, predictLasso } from './model'
-export type { PathOptions } from './options'
-export { type LassoPath, lassoPath, type PathStep } from './path'
-export { ElasticNet, type Penalty } from './penalty'
-export type { LassoInput } from './problem'
-export type { LassoOptions, LassoSelection, LassoSelector } from './selector'
+} from './solver/matrix-solver'
 export { pathViews } from './views'
 export { lasso }
 

@@ -1,10 +1,10 @@
 import type { Candidate, Choice, Rule, View } from '@vs/core'
 import { formatNumber } from '@vs/core/text'
-import type { CrossValidation } from './cross-validation'
-import { entryOrder, standardizedEffects } from './effects'
-import { termName } from './encoding'
-import type { LassoModel } from './model'
-import type { LassoPath } from './path'
+import type { CrossValidation } from './choose/cross-validation'
+import { entryOrder, standardizedEffects } from './path/effects'
+import type { LassoModel } from './path/model'
+import type { LassoPath } from './path/path'
+import { termName } from './path/terms'
 
 const MOST_CURVES = 30
 const MOST_STEPS = 120

@@ -1,7 +1,7 @@
 import { checkNumber, InputError } from '@vs/core'
 import type { Matrix, Workspace } from '@vs/kernels'
+import { ElasticNet, type Penalty } from '../penalties/penalty'
 import { type Design, rowsOf } from './design'
-import { ElasticNet, type Penalty } from './penalty'
 import { DEFAULT_TOLERANCE, Solver } from './solver'
 
 export interface LassoSolverOptions {
@@ -99,7 +99,7 @@ export function lassoSolver(
   return {
     largestLambda(data) {
       reset(data)
-      return solver.largestPull() / penalty.slope(0)
+      return solver.largestScore() / penalty.slope(0)
     },
     solve(problem) {
       const { lambda, tolerance = DEFAULT_TOLERANCE } = problem

@@ -1,5 +1,5 @@
+import type { Penalty } from '../penalties/penalty'
 import type { Loss } from './loss'
-import type { Penalty } from './penalty'
 import type { WorkingSet } from './working-set'
 
 /**
@@ -13,20 +13,20 @@ export function sweep(
   lambda: number,
   zerosOnly: boolean,
 ): void {
-  const { blocks, starts, stretches, factors, lengths } = set
+  const { blocks, starts, norms, factors, lengths } = set
   const { values: coefficients, stride, columns: responses } = set.coefficients
-  const pulls = set.pull.values
+  const scores = set.score.values
   const targets = set.proposal.values
   for (let block = 0; block < blocks; block++) {
-    if ((zerosOnly && lengths[block] > 0) || stretches[block] === 0) continue
+    if ((zerosOnly && lengths[block] > 0) || norms[block] === 0) continue
     loss.inspect(block)
-    const step = 1 / (stretches[block] * stretches[block])
+    const step = 1 / (norms[block] * norms[block])
     const first = starts[block]
     const end = starts[block + 1]
     let squares = 0
     for (let m = 0; m < responses; m++) {
       for (let at = m * stride + first; at < m * stride + end; at++) {
-        targets[at] = coefficients[at] + step * pulls[at]
+        targets[at] = coefficients[at] + step * scores[at]
         squares += targets[at] * targets[at]
       }
     }

@@ -1,7 +1,7 @@
 import type { Column } from '@vs/core'
 import { rescale, type Vector, type Workspace } from '@vs/kernels'
-import { rowsOf } from './design'
-import type { Gauge } from './moments'
+import { rowsOf } from '../solver/design'
+import type { WeightedMoments } from './moments'
 import type { PathOptions } from './options'
 
 /** Columns whose signatures are this close are compared cell by cell. */
@@ -29,7 +29,7 @@ function findClose(signatures: Float64Array): Set<number> {
 }
 
 /** A table's predictors as terms, each of which makes a column (value − centre) / scale. */
-export class Encoding {
+export class Terms {
   readonly terms: Term[] = []
   /** Predictor j has the terms from `starts[j]` up to `starts[j + 1]`. */
   readonly starts: Int32Array
@@ -44,7 +44,7 @@ export class Encoding {
 
   constructor(
     predictors: readonly Column[],
-    gauge: Gauge,
+    moments: WeightedMoments,
     private readonly options: PathOptions,
   ) {
     const most = predictors.reduce((sum, { levels }) => sum + (levels?.length ?? 1), 0)
@@ -55,8 +55,8 @@ export class Encoding {
     this.codes = new Int32Array(most)
     for (let j = 0; j < predictors.length; j++) {
       const column = predictors[j]
-      const { mean, deviation, signature } = gauge.measure(column)
-      if (column.levels) this.addLevels(column, gauge.shares(column))
+      const { mean, deviation, signature } = moments.measure(column)
+      if (column.levels) this.addLevels(column, moments.shares(column))
       else this.add({ predictor: column.name, spread: deviation }, column, -1, mean)
       if (!column.levels || column.levels.length <= 2) signatures[j] = signature
       this.starts[j + 1] = this.terms.length

@@ -1,4 +1,4 @@
-import type { Penalty } from './penalty'
+import type { Penalty } from '../penalties/penalty'
 import type { WorkingSet } from './working-set'
 
 /**
@@ -27,14 +27,14 @@ export class LocalModel {
   /** Expands about the present coefficients, and writes the downhill gradient in `proposal`. */
   expand(lambda: number): void {
     const { set, penalty, free, shifts, bends } = this
-    const { blocks, starts, lengths, factors, stretches } = set
+    const { blocks, starts, lengths, factors, norms } = set
     const { values: coefficients, stride, columns: responses } = set.coefficients
-    const pulls = set.pull.values
+    const scores = set.score.values
     const downhill = set.proposal.values
     for (let block = 0; block < blocks; block++) {
       const level = lambda * factors[block]
       const length = lengths[block]
-      const isFree = length > 0 || (level === 0 && stretches[block] > 0)
+      const isFree = length > 0 || (level === 0 && norms[block] > 0)
       const across = length > 0 ? (level * penalty.slope(length)) / length : 0
       const along = level * penalty.curvature(length)
       const first = starts[block]
@@ -44,7 +44,7 @@ export class LocalModel {
       bends[block] = shifts[block] - along
       for (let m = 0; m < responses; m++) {
         for (let at = m * stride + first; at < m * stride + end; at++) {
-          downhill[at] = isFree ? pulls[at] - across * coefficients[at] : 0
+          downhill[at] = isFree ? scores[at] - across * coefficients[at] : 0
         }
       }
     }

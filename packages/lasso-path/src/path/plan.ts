@@ -1,9 +1,9 @@
 import type { Allocate } from '@vs/kernels'
-import { gramSlots } from './descent'
+import { ElasticNet } from '../penalties/penalty'
+import { gramSlots } from '../solver/descent'
+import { Solver } from '../solver/solver'
 import type { PathOptions } from './options'
-import { ElasticNet } from './penalty'
 import { designOf, type Problem } from './problem'
-import { Solver } from './solver'
 
 const DEFAULT_COUNT = 100
 const TALL_RATIO = 1e-4
@@ -65,7 +65,7 @@ export function approach(solver: Solver, from: number, to: number): void {
 /** Divides the factors by a pilot's sizes: least squares if the rows allow, otherwise a loose lasso. */
 export function adapt(problem: Problem, power: number, allocate: Allocate): Problem {
   const solver = openSolver({ ...problem, penalty: new ElasticNet() }, isTall(problem), allocate)
-  const largest = solver.largestPull()
+  const largest = solver.largestScore()
   const lambda = isTall(problem) ? 0 : WIDE_RATIO * largest
   approach(solver, largest, lambda)
   solver.solve(lambda, PILOT_TOLERANCE)

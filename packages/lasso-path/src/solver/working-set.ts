@@ -29,8 +29,8 @@ export class WorkingSet {
   readonly starts: Indices
   readonly variables: Int32Array
   readonly factors: Float64Array
-  /** For each block: a bound on how much Z stretches it, and the length of its coefficients. */
-  readonly stretches: Vector
+  /** For each block: a bound on how much Z norms it, and the length of its coefficients. */
+  readonly norms: Vector
   readonly lengths: Vector
   /** For each variable, 1 if it has a block. */
   readonly holds: Uint8Array
@@ -43,8 +43,8 @@ export class WorkingSet {
   totalSquares = 0
   /** B, with a row for each slot. Whoever changes it updates `lengths`. */
   readonly coefficients: Matrix
-  /** Z′(Y − ZB): how hard the data pull on each coefficient. A Loss keeps it up to date. */
-  readonly pull: Matrix
+  /** Z′(Y − ZB): how hard the data score on each coefficient. A Loss keeps it up to date. */
+  readonly score: Matrix
   /** A move that is being considered. */
   readonly proposal: Matrix
   /** w, with a sum of 1, and √w. */
@@ -68,7 +68,7 @@ export class WorkingSet {
     this.starts = space.indices(variables + 1)
     this.variables = new Int32Array(variables)
     this.factors = new Float64Array(variables)
-    this.stretches = space.vector(variables)
+    this.norms = space.vector(variables)
     this.lengths = space.vector(variables)
     this.holds = new Uint8Array(variables)
     this.columnMeans = space.vector(columns)
@@ -77,7 +77,7 @@ export class WorkingSet {
     this.rootWeights = space.vector(rows)
     this.responses = space.matrix(rows, responses)
     this.coefficients = space.matrix(columns, responses)
-    this.pull = space.matrix(columns, responses)
+    this.score = space.matrix(columns, responses)
     this.proposal = space.matrix(columns, responses)
     this.columns = space.matrix(rows, stored)
   }
@@ -114,7 +114,7 @@ export class WorkingSet {
       design.read(design.starts[variable] + slot - size, columns.column(slot), 0)
       this.columnMeans[slot] = this.prepare(columns.column(slot))
     }
-    this.boundStretch(this.blocks - 1, (i, j) => dot(space, columns.column(i), columns.column(j)))
+    this.boundNorm(this.blocks - 1, (i, j) => dot(space, columns.column(i), columns.column(j)))
   }
 
   /** Gives a variable the next block, and leaves its means and its stretch to the caller. */
@@ -129,7 +129,7 @@ export class WorkingSet {
   }
 
   /** Gershgorin's bound from Z′Z, with or without the centring: the latter is exact for levels. */
-  boundStretch(block: number, product: (i: number, j: number) => number): void {
+  boundNorm(block: number, product: (i: number, j: number) => number): void {
     const { starts, columnMeans } = this
     let centred = 0
     let uncentred = 0
@@ -144,7 +144,7 @@ export class WorkingSet {
       centred = Math.max(centred, centredSum)
       uncentred = Math.max(uncentred, uncentredSum)
     }
-    this.stretches[block] = Math.sqrt(Math.min(centred, uncentred))
+    this.norms[block] = Math.sqrt(Math.min(centred, uncentred))
   }
 
   zero(block: number): void {

@@ -51,8 +51,8 @@ export class GramLoss implements Loss {
   refresh(): void {
     const { set } = this
     while (this.size < set.size) this.extend(Math.min(set.size, this.size + PANEL))
-    this.respond(set.coefficients, set.pull)
-    set.blend(set.pull, 1, 1, this.targets)
+    this.respond(set.coefficients, set.score)
+    set.blend(set.score, 1, 1, this.targets)
   }
 
   respond(direction: Matrix, out: Matrix): void {
@@ -65,12 +65,12 @@ export class GramLoss implements Loss {
   value(): number {
     const { set } = this
     const explained =
-      set.inner(set.coefficients, this.targets) + set.inner(set.coefficients, set.pull)
+      set.inner(set.coefficients, this.targets) + set.inner(set.coefficients, set.score)
     return Math.max(0, (set.totalSquares - explained) / 2)
   }
 
   move(slot: number, response: number, change: number): void {
-    axpy(this.space, -change, this.gram.column(slot), this.set.pull.column(response), this.size)
+    axpy(this.space, -change, this.gram.column(slot), this.set.score.column(response), this.size)
   }
 
   inspect(): void {}
@@ -105,7 +105,7 @@ export class GramLoss implements Loss {
     const entry = (i: number, j: number) => gram.column(i)[j]
     for (let variable = 0; variable < factors.length; variable++) {
       set.reserve(variable)
-      set.boundStretch(variable, entry)
+      set.boundNorm(variable, entry)
     }
     this.size = columns
   }

@@ -14,14 +14,14 @@ import {
 import { byName } from '@vs/core/columns'
 import { countOf, formatNumber, listNames } from '@vs/core/text'
 import { guardedSlope } from '@vs/slope-heuristic'
+import { standardizedEffects } from '../path/effects'
+import { type LassoModel, modelOf } from '../path/model'
+import { checkPathOptions, checkSwitch, PATH_OPTIONS, type PathOptions } from '../path/options'
+import type { LassoPath } from '../path/path'
+import { datasetOf, type LassoInput, type Problem, pose } from '../path/problem'
+import { coefficientView, pathViews } from '../views'
 import type { CrossValidation } from './cross-validation'
-import { standardizedEffects } from './effects'
-import { type LassoModel, modelOf } from './model'
-import { checkPathOptions, checkSwitch, PATH_OPTIONS, type PathOptions } from './options'
-import type { LassoPath } from './path'
-import { datasetOf, type LassoInput, type Problem, pose } from './problem'
-import { byCriterion, byCrossValidation, byLastStep, type Verdict } from './rules'
-import { coefficientView, pathViews } from './views'
+import { byCriterion, byCrossValidation, byLastStep, type ChosenFit } from './rules'
 
 const RULES = ['criterion', '1se', 'min', 'last'] as const
 const DEFAULT_FOLDS = 10
@@ -69,8 +69,8 @@ function ruleOf({ rule, folds, criterion, prune, lambdas, maxVariables }: LassoO
   return chosen
 }
 
-function describe(verdict: Verdict, { data }: Problem): LassoSelection {
-  const { fit, how, views, warnings = [], ...found } = verdict
+function describe(chosen: ChosenFit, { data }: Problem): LassoSelection {
+  const { fit, how, views, warnings = [], ...found } = chosen
   const { path } = found
   const model = modelOf(path, fit, data)
   const evidence = Array.from(standardizedEffects(path, fit), ([name, effect]) => ({
@@ -119,7 +119,7 @@ export function lasso(options: LassoOptions = {}): LassoSelector {
   if (typeof criterion?.choose !== 'function')
     throw new InputError('criterion must be a Criterion, such as bic().')
   const rule = ruleOf(options)
-  function judge(problem: Problem, context: Context): Promise<Verdict> {
+  function judge(problem: Problem, context: Context): Promise<ChosenFit> {
     if (rule === 'criterion')
       return byCriterion(problem, path, { criterion, prune, wholePath }, context)
     if (rule === 'last') return byLastStep(problem, path, context)

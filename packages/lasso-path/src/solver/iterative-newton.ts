@@ -59,10 +59,10 @@ export class IterativeNewton {
 
   /** scratch = M⁻¹·residual on the free blocks, where M is the Hessian's diagonal blocks, roughly. */
   private precondition(): void {
-    const { blocks, stretches } = this.set
+    const { blocks, norms } = this.set
     const { free, shifts, bends } = this.model
     for (let block = 0; block < blocks; block++) {
-      const across = stretches[block] * stretches[block] + shifts[block]
+      const across = norms[block] * norms[block] + shifts[block]
       this.scales[block] = free[block] ? 1 / across : 0
       this.turns[block] = bends[block] > 0 ? 1 / (across - bends[block]) - 1 / across : 0
     }

@@ -6,14 +6,14 @@ import {
   paddedLength,
   type Workspace,
 } from '@vs/kernels'
-import { Cholesky } from './cholesky'
-import { widthOf } from './design'
+import { fitOf, type SparseFit } from '../path/fit'
+import { designOf, type Problem } from '../path/problem'
+import { Cholesky } from '../solver/cholesky'
+import { widthOf } from '../solver/design'
+import { GramLoss } from '../solver/gram-loss'
+import { SupportFactor } from '../solver/support-factor'
+import { WorkingSet } from '../solver/working-set'
 import type { Evidence } from './evidence'
-import { fitOf, type SparseFit } from './fit'
-import { GramLoss } from './gram-loss'
-import { designOf, type Problem } from './problem'
-import { SupportFactor } from './support-factor'
-import { WorkingSet } from './working-set'
 
 /** Residual variances are floored at this share of a response's, so that all exact fits tie. */
 const EXACT = 1e-10
@@ -103,7 +103,7 @@ export class Refitter {
       const isSingular = widthOf(this.problem, variable) > this.problem.freedoms[variable]
       if (!wanted[variable]) set.zero(block)
       else if (!factor.holds[block])
-        factor.add(block, isSingular ? TIE_BREAK * set.stretches[block] ** 2 : 0)
+        factor.add(block, isSingular ? TIE_BREAK * set.norms[block] ** 2 : 0)
     }
     for (const variable of support) wanted[variable] = 0
     factor.solve(set.coefficients)
@@ -114,10 +114,10 @@ export class Refitter {
   /** Of two responses' residuals. The last term makes it blind to small errors in the solution. */
   private covariance(k: number, m: number): number {
     const { space, set } = this
-    const { coefficients, pull, size } = set
+    const { coefficients, score, size } = set
     const explained =
       dot(space, coefficients.column(m), this.loss.targets.column(k), size) +
-      dot(space, coefficients.column(k), pull.column(m), size)
+      dot(space, coefficients.column(k), score.column(m), size)
     return this.totals.column(m)[k] - explained
   }
 }

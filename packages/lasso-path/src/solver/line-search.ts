@@ -1,6 +1,6 @@
 import { blockProducts, type Matrix, paddedLength, type Vector, type Workspace } from '@vs/kernels'
+import type { Penalty } from '../penalties/penalty'
 import type { Loss } from './loss'
-import type { Penalty } from './penalty'
 import type { WorkingSet } from './working-set'
 
 const MOST_TRIALS = 8
@@ -9,12 +9,12 @@ const BACKTRACK = 0.25
 const ROUNDING = 1e-15
 
 /** A `partial` step was cut short, or took a block to zero, so that there is further to go. */
-export type Outcome = 'whole' | 'partial' | 'refused'
+export type StepKind = 'whole' | 'partial' | 'refused'
 
 /** Moves along a set's `proposal` as far as lowers the objective. A block stops at zero. */
 export class LineSearch {
   private readonly origin: Matrix
-  private readonly originPull: Matrix
+  private readonly originScore: Matrix
   private readonly change: Matrix
   /** By block: the share of the step at which it reaches zero. */
   private readonly crossings: Vector
@@ -30,16 +30,16 @@ export class LineSearch {
   ) {
     const { rows, columns } = set.coefficients
     this.origin = space.matrix(rows, columns)
-    this.originPull = space.matrix(rows, columns)
+    this.originScore = space.matrix(rows, columns)
     this.change = space.matrix(rows, columns)
     this.crossings = space.vector(rows)
   }
 
   /** Tries the whole step, then the step to the first crossing, then shorter ones. */
-  step(loss: Loss, lambda: number): Outcome {
-    const { set, origin, originPull, change } = this
+  step(loss: Loss, lambda: number): StepKind {
+    const { set, origin, originScore, change } = this
     set.blend(origin, 0, 1, set.coefficients)
-    set.blend(originPull, 0, 1, set.pull)
+    set.blend(originScore, 0, 1, set.score)
     const first = this.findCrossings(lambda)
     const before = lambda * this.price()
     for (let trial = 0, share = 1; trial < MOST_TRIALS; trial++) {
@@ -47,7 +47,7 @@ export class LineSearch {
       if (share >= first) this.stopAtZero(share)
       this.applyChange(loss)
       // Exact for a quadratic, and free of the cancellation in a difference of two losses.
-      const gain = (set.inner(change, originPull) + set.inner(change, set.pull)) / 2
+      const gain = (set.inner(change, originScore) + set.inner(change, set.score)) / 2
       if (lambda * this.price() - before - gain <= ROUNDING * before) {
         return trial === 0 && first > 1 ? 'whole' : 'partial'
       }

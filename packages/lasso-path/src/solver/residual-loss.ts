@@ -34,7 +34,7 @@ export class ResidualLoss implements Loss {
   }
 
   refresh(): void {
-    this.writePull(this.updateResiduals(), this.set.pull)
+    this.writeScore(this.updateResiduals(), this.set.score)
   }
 
   value(): number {
@@ -49,7 +49,7 @@ export class ResidualLoss implements Loss {
     const { space, set, residuals } = this
     for (let slot = set.starts[block]; slot < set.starts[block + 1]; slot++) {
       for (let m = 0; m < residuals.columns; m++) {
-        set.pull.column(m)[slot] = dot(space, set.columns.column(slot), residuals.column(m))
+        set.score.column(m)[slot] = dot(space, set.columns.column(slot), residuals.column(m))
       }
     }
   }
@@ -60,7 +60,7 @@ export class ResidualLoss implements Loss {
 
   respond(direction: Matrix, out: Matrix): void {
     this.image.values.fill(0)
-    this.writePull(this.subtractFit(direction, this.image), out)
+    this.writeScore(this.subtractFit(direction, this.image), out)
   }
 
   private subtractFit(coefficients: Matrix, from: Matrix): Matrix {
@@ -71,7 +71,7 @@ export class ResidualLoss implements Loss {
     return from
   }
 
-  private writePull(residuals: Matrix, out: Matrix): void {
+  private writeScore(residuals: Matrix, out: Matrix): void {
     crossProduct(this.space, this.set.columns.slice(0, this.set.size), residuals, out)
   }
 }

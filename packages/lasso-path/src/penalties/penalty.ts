@@ -6,7 +6,7 @@
 export interface Penalty {
   /** h(t) */
   value(length: number): number
-  /** h′(t). At 0 it is the pull that a block needs in order to enter. */
+  /** h′(t). At 0 it is the score that a block needs in order to enter. */
   slope(length: number): number
   /** h″(t) */
   curvature(length: number): number
@@ -14,8 +14,8 @@ export interface Penalty {
   shrink(length: number, step: number): number
   /** The bound on h′, which may be infinite. */
   readonly steepest: number
-  /** h*(u), the largest value of u·t − h(t), for a pull u up to `steepest`. */
-  conjugate(pull: number): number
+  /** h*(u), the largest value of u·t − h(t), for a score u up to `steepest`. */
+  conjugate(score: number): number
 }
 
 /** h(t) = l1·t + ridge·t²/2. The defaults are the lasso. */
@@ -45,7 +45,7 @@ export class ElasticNet implements Penalty {
     return Math.max(0, length - step * this.l1) / (1 + step * this.ridge)
   }
 
-  conjugate(pull: number): number {
-    return this.ridge > 0 ? Math.max(0, pull - this.l1) ** 2 / (2 * this.ridge) : 0
+  conjugate(score: number): number {
+    return this.ridge > 0 ? Math.max(0, score - this.l1) ** 2 / (2 * this.ridge) : 0
   }
 }

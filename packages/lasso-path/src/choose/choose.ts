@@ -1,11 +1,11 @@
 import { type Context, type Criterion, checkpoint, type Warning } from '@vs/core'
 import type { Allocate } from '@vs/kernels'
+import type { SparseFit } from '../path/fit'
+import type { Problem } from '../path/problem'
+import { withMemory } from '../solver/memory'
 import { Collection, freedomOf, type Outcome, type Support } from './collection'
 import type { Evidence } from './evidence'
-import type { SparseFit } from './fit'
-import { withMemory } from './memory'
 import { withLighterOutliers } from './outliers'
-import type { Problem } from './problem'
 import { Refitter } from './refit'
 
 /** Pruning starts from a support with so many to spare, and from one that is this large. */

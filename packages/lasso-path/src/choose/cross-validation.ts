@@ -10,10 +10,10 @@ import {
   takeRows,
   type Warning,
 } from '@vs/core'
-import { combine, termValues } from './model'
-import type { PathOptions } from './options'
-import { type LassoPath, traceWatched } from './path'
-import { type Problem, poseRows } from './problem'
+import { combine, termValues } from '../path/model'
+import type { PathOptions } from '../path/options'
+import { type LassoPath, traceWatched } from '../path/path'
+import { type Problem, poseRows } from '../path/problem'
 
 export interface CrossValidation {
   readonly folds: number

@@ -1,12 +1,12 @@
 import type { Workspace } from '@vs/kernels'
+import type { Penalty } from '../penalties/penalty'
 import { Certificate } from './certificate'
 import { DirectNewton } from './direct-newton'
 import { GramLoss } from './gram-loss'
 import { IterativeNewton } from './iterative-newton'
-import { LineSearch, type Outcome } from './line-search'
+import { LineSearch, type StepKind } from './line-search'
 import { LocalModel } from './local-model'
 import type { Loss } from './loss'
-import type { Penalty } from './penalty'
 import { ResidualLoss } from './residual-loss'
 import { sweep } from './sweep'
 import type { WorkingSet } from './working-set'
@@ -39,7 +39,7 @@ export class Descent {
   private readonly iterative: IterativeNewton
   private readonly search: LineSearch
   private readonly certificate: Certificate
-  /** The slots whose pull is known. */
+  /** The slots whose score is known. */
   private known = -1
   /** A budget within which conjugate gradients are not expected to finish. */
   private tooFewIterations = FEWEST_ITERATIONS
@@ -97,18 +97,18 @@ export class Descent {
     }
   }
 
-  /** From zero, fits the unpenalised blocks alone, and returns the length of each block's pull. */
+  /** From zero, fits the unpenalised blocks alone, and returns the length of each block's score. */
   fitUnpenalised(): Float64Array {
     const { set, loss } = this
     loss.refresh()
     const steps = set.factors.subarray(0, set.blocks).includes(0) ? REFINEMENTS : 0
     for (let step = 0; step < steps; step++) this.newtonSteps(loss, 1)
-    return this.certificate.pullLengths().subarray(0, set.blocks)
+    return this.certificate.scoreLengths().subarray(0, set.blocks)
   }
 
   /** Steps until one is whole. A sweep any sooner would let in blocks that must then leave again. */
-  private newtonSteps(loss: Loss, lambda: number): Outcome {
-    let outcome: Outcome = 'partial'
+  private newtonSteps(loss: Loss, lambda: number): StepKind {
+    let outcome: StepKind = 'partial'
     for (let left = this.set.blocks + SPARE_STEPS; left > 0 && outcome === 'partial'; left--) {
       this.propose(loss, lambda)
       outcome = this.search.step(loss, lambda)

@@ -1,9 +1,9 @@
 import type { Column } from '@vs/core'
 import { sum } from '@vs/core/numeric'
+import type { SparseFit } from '../path/fit'
+import { combine, termValues } from '../path/model'
+import type { Problem } from '../path/problem'
 import type { Evidence } from './evidence'
-import type { SparseFit } from './fit'
-import { combine, termValues } from './model'
-import type { Problem } from './problem'
 
 /** Gaussian noise has an outlier with less than this chance. */
 const FALSE_OUTLIER = 0.01

@@ -1,6 +1,6 @@
 import { type Candidate, type Choice, type Criterion, InputError } from '@vs/core'
 import { logChoose } from '@vs/core/numeric'
-import type { Problem } from './problem'
+import type { Problem } from '../path/problem'
 import type { Refitter } from './refit'
 import { findRival, type Refit, refutes, type Shape } from './refutation'
 

@@ -1,13 +1,13 @@
 import { type Context, checkOptionNames, checkpoint, type Warning } from '@vs/core'
 import { countOf, formatNumber } from '@vs/core/text'
 import type { Allocate } from '@vs/kernels'
-import type { Term } from './encoding'
+import { withMemory } from '../solver/memory'
+import { DEFAULT_TOLERANCE } from '../solver/solver'
 import { fitOf, type SparseFit } from './fit'
-import { withMemory } from './memory'
 import { checkPathOptions, PATH_OPTIONS, type PathOptions } from './options'
 import { adapt, approach, gridOf, isDense, openSolver } from './plan'
 import { datasetOf, type LassoInput, type Problem, pose } from './problem'
-import { DEFAULT_TOLERANCE } from './solver'
+import type { Term } from './terms'
 
 /** Ridge regression selects everything at any λ, so its grid starts where this α's would. */
 const LEAST_ALPHA = 1e-3
@@ -62,7 +62,7 @@ function* trace(
   const { counts, penalty } = problem
   const solver = openSolver(problem, isDense(problem, options), allocate)
   const { set } = solver
-  const largest = solver.largestPull() / Math.max(penalty.slope(0), LEAST_ALPHA)
+  const largest = solver.largestScore() / Math.max(penalty.slope(0), LEAST_ALPHA)
   const lambdas = options.lambdas ?? gridOf(problem, largest, options)
   const order = [...lambdas.keys()].sort((a, b) => lambdas[b] - lambdas[a])
 

@@ -9,12 +9,12 @@ import {
 } from '@vs/core'
 import { isConstant } from '@vs/core/columns'
 import type { Workspace } from '@vs/kernels'
-import type { Design } from './design'
-import { Encoding } from './encoding'
-import { withMemory } from './memory'
-import { Gauge } from './moments'
+import { ElasticNet, type Penalty } from '../penalties/penalty'
+import type { Design } from '../solver/design'
+import { withMemory } from '../solver/memory'
+import { WeightedMoments } from './moments'
 import type { PathOptions } from './options'
-import { ElasticNet, type Penalty } from './penalty'
+import { Terms } from './terms'
 import { formVariables, type Variables } from './variables'
 
 export type LassoInput =
@@ -26,7 +26,7 @@ export const datasetOf = (input: LassoInput) =>
 /** A table and the options, in the solver's terms. */
 export interface Problem extends Variables {
   readonly data: Dataset
-  readonly encoding: Encoding
+  readonly encoding: Terms
   readonly intercept: boolean
   /** Each divided by its scale. */
   readonly responses: readonly Float64Array[]
@@ -44,8 +44,8 @@ function weightedRows(data: Dataset): Dataset {
   if (rows.length === 0) throw new InputError('Every row has a weight of 0.')
   // A missing cell is named by its row in the input.
   withMemory((allocate) => {
-    const gauge = new Gauge(data, allocate)
-    for (const column of [...data.responses, ...data.predictors]) gauge.measure(column)
+    const moments = new WeightedMoments(data, allocate)
+    for (const column of [...data.responses, ...data.predictors]) moments.measure(column)
   })
   return takeRows(data, rows)
 }
@@ -66,10 +66,10 @@ export function pose(input: Dataset, options: PathOptions): Problem {
 export function poseRows(data: Dataset, options: PathOptions): Problem {
   const { alpha = 1, intercept = true } = options
   const { moments, encoding } = withMemory((allocate) => {
-    const gauge = new Gauge(data, allocate)
+    const moments = new WeightedMoments(data, allocate)
     return {
-      moments: data.responses.map((column) => gauge.measure(column)),
-      encoding: new Encoding(data.predictors, gauge, options),
+      moments: data.responses.map((column) => moments.measure(column)),
+      encoding: new Terms(data.predictors, moments, options),
     }
   })
   const sizes = moments.map(

@@ -1,8 +1,8 @@
 import { type Column, type Dataset, dropRedundant, InputError, type Warning } from '@vs/core'
 import { findDuplicates, isConstant } from '@vs/core/columns'
 import { listNames, suggest } from '@vs/core/text'
-import type { Encoding } from './encoding'
 import type { PathOptions } from './options'
+import type { Terms } from './terms'
 
 /** What enters or leaves the model as a whole is a variable: one predictor, or a group of them. */
 export interface Variables {
@@ -86,7 +86,7 @@ function review(data: Dataset, suspects: Column[], isPlain: (name: string) => bo
 function layOut(
   members: readonly number[],
   isLast: (place: number) => boolean,
-  encoding: Encoding,
+  encoding: Terms,
   given: Float64Array,
   intercept: boolean,
 ): Variables {
@@ -112,7 +112,7 @@ function layOut(
   return { starts, columns: columns.subarray(0, width), factors, counts, freedoms }
 }
 
-export function formVariables(data: Dataset, encoding: Encoding, options: PathOptions) {
+export function formVariables(data: Dataset, encoding: Terms, options: PathOptions) {
   const { predictors, predictorNames: names } = data
   const { alpha = 1, standardize = true, intercept = true } = options
   const factors = factorsOf(names, options.penaltyFactors)

@@ -1,8 +1,8 @@
 import { type Column, type Dataset, InputError, type Rows } from '@vs/core'
 import { predictorValues, tableOf } from '@vs/core/columns'
-import type { Term } from './encoding'
 import type { SparseFit } from './fit'
 import type { LassoPath } from './path'
+import type { Term } from './terms'
 
 const FORMAT = { format: 'vs-lasso', version: 1 } as const
 

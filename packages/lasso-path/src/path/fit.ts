@@ -1,5 +1,5 @@
+import type { WorkingSet } from '../solver/working-set'
 import type { Problem } from './problem'
-import type { WorkingSet } from './working-set'
 
 /** A linear model in the user's units. Only the terms with a coefficient are listed. */
 export interface SparseFit {

@@ -8,7 +8,7 @@ import {
   type Workspace,
   weightedSums,
 } from '@vs/kernels'
-import { normaliseWeights } from './weights'
+import { normaliseWeights } from '../solver/weights'
 
 /** Squares of numbers outside this range, or its inverse, leave the range of a double. */
 const LARGEST = 1e140
@@ -25,7 +25,7 @@ export interface Moments {
 }
 
 /** Takes the weighted moments of numeric columns. */
-export class Gauge {
+export class WeightedMoments {
   /** With a sum of 1. */
   readonly weights: Vector
   private readonly direction: Vector

@@ -14,21 +14,21 @@ import {
 import { widthOf } from './design'
 import type { WorkingSet } from './working-set'
 
-/** A pull below this share of the most that the responses could give is rounding. */
-export const NEGLIGIBLE_PULL = 1e-11
+/** A score below this share of the most that the responses could give is rounding. */
+export const NEGLIGIBLE_SCORE = 1e-11
 /** The search for the highest level comes down by the first ratio, and by the second once past it. */
 const DESCENT = 0.9
 const SMALL = 0.01
 
-/** A variable outside the working set, and the level at which the data would pull it in. */
+/** A variable outside the working set, and the level at which the data would score it in. */
 export interface Entrant {
   readonly variable: number
   readonly level: number
 }
 
 /**
- * Finds every outside variable that the residual pulls in, without forming X′r. It keeps an upper
- * bound on each column's pull, which grows by no more than the residual has moved. A column whose
+ * Finds every outside variable that the residual scores in, without forming X′r. It keeps an upper
+ * bound on each column's score, which grows by no more than the residual has moved. A column whose
  * bound reaches the limit is read in 16 bits, and only if that leaves doubt, in full.
  */
 export class Screen {
@@ -77,7 +77,7 @@ export class Screen {
     this.residualLength = this.follow(residuals)
   }
 
-  /** The outside variables whose pull is above level·v, the strongest first. */
+  /** The outside variables whose score is above level·v, the strongest first. */
   entrants(level: number): Entrant[] {
     const { space, set, bounds, limits, suspects, owners } = this
     let count = listAbove(space, bounds, level, limits, suspects)
@@ -88,7 +88,7 @@ export class Screen {
       const variable = owners[suspects[i]]
       if (variable === last || set.holds[variable]) continue
       last = variable
-      const entry = this.exactPull(variable) / set.design.factors[variable]
+      const entry = this.exactScore(variable) / set.design.factors[variable]
       if (entry > level) found.push({ variable, level: entry })
     }
     return found.sort((a, b) => b.level - a.level)
@@ -97,7 +97,7 @@ export class Screen {
   /** The level at which the first outside variable would enter, or 0 if none would. */
   highestLevel(): number {
     const ceiling = this.residualLength / this.leastLimit
-    for (let share = DESCENT; share > NEGLIGIBLE_PULL; share *= share > SMALL ? DESCENT : SMALL) {
+    for (let share = DESCENT; share > NEGLIGIBLE_SCORE; share *= share > SMALL ? DESCENT : SMALL) {
       const [first] = this.entrants(share * ceiling)
       if (first) return first.level
     }
@@ -108,7 +108,7 @@ export class Screen {
     const { design } = this.set
     const { starts, factors } = design
     for (let variable = 0; variable < factors.length; variable++) {
-      // A block's pull can pass its limit only if some column's passes an equal share of it.
+      // A block's score can pass its limit only if some column's passes an equal share of it.
       const share = factors[variable] / Math.sqrt(widthOf(design, variable))
       for (let j = starts[variable]; j < starts[variable + 1]; j++) {
         design.read(j, this.column, 0)
@@ -141,10 +141,10 @@ export class Screen {
     return length
   }
 
-  private exactPull(variable: number): number {
+  private exactScore(variable: number): number {
     const { space, column, weighted } = this
     const { design } = this.set
-    const floor = NEGLIGIBLE_PULL * Math.sqrt(this.set.totalSquares / design.rows)
+    const floor = NEGLIGIBLE_SCORE * Math.sqrt(this.set.totalSquares / design.rows)
     let total = 0
     for (let j = design.starts[variable]; j < design.starts[variable + 1]; j++) {
       design.read(j, column, 0)

@@ -1,13 +1,13 @@
 import { type Context, type Criterion, InputError, type Selection, type View } from '@vs/core'
 import { formatNumber } from '@vs/core/text'
+import type { SparseFit } from '../path/fit'
+import type { PathOptions } from '../path/options'
+import { type LassoPath, traceWatched } from '../path/path'
+import type { Problem } from '../path/problem'
+import { criterionView, crossValidationView } from '../views'
 import { chooseSupport, mostFreedom } from './choose'
 import { type CrossValidation, crossValidate } from './cross-validation'
 import { evidenceOf } from './evidence'
-import type { SparseFit } from './fit'
-import type { PathOptions } from './options'
-import { type LassoPath, traceWatched } from './path'
-import type { Problem } from './problem'
-import { criterionView, crossValidationView } from './views'
 
 /** A search for a Criterion goes this deep, whatever the shape, since its cap ends it in time. */
 const SEARCH_RATIO = 1e-4
@@ -16,7 +16,7 @@ const FIRST_CAP = 150
 const HEADROOM = 3
 
 /** What a rule makes of a path. */
-export interface Verdict extends Partial<Pick<Selection, 'candidates' | 'choice' | 'warnings'>> {
+export interface ChosenFit extends Partial<Pick<Selection, 'candidates' | 'choice' | 'warnings'>> {
   readonly path: LassoPath
   readonly fit: SparseFit
   /** Absent from a refit. */
@@ -43,7 +43,7 @@ export async function byLastStep(
   problem: Problem,
   options: PathOptions,
   context: Context,
-): Promise<Verdict> {
+): Promise<ChosenFit> {
   const path = await stepsOf(problem, options, context)
   const fit = path.steps.reduce((least, step) => (step.lambda < least.lambda ? step : least))
   return { path, fit, lambda: fit.lambda, how: `at lambda ${formatNumber(fit.lambda)}`, views: [] }
@@ -55,7 +55,7 @@ export async function byCrossValidation(
   folds: number,
   rule: 'min' | '1se',
   context: Context,
-): Promise<Verdict> {
+): Promise<ChosenFit> {
   const path = await stepsOf(problem, options, context)
   const { crossValidation, warnings } = await crossValidate(problem, path, folds, options, context)
   const fit = path.steps[rule === 'min' ? crossValidation.best : crossValidation.sparsest]
@@ -77,7 +77,7 @@ export async function byCriterion(
   options: PathOptions,
   { criterion, prune, wholePath }: { criterion: Criterion; prune: boolean; wholePath: boolean },
   context: Context,
-): Promise<Verdict> {
+): Promise<ChosenFit> {
   const isBounded = (options.maxVariables ?? options.lambdas) !== undefined
   const isSearch = !wholePath && !isBounded
   const rule = { criterion, prune, isBounded, evidence: evidenceOf(problem.data) }

@@ -1,9 +1,9 @@
 import type { Workspace } from '@vs/kernels'
+import type { Penalty } from '../penalties/penalty'
 import { Descent } from './descent'
 import type { Design } from './design'
 import { GramLoss } from './gram-loss'
-import type { Penalty } from './penalty'
-import { NEGLIGIBLE_PULL, Screen } from './screen'
+import { NEGLIGIBLE_SCORE, Screen } from './screen'
 import { WorkingSet } from './working-set'
 
 export const DEFAULT_TOLERANCE = 1e-7
@@ -17,7 +17,7 @@ type Responses = readonly ArrayLike<number>[]
 
 /**
  * Minimises Σ w‖y − a − xB‖²/2 + λ Σ v·h(‖B_g‖), with weights that sum to 1. It solves on a working
- * set, adds the variables that the residual pulls in, and stops when there are none, so that the
+ * set, adds the variables that the residual scores in, and stops when there are none, so that the
  * gap on the set is the gap of the whole problem. Each solve starts from the last one's answer.
  */
 export class Solver {
@@ -72,21 +72,21 @@ export class Solver {
       if (design.factors[variable] === 0) continue
       if (!set.holds[variable]) set.add(variable)
       const block = set.blocks - 1
-      if (set.stretches[block] === 0) continue
+      if (set.norms[block] === 0) continue
       set.coefficients.values[set.starts[block] + j - design.starts[variable]] = start[j]
     }
     set.updateLengths()
   }
 
-  /** Just after a start from zero: the largest pull on a penalised variable, over its factor. */
-  largestPull(): number {
+  /** Just after a start from zero: the largest score on a penalised variable, over its factor. */
+  largestScore(): number {
     const { set } = this
-    const pulls = this.descent.fitUnpenalised()
-    const floor = NEGLIGIBLE_PULL * Math.sqrt(set.totalSquares)
+    const scores = this.descent.fitUnpenalised()
+    const floor = NEGLIGIBLE_SCORE * Math.sqrt(set.totalSquares)
     let largest = this.watchOutside()?.highestLevel() ?? 0
-    pulls.forEach((pull, block) => {
-      if (set.factors[block] === 0 || pull <= floor * set.stretches[block]) return
-      largest = Math.max(largest, pull / set.factors[block])
+    scores.forEach((score, block) => {
+      if (set.factors[block] === 0 || score <= floor * set.norms[block]) return
+      largest = Math.max(largest, score / set.factors[block])
     })
     return largest
   }
