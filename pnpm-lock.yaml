@@ -35,6 +35,9 @@ importers:
       publint:
         specifier: 0.3.25
         version: 0.3.25
+      pure-rand:
+        specifier: ^8.4.2
+        version: 8.4.2
       tsup:
         specifier: 8.5.1
         version: 8.5.1(postcss@8.5.35)(tsx@4.23.18)(typescript@5.9.3)(yaml@2.9.1)

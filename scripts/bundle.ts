@@ -1,6 +1,13 @@
 import { fileURLToPath } from 'node:url'
 import { buildSync } from 'esbuild'
 
+const OTHER_STREAM = fileURLToPath(new URL('other-stream.ts', import.meta.url))
+
+/** With VS_STREAM=1, 2, …, every seed gives other draws: a statistical test must pass all the same. */
+export const streamAlias: Record<string, string> = process.env.VS_STREAM
+  ? { 'pure-rand/generator/xoroshiro128plus': OTHER_STREAM }
+  : {}
+
 /** Bundles the command from its sources, with all its dependencies, as `bin.mjs` in a folder. */
 export function bundleCommand(folder: string): void {
   buildSync({
@@ -9,6 +16,7 @@ export function bundleCommand(folder: string): void {
     tsconfig: 'tsconfig.json',
     outdir: folder,
     outExtension: { '.js': '.mjs' },
+    alias: streamAlias,
     bundle: true,
     splitting: true,
     format: 'esm',

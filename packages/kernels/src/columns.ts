@@ -1,5 +1,5 @@
-import type { Matrix } from './matrix'
-import type { Indices, Vector, Workspace } from './workspace'
+import type { Indices, Matrix, Vector } from './matrix'
+import type { Workspace } from './workspace'
 
 interface Kernels {
   combine(

@@ -1,5 +1,6 @@
+import type { Vector } from './matrix'
 import { type Matrix, paddedLength } from './matrix'
-import type { Vector, Workspace } from './workspace'
+import type { Workspace } from './workspace'
 
 interface Kernels {
   logAffine(shift: number, scale: number, x: number, out: number, rows: number): void

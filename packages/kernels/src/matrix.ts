@@ -1,4 +1,10 @@
-import type { Vector } from './workspace'
+declare const inWorkspace: unique symbol
+
+/** Numbers in a Workspace's memory: the only arrays that the kernels can read. */
+export type Vector = Float64Array & { readonly [inWorkspace]: true }
+
+/** Whole numbers in a Workspace's memory. */
+export type Indices = Int32Array & { readonly [inWorkspace]: true }
 
 /** The room that `length` numbers take: kernels work on pairs. */
 export const paddedLength = (length: number) => length + (length % 2)

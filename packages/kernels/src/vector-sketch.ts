@@ -1,5 +1,6 @@
+import type { Indices, Vector } from './matrix'
 import { dot } from './vector'
-import type { Indices, Vector, Workspace } from './workspace'
+import type { Workspace } from './workspace'
 
 interface Kernels {
   sketch(x: number, scale: number, length: number, out: number): void

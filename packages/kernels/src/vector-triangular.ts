@@ -1,4 +1,5 @@
-import type { Vector, Workspace } from './workspace'
+import type { Vector } from './matrix'
+import type { Workspace } from './workspace'
 
 interface Kernels {
   solveForward(r: number, size: number, x: number): void

@@ -1,5 +1,6 @@
+import type { Indices, Vector } from './matrix'
 import { type Matrix, paddedLength } from './matrix'
-import type { Indices, Vector, Workspace } from './workspace'
+import type { Workspace } from './workspace'
 
 interface Kernels {
   dot(a: number, b: number, length: number): number

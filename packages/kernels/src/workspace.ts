@@ -1,13 +1,5 @@
 import { binary } from './binary.generated'
-import { Matrix, paddedLength } from './matrix'
-
-declare const inWorkspace: unique symbol
-
-/** Numbers in a Workspace's memory: the only arrays that the kernels can read. */
-export type Vector = Float64Array & { readonly [inWorkspace]: true }
-
-/** Whole numbers in a Workspace's memory. */
-export type Indices = Int32Array & { readonly [inWorkspace]: true }
+import { type Indices, Matrix, paddedLength, type Vector } from './matrix'
 
 const PAGE_BYTES = 65_536
 

@@ -6,7 +6,7 @@ import { fitText, formatValue, widest } from './text'
 const PIXELS_PER_TICK = 60
 const TICK_GAP = 16
 /** Keeps marks at the ends of the data clear of the plot's edges. */
-const INSET = 8
+export const INSET = 8
 export const WIDEST_LABEL = 150
 
 /** An axis with its ticks chosen, so that the margins can be made to fit them. */

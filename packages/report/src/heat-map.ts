@@ -3,6 +3,7 @@ import type { HeatMapView } from '@vs/core'
 import { cross, extent, range, ticks } from 'd3-array'
 import { axisLabel, everyNth, formatTick, WIDEST_LABEL } from './axis'
 import { DEFAULT_WIDTH, drawSvg, type SvgOptions, TITLE_ROOM } from './draw'
+import { hatchMark } from './hatch'
 import { createLegend, type LegendEntry } from './legend'
 import { INK } from './palette'
 import { FONT_SIZE, fitText, formatValue, printable, widest } from './text'
@@ -14,7 +15,9 @@ const LABEL_GAP = 8
 const LINE_HEIGHT = FONT_SIZE + 2
 const LEGEND_STEPS = 4
 /** Past this share of the scale, a cell is too dark for dark text. */
-const DARK = 0.6
+const DARK = 0.55
+/** A sequential scale starts this far from white, so that its least value still shows. */
+const PALEST = 0.15
 /** With more cells the map is a picture: figures would hide it, and tooltips swell the file. */
 const MOST_CELLS = { written: 200, withTooltips: 600 }
 
@@ -27,7 +30,10 @@ function colourScale(view: HeatMapView, values: readonly number[]) {
   const isDiverging = view.scale === 'diverging'
   const [from, to] = isDiverging ? [-reach, reach] : [low, high > low ? high : low + reach]
   const scheme = isDiverging ? 'BuRd' : 'Blues'
-  const { apply } = Plot.scale({ color: { type: 'linear', domain: [from, to], scheme } })
+  const shades = isDiverging ? [0, 1] : [PALEST, 1]
+  const { apply } = Plot.scale({
+    color: { type: 'linear', domain: [from, to], range: shades, scheme },
+  })
   const swatches = ticks(from, to, LEGEND_STEPS).map(
     (tick): LegendEntry => ({ name: formatTick(tick), colour: apply(tick), swatch: 'square' }),
   )
@@ -80,7 +86,9 @@ export function heatMapSvg(view: HeatMapView, options: SvgOptions = {}): string 
   const frameWidth = cellWidth * columns.length
   const frameHeight = clamp(PREFERRED_HEIGHT / rows.length, CELL_HEIGHT) * rows.length
   const width = Math.max(wanted, marginLeft + frameWidth + LABEL_GAP)
-  const legend = createLegend(colours.entries, width)
+  const hasBlanks = cells.length < rows.length * columns.length
+  const blank: LegendEntry = { name: view.blank ?? 'no value', swatch: 'hatch' }
+  const legend = createLegend(colours.entries.concat(hasBlanks ? blank : []), width)
   const labels = columnLabels(columns, cellWidth)
   const marginBottom = labels.height + (view.columnLabel ? TITLE_ROOM : 0)
   const isWritten = cells.length <= MOST_CELLS.written && widest(figures) + LABEL_GAP <= cellWidth
@@ -99,11 +107,12 @@ export function heatMapSvg(view: HeatMapView, options: SvgOptions = {}): string 
     color: { type: 'identity' },
     marks: [
       legend.marks,
+      hasBlanks ? hatchMark(frameWidth, frameHeight) : null,
       Plot.cell(cells, {
         x: 'x',
         y: 'y',
         fill: values.map(colours.fill),
-        inset: 0.5,
+        stroke: 'white',
         title: cells.length <= MOST_CELLS.withTooltips ? title : undefined,
       }),
       Plot.frame({ stroke: INK, strokeOpacity: 0.15 }),

@@ -1,4 +1,5 @@
 import * as Plot from '@observablehq/plot'
+import { hatchMark } from './hatch'
 import { fitText, textWidth } from './text'
 
 const LINE_HEIGHT = 18
@@ -10,7 +11,7 @@ export interface LegendEntry {
   readonly name: string
   readonly colour?: string
   /** Without one, the entry is a heading. */
-  readonly swatch?: 'dot' | 'square' | 'line' | 'dashed'
+  readonly swatch?: 'dot' | 'square' | 'line' | 'dashed' | 'hatch'
 }
 
 export const DASHES = '5 3'
@@ -22,7 +23,7 @@ export interface Legend {
 }
 
 /** Marks placed in pixels from the image's corner, whatever its margins. */
-const at = (left: number, top: number): Plot.MarkOptions => ({
+export const at = (left: number, top: number): Plot.MarkOptions => ({
   render: (index, scales, values, dimensions, context, next) =>
     next?.(index, scales, values, { ...dimensions, marginLeft: left, marginTop: top }, context) ??
     null,
@@ -30,6 +31,7 @@ const at = (left: number, top: number): Plot.MarkOptions => ({
 
 function swatchMark({ colour, swatch }: LegendEntry, left: number, top: number): Plot.Markish {
   const frameAnchor = 'top-left'
+  if (swatch === 'hatch') return hatchMark(12, 12, at(left + 3, top - 6))
   if (swatch === 'dot' || swatch === 'square') {
     const look = swatch === 'dot' ? { r: 4 } : { r: 7, symbol: swatch, stroke: '#0003' }
     return Plot.dot([0], { ...at(left + 9, top), frameAnchor, fill: colour, ...look })

@@ -18,10 +18,14 @@ const SENTENCE_END = /(?<=\.) (?=[\p{Lu}\d])/u
 
 const heading = ({ title, source }: ReportContent) => [title, source].filter(Boolean).join(' · ')
 
+/** The warnings stand with the answer, since any of them may overturn it. */
 function Header({ content }: { content: ReportContent }) {
   const { data, result } = content
   const summary = summaryOf(content)
   const [answer] = summary.split(SENTENCE_END, 1)
+  const warnings = [...new Set(result.warnings?.map(({ message }) => message))].filter(
+    (message) => !summary.includes(message),
+  )
   return (
     <header>
       <p class="heading">{heading(content)}</p>
@@ -32,7 +36,7 @@ function Header({ content }: { content: ReportContent }) {
       <p class="facts">
         {data && (
           <>
-            <span>{countOf(data.rowCount, 'row')} read</span>
+            <span>{countOf(data.rowCount, 'row')} in the table</span>
             <span>{countOf(data.predictorNames.length, 'predictor')}</span>
             <span>
               {data.responseNames.length === 1 ? 'response: ' : 'responses: '}
@@ -40,10 +44,14 @@ function Header({ content }: { content: ReportContent }) {
             </span>
           </>
         )}
-        {!!result.warnings?.length && (
-          <a href="#warnings">{countOf(result.warnings.length, 'warning')}</a>
-        )}
       </p>
+      {warnings.length > 0 && (
+        <ul id="warnings" aria-label="Warnings">
+          {warnings.map((message) => (
+            <li>{message}</li>
+          ))}
+        </ul>
+      )}
     </header>
   )
 }
@@ -68,32 +76,18 @@ function Sections({ views }: { views: readonly View[] }) {
   )
 }
 
-function Footer({ content }: { content: ReportContent }) {
-  const { warnings = [] } = content.result
+function Settings({ content }: { content: ReportContent }) {
   const settings = settingsOf(content)
+  if (settings.length === 0) return null
   return (
-    <>
-      {warnings.length > 0 && (
-        <section id="warnings">
-          <h2>Warnings</h2>
-          <ul>
-            {warnings.map(({ message }) => (
-              <li>{message}</li>
-            ))}
-          </ul>
-        </section>
-      )}
-      {settings.length > 0 && (
-        <section>
-          <h2>How this was run</h2>
-          <dl>{settings.map(([name, value]) => [<dt>{name}</dt>, <dd>{value}</dd>])}</dl>
-        </section>
-      )}
-    </>
+    <section>
+      <h2>How this was run</h2>
+      <dl>{settings.map(([name, value]) => [<dt>{name}</dt>, <dd>{value}</dd>])}</dl>
+    </section>
   )
 }
 
-/** One HTML file that needs nothing else: the answer, the views, the warnings and the settings. */
+/** One HTML file that needs nothing else: the answer, the warnings, the views and the settings. */
 export function reportHtml(content: ReportContent): string {
   const page = (
     <html lang="en">
@@ -108,7 +102,7 @@ export function reportHtml(content: ReportContent): string {
         <Header content={content} />
         <main>
           <Sections views={viewsOf(content.result)} />
-          <Footer content={content} />
+          <Settings content={content} />
         </main>
       </body>
     </html>

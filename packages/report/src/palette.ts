@@ -17,6 +17,9 @@ export const [MAIN_COLOUR] = COLOURS
 export const GREY = '#b3bac2'
 export const INK = '#1f2933'
 
+/** For curves that are named in place, where a colour may serve twice. */
+export const cycledColour = (index: number) => COLOURS[index % COLOURS.length]
+
 /** Gives a colour to each of one plot's first names. The others have none. */
 export type Palette = (names: readonly string[]) => ReadonlyMap<string, string>
 

@@ -16,7 +16,8 @@ section { margin-top: 28px }
 .heading { margin: 0; color: ${MAIN_COLOUR}; font-weight: 600 }
 .facts { display: flex; flex-wrap: wrap; gap: 6px; margin: 0; font-size: 13.5px }
 .facts > * { padding: 2px 10px; border-radius: 12px; background: #f0f2f5 }
-.facts a, #warnings li { color: var(--warning); background: var(--warning-ground) }
+#warnings { margin: 14px 0 0; padding: 6px 14px 6px 30px; border-left: 4px solid; color: var(--warning); background: var(--warning-ground) }
+#warnings li { margin: 4px 0 }
 
 .figures { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 26px 40px }
 figure { margin: 0; break-inside: avoid }
@@ -43,8 +44,6 @@ th:last-child, td:last-child { padding-right: 0 }
 .number { text-align: right; font-variant-numeric: tabular-nums }
 td.number { white-space: nowrap }
 
-#warnings ul { margin: 0; padding: 0; list-style: none }
-#warnings li { margin-top: 6px; padding: 8px 12px; border-radius: 6px }
 dl { display: grid; grid-template-columns: fit-content(45%) 1fr; gap: 2px 20px; margin: 0; font-size: 14px }
 dt { color: var(--muted) }
 dd { margin: 0 }

@@ -15,7 +15,7 @@ const bars = (title, section) => ({
 })
 const data = { rowCount: 4, predictorNames: ['a', 'b', 'c'], responseNames: ['y'] }
 
-test('a report gives the answer, the views by section, the warnings and then the settings', () => {
+test('a report gives the answer, the warnings, the views by section and then the settings', () => {
   const views = [bars('One', 'First'), bars('Two', 'Second'), bars('Three', 'First')]
   const page = open({
     result: {
@@ -33,7 +33,7 @@ test('a report gives the answer, the views by section, the warnings and then the
     version: '1.2.3',
   })
   expect(texts(page, 'h1, h2, h3, li').join('|')).toBe(
-    'Two groups. Both are large.|First|One|Three|Second|Two|Four|Warnings|A row was left out.|How this was run',
+    'Two groups. Both are large.|A row was left out.|First|One|Three|Second|Two|Four|How this was run',
   )
   expect(texts(page, 'dt, dd').join('|')).toBe(
     'method|lasso-mle|criterion|ebic|criterion.gamma|1|seed|0|vs version|1.2.3',
@@ -94,7 +94,7 @@ test('markup in any name stays text, and the file refers to no other', () => {
     options: { [name]: name },
     result: {
       selected: [name],
-      warnings: [{ code: name, message: name }],
+      warnings: [{ code: name, message: `${name}!` }],
       views: [
         { ...bars(), ...titled, labels: [name] },
         { ...titled, kind: 'plot', x: { label: name }, y: { label: name }, curves: series },
@@ -103,7 +103,7 @@ test('markup in any name stays text, and the file refers to no other', () => {
     },
   })
   expect(texts(page, 'img, script, link, [src], [href]:not([href^="#"])')).toEqual([])
-  expect(texts(page, 'td, li')).toEqual([name, name])
+  expect(texts(page, 'td, li')).toEqual([`${name}!`, name])
   expect(texts(page, 'text').filter((text) => text === name)).toHaveLength(7)
 })
 

@@ -178,3 +178,33 @@ test('any view gives well-formed XML with finite geometry, and prints nothing', 
   fc.assert(fc.property(anyView, isSound), { seed: 1, numRuns: 150 })
   expect(warn).not.toHaveBeenCalled()
 })
+
+test('a cell without a value is hatched and explained, and the least value is not white', () => {
+  const view = {
+    rows: ['r'],
+    columns: ['a', 'b'],
+    label: '',
+    scale: 'sequential',
+    blank: 'no rows',
+  }
+  const gappy = heatMapSvg({ ...view, values: [[0, null]] })
+  expect(all(gappy, '[aria-description="hatching"]')).toHaveLength(2)
+  expect(texts(gappy, 'text')).toContain('no rows')
+  const [red] = all(gappy, '[aria-label="cell"] rect')[0].getAttribute('fill').match(/\d+/g)
+  expect(Number(red)).toBeLessThan(225)
+  expect(heatMapSvg({ ...view, values: [[0, 1]] })).not.toMatch(/hatching|no rows/)
+})
+
+test('a rug has one tick for each place that holds data, within the plot', () => {
+  const curves = [{ name: 'a', x: [0, 10], y: [0, 1] }]
+  const svg = plotSvg(plot({ curves, rug: [...Array(5000).fill(0), 4, 10, 99] }))
+  expect(all(svg, '[aria-description="rug"] path')).toHaveLength(3)
+})
+
+test('labelled curves are named in the order of their ends, and those left over are counted', () => {
+  const curves = Array.from({ length: 25 }, (_, j) => ({ name: `x${j}`, x: [0, 1], y: [0, j] }))
+  const [more, ...names] = texts(plotSvg(plot({ curves, labelCurves: true })), 'text')
+  expect(names).toEqual(names.map((_, j) => `x${j}`).toReversed())
+  expect(more).toBe(`${25 - names.length} more`)
+  expect(names.length).toBeGreaterThan(15)
+})

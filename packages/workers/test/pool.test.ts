@@ -7,6 +7,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url'
 import { createCatalog, InputError, runTasks } from '@vs/core'
 import { buildSync } from 'esbuild'
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest'
+import { streamAlias } from '../../../scripts/bundle'
 import { createBackgroundPool, createThreadPool } from '../src'
 import * as module from './fixtures/tasks'
 
@@ -15,7 +16,7 @@ const folder = mkdtempSync(join(tmpdir(), 'vs threads '))
 function bundle(name) {
   const outfile = join(folder, `${name}.cjs`)
   const source = fileURLToPath(new URL(`fixtures/${name}.ts`, import.meta.url))
-  buildSync({ entryPoints: [source], outfile, bundle: true, platform: 'node' })
+  buildSync({ entryPoints: [source], outfile, bundle: true, platform: 'node', alias: streamAlias })
   return outfile
 }
 const script = pathToFileURL(bundle('thread'))

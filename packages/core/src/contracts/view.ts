@@ -62,6 +62,10 @@ export interface PlotView extends Titled {
   /** Stacked, so they should share their edges. */
   readonly histograms?: readonly Histogram[]
   readonly rules?: readonly Rule[]
+  /** Where the data lie along x, as ticks on the lower edge. */
+  readonly rug?: readonly number[]
+  /** Names the curves at their right ends, the first ones first, and not in the legend. */
+  readonly labelCurves?: boolean
 }
 
 export interface BarsView extends Titled {
@@ -76,8 +80,10 @@ export interface HeatMapView extends Titled {
   readonly kind: 'heatmap'
   readonly rows: readonly string[]
   readonly columns: readonly string[]
-  /** One array for each row; null leaves a cell blank. */
+  /** One array for each row; null leaves a cell hatched. */
   readonly values: readonly (readonly (number | null)[])[]
+  /** What a hatched cell means, such as "no rows". */
+  readonly blank?: string
   /** What the colour measures. */
   readonly label: string
   /** A diverging scale is centred on zero. A sequential one spans the values. */
