@@ -275,6 +275,9 @@ importers:
       '@vs/core':
         specifier: ^0.1.0
         version: link:../core
+      '@vs/kernels':
+        specifier: ^0.1.0
+        version: link:../kernels
 
   packages/io:
     dependencies:

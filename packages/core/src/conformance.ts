@@ -1,4 +1,5 @@
-/** Named checks that a Selector or a Criterion keeps its contract, for any test runner. */
+/** Named checks that a part keeps its contract, for any test runner. */
 export type { Check, CheckOptions } from './conformance/check'
 export { type CriterionCheckOptions, criterionChecks } from './conformance/criterion'
+export { type FamilyCheckOptions, familyChecks } from './conformance/family'
 export { type SelectorCheckOptions, selectorChecks } from './conformance/selector'

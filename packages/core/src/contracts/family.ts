@@ -34,8 +34,12 @@ export interface Family {
   readonly spec: Spec
   /** ℓ is quadratic in η, so that least squares maximises it. */
   readonly isQuadratic?: boolean
-  /** The response is one of several classes, and `mean` gives their probabilities. */
+  /** `mean` gives probabilities: of each class or, with one η, of a success or the second class. */
   readonly isCategorical?: boolean
+  /** The response takes whole values only. */
+  readonly isDiscrete?: boolean
+  /** Adding a constant to every η leaves ℓ as it is, so the first intercept is not a parameter. */
+  readonly isRelative?: boolean
   /** Throws an InputError, naming the row, for a response that the Family cannot have produced. */
   check(observations: Observations): void
   /** Where a fit starts: an intercept for each of a row's η, and the shape. */
@@ -45,6 +49,12 @@ export interface Family {
   }
   /** ℓ, weighted and summed, with its constants. Writes its derivatives if given room for them. */
   expand(observations: Observations, eta: Float64Array, shape: Shape, out?: Derivatives): number
+  /** Multiplies by −∂²ℓ/∂η², for a Family in which that is not diagonal. */
+  hessian?(
+    observations: Observations,
+    eta: Float64Array,
+    shape: Shape,
+  ): (direction: Float64Array, out: Float64Array) => void
   /** The shape that maximises ℓ given η, or one that raises ℓ above that of `shape`. */
   fitShape?(observations: Observations, eta: Float64Array, shape: Shape): Shape
   /** Writes each row's log density, unweighted. A mixture needs it. */
@@ -53,6 +63,4 @@ export interface Family {
   mean(eta: Float64Array, shape: Shape, rows: number): Float64Array
   /** P(Y ≤ y) for a row. Predictive intervals need it. */
   cdf?(y: number, eta: number, shape: Shape, trials?: number): number
-  /** The response takes whole values only. */
-  readonly isDiscrete?: boolean
 }

@@ -1,0 +1,39 @@
+import { checkOptionNames, createSpec, type Family, type Observations } from '@vs/core'
+import { chiSquareTail } from '@vs/core/tails'
+import { checkCounts } from './checks'
+import { createScratch, exponentiate, weightedMean } from './elementwise'
+import { logFactorial } from './log-gamma'
+
+const meanRoom = /* @__PURE__ */ createScratch()
+
+export const logMeanCount = ({ y, weights }: Observations) =>
+  Math.log(weightedMean(y, weights) || 1e-10)
+
+/** Counts with mean and variance exp η. */
+export function poisson(options: object = {}): Family {
+  checkOptionNames('poisson', options, [])
+  return {
+    spec: createSpec('poisson'),
+    isDiscrete: true,
+    check: (observations) => checkCounts(observations, 'poisson'),
+    start: (observations) => ({ intercepts: [logMeanCount(observations)], shape: [] }),
+    expand({ y, weights }, eta, _, out) {
+      const means = exponentiate(eta, meanRoom(y.length))
+      let total = 0
+      for (let i = 0; i < y.length; i++) {
+        const w = weights ? weights[i] : 1
+        total += w * (y[i] * eta[i] - means[i] - logFactorial(y[i]))
+        if (!out) continue
+        out.score[i] = w * (y[i] - means[i])
+        out.curvature[i] = w * means[i]
+      }
+      return total
+    },
+    logDensity({ y }, eta, _, out) {
+      const means = exponentiate(eta, meanRoom(y.length))
+      for (let i = 0; i < y.length; i++) out[i] = y[i] * eta[i] - means[i] - logFactorial(y[i])
+    },
+    mean: (eta) => eta.map(Math.exp),
+    cdf: (y, eta) => (y < 0 ? 0 : chiSquareTail(2 * Math.exp(eta), 2 * (Math.floor(y) + 1))),
+  }
+}
