@@ -2,10 +2,13 @@ import { levels } from './bases/levels'
 import { product } from './bases/product'
 import { linear, missing } from './bases/simple'
 import { spline } from './bases/spline'
+import { wavelet } from './bases/wavelet'
 
 export { type LevelsState, levelShares } from './bases/levels'
 export type { ProductState } from './bases/product'
 export type { SplineOptions, SplineState } from './bases/spline'
+export { type WaveletOptions, type WaveletState, waveletAt } from './bases/wavelet'
+export type { WaveletName } from './bases/wavelet-filters'
 export {
   type Expansion,
   encodingOf,
@@ -26,6 +29,6 @@ export {
 } from './prepare/prepare'
 export { type EffectiveSample, effectiveSample } from './prepare/sample-size'
 export { findRelatedRows, type RelatedRows } from './related/find'
-export { levels, linear, missing, product, spline }
+export { levels, linear, missing, product, spline, wavelet }
 
-export const bases = { linear, levels, spline, product, missing }
+export const bases = { linear, levels, spline, product, missing, wavelet }
