@@ -7,9 +7,10 @@ import {
   type Observations,
 } from '@vs/core'
 import { logBetaTail } from '@vs/core/tails'
+import { expEach, log1pEach } from '@vs/kernels'
 import { anyRow, checkRoles, checkRows, checkTwoClasses, countFault } from './checks'
-import { createScratch, exponentiate, logOnePlus, weightedMean, weightedSum } from './elementwise'
-import { logFactorial } from './log-gamma'
+import { logCount, logFactorial } from './log-gamma'
+import { createScratch, weightedMean, weightedSum } from './vectors'
 
 export const logistic = (eta: number) => 1 / (1 + Math.exp(-eta))
 
@@ -49,7 +50,7 @@ function evaluate(
   // The odds of the less likely outcome, which cannot overflow.
   const odds = oddsRoom(y.length)
   for (let i = 0; i < y.length; i++) odds[i] = -Math.abs(eta[i])
-  logOnePlus(1, exponentiate(odds, odds), densities)
+  log1pEach(1, expEach(odds, odds), densities)
   for (let i = 0; i < y.length; i++) {
     const m = trials ? trials[i] : 1
     const isLikely = Number(eta[i] > 0)
@@ -80,6 +81,12 @@ export function binomial(options: object = {}): Family {
     },
     expand: (observations, eta, _, out) =>
       weightedSum(evaluate(observations, eta, densityRoom(eta.length), out), observations.weights),
+    saturated(observations) {
+      const { y, weights, trials } = observations
+      if (!trials) return 0
+      const eta = y.map((count, i) => logCount(count) - logCount(trials[i] - count))
+      return weightedSum(evaluate(observations, eta, densityRoom(y.length)), weights)
+    },
     logDensity: (observations, eta, _, out) => void evaluate(observations, eta, out),
     mean: (eta) => eta.map(logistic),
     cdf(y, eta, _, trials = 1) {

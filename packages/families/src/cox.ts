@@ -8,7 +8,7 @@ import {
   type Observations,
 } from '@vs/core'
 import { anyRow, checkNumeric, checkRoles, checkRows } from './checks'
-import { createScratch } from './elementwise'
+import { logFactorial } from './log-gamma'
 import {
   HAZARD,
   type RiskSets,
@@ -20,6 +20,7 @@ import {
   TWICE_TIED_SQUARE,
   timelineOf,
 } from './risk-sets'
+import { createScratch } from './vectors'
 
 export interface CoxOptions {
   /** How events at one time are treated. Default: `efron`. */
@@ -95,6 +96,25 @@ function hessianOf(observations: Observations, { risks, sums }: RiskSets) {
   }
 }
 
+/** At best, the events of each time have all the risk that is left, in equal parts. */
+function saturated(observations: Observations, efron: boolean): number {
+  const { weights, event } = observations
+  const { order, starts } = timelineOf(observations)
+  let total = 0
+  for (let run = 0; run < starts.length - 1; run++) {
+    let [events, weight] = [0, 0]
+    for (let at = starts[run]; at < starts[run + 1]; at++) {
+      const own = (weights?.[order[at]] ?? 1) * (event?.[order[at]] ?? 1)
+      events += Number(own > 0)
+      weight += own
+    }
+    if (events === 0) continue
+    total -=
+      weight * (Math.log(weight) + (efron ? logFactorial(events) / events - Math.log(events) : 0))
+  }
+  return total
+}
+
 /** Cox's partial likelihood of survival times. η is a log relative hazard. */
 export function cox(options: CoxOptions = {}): Family {
   checkOptionNames('cox', options, ['ties'])
@@ -109,6 +129,7 @@ export function cox(options: CoxOptions = {}): Family {
       if (out) writeDerivatives(observations, sets, out)
       return sets.logLikelihood
     },
+    saturated: (observations) => saturated(observations, efron),
     hessian: (observations, eta) => hessianOf(observations, riskSetsOf(observations, eta, efron)),
     mean: (eta) => eta.map(Math.exp),
   }

@@ -1,7 +1,8 @@
 import { checkOptionNames, createSpec, type Family, type Observations } from '@vs/core'
+import { sum } from '@vs/core/numeric'
 import { normalTail } from '@vs/core/tails'
 import { checkNumeric, checkRoles, checkRows } from './checks'
-import { weightedMean } from './elementwise'
+import { weightedMean } from './vectors'
 
 const LOG_2PI = Math.log(2 * Math.PI)
 
@@ -48,6 +49,8 @@ export function gaussian(options: object = {}): Family {
       }
       return -0.5 * (squares * precision + total * (LOG_2PI + Math.log(variance)))
     },
+    saturated: ({ y, weights }, [variance]) =>
+      -0.5 * (weights ? sum(weights) : y.length) * (LOG_2PI + Math.log(variance)),
     fitShape: (observations, eta) => [varianceAbout(observations, eta)],
     logDensity({ y }, eta, [variance], out) {
       const constant = -0.5 * (LOG_2PI + Math.log(variance))

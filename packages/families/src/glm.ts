@@ -1,9 +1,9 @@
 import type { Family, Observations, Shape } from '@vs/core'
 import { inner, range } from '@vs/core/numeric'
 import { withWorkspaces } from '@vs/kernels'
-import { weightedMean } from './elementwise'
 import { GlmDesign } from './glm-design'
 import { maximise } from './newton'
+import { weightedMean } from './vectors'
 
 /** An intercept and a list of slopes for each of a row's η. */
 export interface GlmParameters {

@@ -40,3 +40,6 @@ export const trigammaFall = (theta: number) =>
   )
 
 export const logFactorial = /* @__PURE__ */ logRising(1)
+
+/** The η that fits a count best; finite for 0, where any low enough η does. */
+export const logCount = (count: number) => Math.log(count || 1e-30)

@@ -1,6 +1,7 @@
 import { checkOptionNames, createSpec, type Family, InputError } from '@vs/core'
+import { expEach, log1pEach } from '@vs/kernels'
 import { checkRoles, checkRows, checkTwoClasses } from './checks'
-import { createScratch, exponentiate, logOnePlus, weightedMean, weightedSum } from './elementwise'
+import { createScratch, weightedMean, weightedSum } from './vectors'
 
 const shareRoom = /* @__PURE__ */ createScratch()
 const rowRoom = /* @__PURE__ */ createScratch()
@@ -16,14 +17,14 @@ function softmax(eta: Float64Array, rows: number, shares: Float64Array): Float64
   for (let start = 0; start < eta.length; start += rows) {
     for (let i = 0; i < rows; i++) shares[start + i] = eta[start + i] - largest[i]
   }
-  exponentiate(shares, shares)
+  expEach(shares, shares)
   for (let start = 0; start < eta.length; start += rows) {
     for (let i = 0; i < rows; i++) surplus[i] += shares[start + i]
   }
   for (let start = 0; start < eta.length; start += rows) {
     for (let i = 0; i < rows; i++) shares[start + i] /= 1 + surplus[i]
   }
-  logOnePlus(1, surplus, surplus)
+  log1pEach(1, surplus, surplus)
   for (let i = 0; i < rows; i++) largest[i] += surplus[i]
   return largest
 }
@@ -74,6 +75,7 @@ export function multinomial(options: object = {}): Family {
       }
       return logLikelihood
     },
+    saturated: () => 0,
     hessian({ y: { length: rows }, weights }, eta) {
       const shares = mean(eta, [], rows)
       const average = new Float64Array(rows)

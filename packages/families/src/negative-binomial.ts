@@ -8,10 +8,11 @@ import {
   type Shape,
 } from '@vs/core'
 import { logBetaTail } from '@vs/core/tails'
+import { expEach, log1pEach } from '@vs/kernels'
 import { checkCounts } from './checks'
-import { createScratch, exponentiate, logOnePlus, weightedSum } from './elementwise'
-import { digammaRise, logFactorial, logRising, trigammaFall } from './log-gamma'
+import { digammaRise, logCount, logFactorial, logRising, trigammaFall } from './log-gamma'
 import { logMeanCount } from './poisson'
+import { createScratch, weightedSum } from './vectors'
 
 export interface NegativeBinomialOptions {
   /** A known θ. By default it is estimated. */
@@ -30,8 +31,8 @@ function evaluate(
   theta: number,
   out?: Derivatives,
 ): Float64Array {
-  const means = exponentiate(eta, meanRoom(y.length))
-  const logs = logOnePlus(1 / theta, means, logRoom(y.length))
+  const means = expEach(eta, meanRoom(y.length))
+  const logs = log1pEach(1 / theta, means, logRoom(y.length))
   const rising = logRising(theta)
   for (let i = 0; i < y.length; i++) {
     logs[i] = rising(y[i]) - logFactorial(y[i]) + y[i] * eta[i] - (theta + y[i]) * logs[i]
@@ -46,7 +47,7 @@ function evaluate(
 
 /** The first two derivatives of ℓ in log θ. */
 function slopesInTheta({ y, weights }: Observations, means: Float64Array, theta: number) {
-  const logs = logOnePlus(1 / theta, means, logRoom(y.length))
+  const logs = log1pEach(1 / theta, means, logRoom(y.length))
   const digamma = digammaRise(theta)
   const trigamma = trigammaFall(theta)
   let first = 0
@@ -63,7 +64,7 @@ function slopesInTheta({ y, weights }: Observations, means: Float64Array, theta:
 
 /** Newton's method on log θ, kept within a bracket of the maximum. */
 function fitTheta(observations: Observations, eta: Float64Array, [start]: Shape): Shape {
-  const means = exponentiate(eta, meanRoom(eta.length))
+  const means = expEach(eta, meanRoom(eta.length))
   const [least, most] = THETA_RANGE.map(Math.log)
   let [below, above] = [-Infinity, Infinity]
   let log = Math.log(start)
@@ -100,6 +101,9 @@ export function negativeBinomial(options: NegativeBinomialOptions = {}): Family 
     },
     expand: (observations, eta, shape, out) =>
       weightedSum(evaluate(observations, eta, known ?? shape[0], out), observations.weights),
+    saturated({ name, y, weights }, shape) {
+      return weightedSum(evaluate({ name, y }, y.map(logCount), known ?? shape[0]), weights)
+    },
     ...(!known && { fitShape: fitTheta }),
     logDensity: (observations, eta, shape, out) =>
       out.set(evaluate(observations, eta, known ?? shape[0])),

@@ -1,8 +1,9 @@
 import { checkOptionNames, createSpec, type Family, type Observations } from '@vs/core'
 import { chiSquareTail } from '@vs/core/tails'
+import { expEach } from '@vs/kernels'
 import { checkCounts } from './checks'
-import { createScratch, exponentiate, weightedMean } from './elementwise'
-import { logFactorial } from './log-gamma'
+import { logCount, logFactorial } from './log-gamma'
+import { createScratch, weightedMean, weightedSum } from './vectors'
 
 const meanRoom = /* @__PURE__ */ createScratch()
 
@@ -18,7 +19,7 @@ export function poisson(options: object = {}): Family {
     check: (observations) => checkCounts(observations, 'poisson'),
     start: (observations) => ({ intercepts: [logMeanCount(observations)], shape: [] }),
     expand({ y, weights }, eta, _, out) {
-      const means = exponentiate(eta, meanRoom(y.length))
+      const means = expEach(eta, meanRoom(y.length))
       let total = 0
       for (let i = 0; i < y.length; i++) {
         const w = weights ? weights[i] : 1
@@ -29,8 +30,13 @@ export function poisson(options: object = {}): Family {
       }
       return total
     },
+    saturated: ({ y, weights }) =>
+      weightedSum(
+        y.map((count) => count * (logCount(count) - 1) - logFactorial(count)),
+        weights,
+      ),
     logDensity({ y }, eta, _, out) {
-      const means = exponentiate(eta, meanRoom(y.length))
+      const means = expEach(eta, meanRoom(y.length))
       for (let i = 0; i < y.length; i++) out[i] = y[i] * eta[i] - means[i] - logFactorial(y[i])
     },
     mean: (eta) => eta.map(Math.exp),

@@ -1,6 +1,6 @@
 import type { Observations } from '@vs/core'
 import { extremesOf } from '@vs/core/numeric'
-import { exponentiate } from './elementwise'
+import { expEach } from '@vs/kernels'
 
 /** The rows by stratum and then by time, in runs that share both. */
 export interface Timeline {
@@ -49,8 +49,8 @@ export const TIED_SQUARE = 3 // f/S²
 export const TWICE_TIED_SQUARE = 4 // f²/S²
 export const SUMS = 5
 
-/** η is raised to this far below the largest, so that 1/S² stays finite. */
-const DEEPEST = -300
+/** η is raised to this far below the largest, so that no risk set is empty. */
+const DEEPEST = -190
 
 export interface RiskSets {
   readonly logLikelihood: number
@@ -79,7 +79,7 @@ export function riskSetsOf(
     risks[i] = Math.max(eta[i] - top, DEEPEST)
     logLikelihood += (weights ? weights[i] : 1) * (event ? event[i] : 1) * risks[i]
   }
-  exponentiate(risks, risks)
+  expEach(risks, risks)
   if (weights) for (let i = 0; i < eta.length; i++) risks[i] *= weights[i]
   for (let run = starts.length - 2, atRisk = 0; run >= 0; run--) {
     if (opens[run + 1]) atRisk = 0

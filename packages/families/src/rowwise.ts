@@ -1,6 +1,6 @@
 import { createSpec, type Family, type Observations, type Shape } from '@vs/core'
 import { checkNumeric, checkRows } from './checks'
-import { weightedMean } from './elementwise'
+import { weightedMean } from './vectors'
 
 type OfRow = (y: number, eta: number, shape: Shape, trials: number) => number
 

@@ -70,6 +70,22 @@ describe.each(Object.entries({ ...cases, rowwise: [inverseGaussian, rows(d.time)
   },
 )
 
+it.each(Object.entries(cases))(
+  '%s reaches its saturated ℓ with an η for each row',
+  (name, [family, given]) => {
+    const observations = {
+      ...given,
+      y: name === 'gaussian' ? given.y : given.y.map((y) => Math.min(y, 6)),
+    }
+    const own = Array.from(given.y, (_, row) => given.y.map((_, i) => Number(i === row)))
+    const isTied = (i, j) =>
+      observations.y[i] === observations.y[j] && d.e[i] === d.e[j] && d.s[i] === d.s[j]
+    const columns = given.event ? own.map((x, row) => x.map((_, i) => Number(isTied(i, row)))) : own
+    const { logLikelihood, shape } = fitGlm(family, observations, columns, { holdShape: true })
+    expect(logLikelihood).toBeCloseTo(family.saturated(observations, shape), 1)
+  },
+)
+
 describe('fitGlm', () => {
   it.each(Object.entries(cases))("gives R's %s fit", (name, [family, observations]) => {
     const offset = name === 'multinomial' ? undefined : d.o

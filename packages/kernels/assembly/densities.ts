@@ -14,7 +14,7 @@ function line(x: v128, constant: f64, slope: f64): v128 {
 }
 
 /** x = exp(x + offset − shift), at most 1, by a Taylor series after taking out a power of 2. */
-function expDifference(x: usize, offset: f64, shift: usize, end: usize): void {
+export function expDifference(x: usize, offset: f64, shift: usize, end: usize): void {
   for (let at: usize = 0; at < end; at += 16) {
     const raw = f64x2.sub(f64x2.add(v128.load(x + at), f64x2.splat(offset)), v128.load(shift + at))
     const value = f64x2.pmax(raw, f64x2.splat(NEGLIGIBLE))

@@ -1,5 +1,6 @@
 export * from './columns'
 export * from './densities'
+export * from './elementwise'
 export * from './loans'
 export * from './matrix'
 export * from './products'

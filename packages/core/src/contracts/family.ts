@@ -49,6 +49,8 @@ export interface Family {
   }
   /** ℓ, weighted and summed, with its constants. Writes its derivatives if given room for them. */
   expand(observations: Observations, eta: Float64Array, shape: Shape, out?: Derivatives): number
+  /** The greatest ℓ that any η could reach, from which the deviance is measured. */
+  saturated?(observations: Observations, shape: Shape): number
   /** Multiplies by −∂²ℓ/∂η², for a Family in which that is not diagonal. */
   hessian?(
     observations: Observations,

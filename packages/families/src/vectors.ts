@@ -1,15 +1,3 @@
-/** out = exp(x). They may be one array. */
-export function exponentiate(x: Float64Array, out: Float64Array): Float64Array {
-  for (let i = 0; i < x.length; i++) out[i] = Math.exp(x[i])
-  return out
-}
-
-/** out = log(1 + scale·x). They may be one array. */
-export function logOnePlus(scale: number, x: Float64Array, out: Float64Array): Float64Array {
-  for (let i = 0; i < x.length; i++) out[i] = Math.log1p(scale * x[i])
-  return out
-}
-
 /** Gives room that is good until the next call, since a fit asks for it at every step. */
 export function createScratch(): (length: number) => Float64Array {
   let room = new Float64Array(0)
