@@ -394,6 +394,9 @@ importers:
       '@vs/families':
         specifier: ^0.1.0
         version: link:../families
+      ml-matrix:
+        specifier: ^6.15.1
+        version: 6.15.1
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@5.9.3)

@@ -20,7 +20,7 @@ export interface PluginFlags {
 export function addPluginFlag(command: Command): Command {
   return command.option(
     '--plugin <module>',
-    'load selectors and criteria from a package or a file (repeatable)',
+    'load selectors, criteria, families and other parts from a package or a file (repeatable)',
     collect,
   )
 }
@@ -85,6 +85,7 @@ export function addCriterionFlags(command: Command): Command {
 
 export interface SelectorFlags extends RunFlags, CriterionFlags, OutFlags, ReportFlags {
   readonly option?: Settings
+  readonly coefficients?: string
   readonly stability?: number
   readonly stabilityThreshold?: number
 }
@@ -97,6 +98,7 @@ export function addSelectorFlags(command: Command): Command {
       'an option of the method (repeatable)',
       settingsParser('--option'),
     )
+    .option('--coefficients <file>', 'write the coefficients and their standard errors as CSV')
     .option(
       '--stability <n>',
       'refit on n subsamples and say how often each variable is selected',

@@ -1,5 +1,5 @@
 import { type Dataset, InputError, type Roles, type Table, toDataset } from '@vs/core'
-import { matchNames } from '@vs/core/columns'
+import { columnNames, matchNames, WEIGHT_KINDS } from '@vs/core/columns'
 import { listNames } from '@vs/core/text'
 import type { ReadOptions } from '@vs/io'
 import type { Command } from 'commander'
@@ -56,6 +56,17 @@ export function addTableFlags(command: Command): Command {
     .option('--ignore <columns>', 'columns to leave out', collect)
     .option('--categorical <columns>', 'columns whose cells are labels, even if numbers', collect)
     .option('--weights <column>', 'column of row weights')
+    .option(
+      '--weight-kind <kind>',
+      'counts (2 is two copies of the row) or sampling',
+      choiceParser('--weight-kind', WEIGHT_KINDS),
+    )
+    .option('--subject <column>', 'whose row it is, where a subject has several')
+    .option('--time <column>', 'when the row was seen, where neighbours are related')
+    .option('--offset <column>', 'added to the linear predictor, such as the log of an exposure')
+    .option('--trials <column>', 'out of how many the response counts successes')
+    .option('--event <column>', 'whether a survival time ended in an event')
+    .option('--strata <column>', 'groups with a baseline hazard of their own')
   return addFileFlags(command)
 }
 
@@ -66,8 +77,11 @@ export async function readTableFile(file: string, flags: FileFlags): Promise<Tab
 }
 
 export async function readDataset(file: string, flags: TableFlags): Promise<Dataset> {
-  const table = await readTableFile(file, flags)
-  const names = table.columns.map(({ name }) => name)
+  return datasetFor(await readTableFile(file, flags), flags)
+}
+
+export function datasetFor(table: Table, flags: TableFlags): Dataset {
+  const names = columnNames(table)
   const { response, categorical = [] } = flags
   if (response === undefined) {
     throw new InputError(

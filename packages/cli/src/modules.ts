@@ -2,12 +2,14 @@ import { Console } from 'node:console'
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { type Catalog, createCatalog, PluginError, type PluginModule } from '@vs/core'
+import { type Catalog, createCatalog, PluginError, type PluginModule, type Spec } from '@vs/core'
+import { PLUGIN_EXPORTS } from '@vs/core/remote'
 
 /** The packages that offer selectors, criteria or tasks. Each is loaded only when a run needs it. */
 const PACKAGES = {
   'lasso-path': () => import('@vs/lasso-path'),
   'mixreg-em': () => import('@vs/mixreg-em'),
+  models: () => import('@vs/models'),
   simulate: () => import('./commands/simulate-task'),
   'slope-heuristic': () => import('@vs/slope-heuristic'),
   stability: () => import('@vs/stability'),
@@ -31,15 +33,30 @@ export function packagesOf(selector: string): readonly PackageName[] {
   return PACKAGES_OF_SELECTOR.get(selector) ?? ALL_PACKAGES
 }
 
+/** What each command runs when it is to predict. */
+export const COMMAND_METHODS = new Map<string, Spec>([
+  ['select', { name: 'blocks', options: {} }],
+  ['lasso', { name: 'lasso', options: { rule: 'min' } }],
+  ['cluster', { name: 'lasso-auto', options: {} }],
+])
+
+/** What a saved model needs besides `@vs/models`. */
+export const packagesOfFormat = (format: unknown): readonly PackageName[] =>
+  format === 'vs-mixture' ? ['mixreg-em'] : []
+
 /** Plain data from which each thread loads the same Catalog. */
 export interface Modules {
   readonly packages: readonly PackageName[]
   readonly plugins?: readonly string[]
 }
 
-export async function loadCatalog({ packages, plugins = [] }: Modules): Promise<Catalog> {
+export function loadModules({ packages, plugins = [] }: Modules): Promise<PluginModule[]> {
   const builtIns = packages.map((name) => PACKAGES[name]() as Promise<PluginModule>)
-  return createCatalog(await Promise.all([...builtIns, ...plugins.map(loadPlugin)]))
+  return Promise.all([...builtIns, ...plugins.map(loadPlugin)])
+}
+
+export async function loadCatalog(modules: Modules): Promise<Catalog> {
+  return createCatalog(await loadModules(modules))
 }
 
 /** The URL of a file, of a package's folder, or of a package installed in the current folder. */
@@ -66,12 +83,14 @@ async function loadPlugin(source: string): Promise<PluginModule> {
       })
     })
   // A CommonJS module's exports arrive as `default`.
-  const { selectors, criteria, tasks } = { ...loaded.default, ...loaded }
-  if (!selectors && !criteria) {
-    throw new PluginError(`The plugin ${source} exports neither "selectors" nor "criteria".`)
+  const exported = { ...loaded.default, ...loaded }
+  const offers = PLUGIN_EXPORTS.flatMap((name) => (exported[name] ? [[name, exported[name]]] : []))
+  const { tasks } = exported
+  if (offers.length === 0) {
+    throw new PluginError(`The plugin ${source} exports none of ${PLUGIN_EXPORTS.join(', ')}.`)
   }
   if (tasks && !Array.isArray(tasks)) {
     throw new PluginError(`The plugin ${source} exports "tasks" that are not an array.`)
   }
-  return { selectors, criteria, tasks, source }
+  return { ...Object.fromEntries(offers), tasks, source }
 }

@@ -8,10 +8,11 @@ import * as predict from './commands/predict'
 import * as select from './commands/select'
 import * as simulate from './commands/simulate'
 import * as slope from './commands/slope'
+import * as validate from './commands/validate'
 import * as worker from './commands/worker'
 import { BAD_INPUT, printError, safeMessage } from './print'
 
-const COMMANDS = [cluster, predict, select, lasso, slope, bounds, simulate, worker]
+const COMMANDS = [cluster, select, lasso, predict, validate, slope, bounds, simulate, worker]
 
 function createProgram(): Command {
   const program = new Command('vs')

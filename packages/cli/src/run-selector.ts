@@ -1,18 +1,19 @@
 import { basename } from 'node:path'
-import type { Dataset, Selection, Spec } from '@vs/core'
+import type { Dataset, PluginModule, Selection, Spec } from '@vs/core'
+import { ROW_ROLES } from '@vs/core/columns'
 import { countOf } from '@vs/core/text'
 import type { ReportContent } from '@vs/report'
 import { criterionOf, type Timed, withEngine } from './compute'
-import { checkOutputs, type Outputs, writeJson } from './files'
+import { checkOutputs, type Outputs } from './files'
 import type { SelectorFlags } from './flags'
 import { readDataset, type TableFlags } from './input'
+import { writeModel } from './model-files'
 import { packagesOf } from './modules'
 import { printResult } from './print'
 import { writeReport } from './report'
 import { isStable, stabilityJson, stabilityText, withStability } from './stability'
 import { paragraphs, textTable } from './text'
 
-const SAVED_FORMAT = { format: 'vs-selection', version: 1 }
 const MOST_ROWS_SHOWN = 40
 
 /** What a report's reader needs, besides the method's options, to repeat the run. */
@@ -20,6 +21,8 @@ const REPORTED_FLAGS = [
   'predictors',
   'ignore',
   'weights',
+  'weightKind',
+  ...ROW_ROLES,
   'categorical',
   'missing',
   'sheet',
@@ -40,7 +43,7 @@ export interface SelectorCommand<Model> {
   /** The command's own fields of the JSON document. */
   json?(selection: Selection<Model>, data: Dataset): object
   text?(selection: Selection<Model>, data: Dataset): string
-  /** What --out saves. */
+  /** What --out saves. By default the Selection, with a model that predicts. */
   saved?(selection: Selection<Model>, spec: Spec): unknown
   /** Files of the command's own flags, checked with --out and --report before any work. */
   readonly outputs?: Outputs
@@ -69,16 +72,13 @@ export function selectionText(selection: Selection, data: Dataset): string {
   )
 }
 
-function savedSelection({ selected, evidence, model }: Selection, spec: Spec): unknown {
-  return { ...SAVED_FORMAT, spec, selected, evidence, model }
-}
-
 type Flags = SelectorFlags & TableFlags
 
-interface Fit<Model> extends Timed<Selection<Model>> {
+export interface Fit<Model> extends Timed<Selection<Model>> {
   readonly data: Dataset
   /** The method's own, also under --stability. */
   readonly spec: Spec
+  readonly modules?: readonly PluginModule[]
 }
 
 function fit<Model>(
@@ -86,7 +86,7 @@ function fit<Model>(
   flags: Flags,
   command: SelectorCommand<Model>,
 ): Promise<Fit<Model>> {
-  const packages = [...packagesOf(command.method)]
+  const packages = [...packagesOf(command.method), 'models' as const]
   if (flags.criterion !== undefined) packages.push('slope-heuristic')
   if (flags.stability !== undefined) packages.push('stability')
   return withEngine(flags, packages, async ({ catalog, time }) => {
@@ -95,7 +95,12 @@ function fit<Model>(
     const selector = withStability(method, flags, catalog)
     // Only now, so that a wrong option is refused before a large file is read.
     const data = await readDataset(file, flags)
-    return { data, spec: method.spec, ...(await time((context) => selector.select(data, context))) }
+    return {
+      data,
+      spec: method.spec,
+      modules: method.modules,
+      ...(await time((context) => selector.select(data, context))),
+    }
   })
 }
 
@@ -122,14 +127,19 @@ export async function runSelector<Model = unknown>(
   flags: Flags,
   command: SelectorCommand<Model>,
 ): Promise<void> {
-  const { json = selectionJson, text = selectionText, saved = savedSelection } = command
-  const outputs = { '--out': flags.out, '--report': flags.report, ...command.outputs }
+  const { json = selectionJson, text = selectionText } = command
+  const outputs = {
+    '--out': flags.out,
+    '--report': flags.report,
+    '--coefficients': flags.coefficients,
+    ...command.outputs,
+  }
   checkOutputs(outputs, [file, ...(flags.plugin ?? [])])
   const fitted = await fit(file, flags, command)
-  const { result: selection, data, spec, seconds } = fitted
+  const { result: selection, data, seconds } = fitted
   const stable = isStable(selection) ? selection : undefined
 
-  if (flags.out !== undefined) await writeJson(flags.out, saved(selection, spec))
+  await writeModel(flags, fitted, command.saved)
   await command.write?.(selection, data)
   if (flags.report !== undefined) {
     await writeReport(flags.report, reportOf(file, flags, fitted, command.title))
