@@ -1,3 +1,9 @@
+export {
+  type CompareOptions,
+  type Comparison,
+  compareGroups,
+  comparisonView,
+} from './compare/compare'
 export type { Bounds } from './data/prepare'
 export { type FitOptions, fitMixture, type MixtureFit } from './fit-mixture'
 export {
