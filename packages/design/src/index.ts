@@ -1,3 +1,4 @@
+import { cosines } from './bases/cosines'
 import { levels } from './bases/levels'
 import { product } from './bases/product'
 import { linear, missing } from './bases/simple'
@@ -29,6 +30,8 @@ export {
 } from './prepare/prepare'
 export { type EffectiveSample, effectiveSample } from './prepare/sample-size'
 export { findRelatedRows, type RelatedRows } from './related/find'
-export { levels, linear, missing, product, spline, wavelet }
+export { type Units, unitTotals } from './related/units'
+export { learnWhitening, type Whitening } from './related/whitening'
+export { cosines, levels, linear, missing, product, spline, wavelet }
 
-export const bases = { linear, levels, spline, product, missing, wavelet }
+export const bases = { linear, levels, spline, cosines, product, missing, wavelet }
