@@ -234,6 +234,12 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      es-module-lexer:
+        specifier: ^3.0.7
+        version: 3.0.7
+      foreground-child:
+        specifier: ^3.3.1
+        version: 3.3.1
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
@@ -305,6 +311,10 @@ importers:
         version: 5.5.3
 
   packages/kernels:
+    dependencies:
+      '@vs/core':
+        specifier: ^0.1.0
+        version: link:../core
     devDependencies:
       assemblyscript:
         specifier: 0.28.20
@@ -486,6 +496,9 @@ importers:
       '@vs/models':
         specifier: ^0.1.0
         version: link:../models
+      '@vs/scenarios':
+        specifier: ^0.1.0
+        version: link:../scenarios
       '@vs/sequence-model':
         specifier: ^0.1.0
         version: link:../sequence-model
@@ -498,9 +511,6 @@ importers:
       '@vs/core':
         specifier: ^0.1.0
         version: link:../core
-      workerpool:
-        specifier: ^10.0.3
-        version: 10.0.3
     devDependencies:
       esbuild:
         specifier: 0.28.2
@@ -1849,6 +1859,9 @@ packages:
   es-module-lexer@2.3.2:
     resolution: {integrity: sha512-poHGpORABojJJucnV9KbOavETW8lBVnphkW77ER5/BQ5Fz7oXSoCNek7IH3vR5nRjdsEz926ibFYX8KtLQmdyw==}
 
+  es-module-lexer@3.0.7:
+    resolution: {integrity: sha512-Kuqmt53ASbEqxgVwuD4KIXA45mXzUFVl4s1/f1B9ppVFaiM/BFmURiIoKi17E08NzRf6voUcRZQyYJ/faJcnBw==}
+
   esbuild@0.27.7:
     resolution: {integrity: sha512-IxpibTjyVnmrIQo5aqNpCgoACA/dTKLTlhMHihVHhdkxKyPO1uBBthumT0rdHmcsk9uMonIWS0m4FljWzILh3w==}
     engines: {node: '>=18'}
@@ -1915,6 +1928,10 @@ packages:
 
   fix-dts-default-cjs-exports@1.0.1:
     resolution: {integrity: sha512-pVIECanWFC61Hzl2+oOCtoJ3F17kglZC/6N94eRWycFgBH35hHx0Li604ZIzhseh97mf2p0cv7vVrOZGoqhlEg==}
+
+  foreground-child@3.3.1:
+    resolution: {integrity: sha512-gIXjKqtFuWEgzFRJA9WCQeSJLZDjgJUOMCMzxtvFq/37KojM1BFGufqsCy0r4qSQmYLsZYMeyRqzIWOMup03sw==}
+    engines: {node: '>=14'}
 
   fs-extra@7.0.1:
     resolution: {integrity: sha512-YJDaCJZEnBmcbw13fvdAM9AwNOJwOzrE4pqMqBq5nFiEqXUqHwlK4B+3pUw6JNvfSPtX05xFHtYy/1ni01eGCw==}
@@ -2801,9 +2818,6 @@ packages:
   worker-f@0.1.25:
     resolution: {integrity: sha512-H0JI9LVt7/5He3fR81CrPAOPqKcL/++Ah0C64C9/E9vyj2cLgUta7KT/fidjyGbKm5lqhESt+KCglLlcqNDW9Q==}
     engines: {node: '>=12'}
-
-  workerpool@10.0.3:
-    resolution: {integrity: sha512-6z2Iis68Wqth93/G/wJP9u+R3O+d2XTlgWChGCwuT1qLbBsOYueGRZuJ++v3mtDP5KjYdy+WzvWC+VWETSVXJA==}
 
   wrap-ansi@7.0.0:
     resolution: {integrity: sha512-YVGIj2kamLSTxw6NsZjoBxfSwsn0ycdesmc4p+Q21c5zPuZ1pl+NfxVdxPtdHvmNVOQ6XSYG4AUtyt/Fi7D16Q==}
@@ -3937,6 +3951,8 @@ snapshots:
 
   es-module-lexer@2.3.2: {}
 
+  es-module-lexer@3.0.7: {}
+
   esbuild@0.27.7:
     optionalDependencies:
       '@esbuild/aix-ppc64': 0.27.7
@@ -4045,6 +4061,11 @@ snapshots:
       magic-string: 0.30.21
       mlly: 1.8.2
       rollup: 4.71.1
+
+  foreground-child@3.3.1:
+    dependencies:
+      cross-spawn: 7.1.2
+      signal-exit: 4.1.0
 
   fs-extra@7.0.1:
     dependencies:
@@ -4825,8 +4846,6 @@ snapshots:
       stackback: 0.0.2
 
   worker-f@0.1.25: {}
-
-  workerpool@10.0.3: {}
 
   wrap-ansi@7.0.0:
     dependencies:

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
-import { streamAlias } from './scripts/bundle'
+import { streamAlias } from './scripts/bundle.ts'
 
 const packages = fileURLToPath(new URL('packages', import.meta.url))
 

@@ -2,8 +2,14 @@
 import { assembleDataset, type Column, createRandom, toDataset } from '@vs/core'
 import { takeColumnRows } from '@vs/core/columns'
 import { readTableFile } from '@vs/io/node'
-import { disguise, simulateTable, tableScenarios } from '@vs/scenarios'
-import { blocks, scoreSelection, summarizeRecovery } from '@vs/threshold-selectors'
+import {
+  disguise,
+  scoreSelection,
+  simulateTable,
+  summarizeRecovery,
+  tableScenarios,
+} from '@vs/scenarios'
+import { blocks } from '@vs/threshold-selectors'
 import { dataFolder, printTable } from '../harness'
 
 const FIRST_SEED = 70_001

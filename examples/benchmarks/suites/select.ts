@@ -1,8 +1,8 @@
 // `blocks` beside earth, its growth with the size of the table, and the speed of its pair scan.
 import type { Progress } from '@vs/core'
 import { crossProduct, fixedProduct, fixedVector, Workspace } from '@vs/kernels'
-import { simulateTable, type TableScenario, tableScenarios } from '@vs/scenarios'
-import { blocks, scoreSelection } from '@vs/threshold-selectors'
+import { scoreSelection, simulateTable, type TableScenario, tableScenarios } from '@vs/scenarios'
+import { blocks } from '@vs/threshold-selectors'
 import {
   command,
   memoryProbe,

@@ -24,7 +24,5 @@ export async function buildSite(folder: string): Promise<void> {
     format: 'esm',
     loader: { '.html': 'copy' },
     define: { EXAMPLES: JSON.stringify(examples.map(({ example }) => example)) },
-    // workerpool names these for Node's sake, and never loads them in a browser.
-    external: ['os', 'child_process', 'worker_threads'],
   })
 }

@@ -1,7 +1,8 @@
-import { contentHash, type JobOutcome, unpackOutcome } from '@vs/core/remote'
+import { type JobOutcome, unpackOutcome } from '@vs/core/remote'
 import { Queue, QueueEvents } from 'bullmq'
 import type { Redis } from 'ioredis'
-import { decode, encode, keyOf, PULSE_KEY, QUEUE_NAME, type Ticket } from './protocol'
+import { Inputs } from './inputs'
+import { BULLMQ_OPTIONS, decode, keyOf, PULSE_KEY, QUEUE_NAME, type Ticket } from './protocol'
 import type { Server } from './server'
 
 /** Results are kept apart, so that a job which has ended leaves nothing and can be added again. */
@@ -22,10 +23,11 @@ function failureOf(reason: string): JobOutcome {
 export class Client {
   /** How many results were on the server before they were asked for. */
   reused = 0
+  readonly inputs: Inputs
   private readonly queue: Queue<Ticket>
   private readonly events: QueueEvents
-  private readonly hashes = new WeakMap<object, Promise<string>>()
-  private readonly uploads = new Map<string, Promise<unknown>>()
+  /** Each ends one job's wait. */
+  private readonly waits = new Set<() => void>()
 
   /**
    * @param control For leases alone, so that a long transfer is not taken for a silent server.
@@ -37,42 +39,37 @@ export class Client {
     private readonly control: Redis,
     since: number,
   ) {
-    const connection = redis
-    this.queue = new Queue(QUEUE_NAME, { connection, defaultJobOptions: JOB_OPTIONS })
-    this.events = new QueueEvents(QUEUE_NAME, { connection, lastEventId: `${since - 1}-0` })
+    this.inputs = new Inputs(server, redis)
+    const shared = { connection: redis, ...BULLMQ_OPTIONS }
+    this.queue = new Queue(QUEUE_NAME, { ...shared, defaultJobOptions: JOB_OPTIONS })
+    this.events = new QueueEvents(QUEUE_NAME, { ...shared, lastEventId: `${since - 1}-0` })
     // Connections mend themselves, and the watchdog ends a run whose server stays away.
     this.queue.on('error', () => {})
     this.events.on('error', () => {}).setMaxListeners(0)
-  }
-
-  /** Makes sure that the server holds the input, puts off its expiry, and gives its hash. */
-  async share(input: object): Promise<string> {
-    if (!this.hashes.has(input)) this.hashes.set(input, contentHash(input))
-    const hash = (await this.hashes.get(input)) as string
-    if (!this.uploads.has(hash)) {
-      const upload = this.upload(keyOf('input', hash), input)
-      this.uploads.set(
-        hash,
-        upload.finally(() => this.uploads.delete(hash)),
-      )
-    }
-    await this.uploads.get(hash)
-    return hash
-  }
-
-  private async upload(key: string, input: object): Promise<void> {
-    const { redis, server } = this
-    const { expirySeconds } = server.settings
-    if (await server.ask(redis.expire(key, expirySeconds))) return
-    await server.ask(redis.set(key, encode('The data', input), 'EX', expirySeconds))
+    // A server that comes back may have lost the jobs.
+    redis.on('ready', () => {
+      for (const end of [...this.waits]) end()
+    })
   }
 
   /** Adds the job until its result is there. Adding one that the queue still has does nothing. */
-  async resultOf<Result>(id: string, task: string, ticket: Ticket, stop: AbortSignal) {
+  async resultOf<Result>(
+    id: string,
+    task: string,
+    input: object,
+    ticket: Ticket,
+    stop: AbortSignal,
+  ) {
     for (let isFirstLook = true; ; isFirstLook = false) {
       const bytes = await this.server.ask(this.redis.getBuffer(keyOf('result', id)))
       if (bytes && isFirstLook) this.reused++
-      if (bytes) return decode<Result>(bytes)
+      if (bytes) {
+        this.inputs.markUsed(ticket.input)
+        return decode<Result>(bytes)
+      }
+      stop.throwIfAborted()
+      // A worker drops a job whose input or lease the server has lost.
+      if (!isFirstLook) await Promise.all([this.inputs.share(input), this.renew(ticket.lease)])
       stop.throwIfAborted()
       const [reason] = await Promise.all([
         this.endOf(id),
@@ -87,10 +84,12 @@ export class Client {
     return new Promise((resolve) => {
       const end = (event?: { jobId: string; failedReason?: string }) => {
         clearTimeout(timer)
+        this.waits.delete(end)
         this.events.off(`completed:${id}` as 'completed', end).off(`failed:${id}` as 'failed', end)
         resolve(event?.failedReason)
       }
       const timer = setTimeout(end, RECHECK_MILLISECONDS).unref()
+      this.waits.add(end)
       this.events.on(`completed:${id}` as 'completed', end).on(`failed:${id}` as 'failed', end)
     })
   }

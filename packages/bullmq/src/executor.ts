@@ -30,7 +30,7 @@ export async function createQueueExecutor(options: QueueOptions): Promise<QueueE
     lease: string,
     stop: AbortSignal,
   ): Promise<Result[]> {
-    const [inputHash] = await Promise.all([client.share(input), client.renew(lease)])
+    const [inputHash] = await Promise.all([client.inputs.share(input), client.renew(lease)])
     const results = new Array<Result>(jobs.length)
     let claimed = 0
     let finished = 0
@@ -40,7 +40,7 @@ export async function createQueueExecutor(options: QueueOptions): Promise<QueueE
         const id = await contentHash([scope, inputHash, packed])
         const job = encode("A task's arguments", packed).toString('base64')
         const ticket = { versions, input: inputHash, lease, job }
-        results[index] = await client.resultOf<Result>(id, task.name, ticket, stop)
+        results[index] = await client.resultOf<Result>(id, task.name, input, ticket, stop)
         stop.throwIfAborted()
         onDone?.(++finished)
       }
@@ -57,7 +57,7 @@ export async function createQueueExecutor(options: QueueOptions): Promise<QueueE
       const lease = crypto.randomUUID()
       const signs = {
         beat: () => client.renew(lease),
-        hasWorkers: () => client.share(batch.input).then(() => client.hasWorkers()),
+        hasWorkers: () => client.inputs.share(batch.input).then(() => client.hasWorkers()),
       }
       try {
         return await Promise.race([watch(server, signs, stop), runJobs(batch, lease, stop)])

@@ -6,6 +6,9 @@ import type { Versions } from './options'
 
 export const QUEUE_NAME = 'vs'
 
+/** The check asks for INFO, which a user with `-@dangerous` may not. */
+export const BULLMQ_OPTIONS = { skipVersionCheck: true }
+
 /** Redis holds no longer string. */
 const MOST_MEBIBYTES = 512
 

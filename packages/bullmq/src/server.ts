@@ -4,6 +4,7 @@ import { type Address, parseAddress } from './address'
 import type { Settings } from './options'
 
 const RECONNECT_MILLISECONDS = 500
+const RECONNECT_AND_RESEND = 2
 const KEEP_ALIVE_MILLISECONDS = 10_000
 
 /** One Redis server: it opens connections, and words their faults with no credential in them. */
@@ -24,6 +25,9 @@ export class Server {
       retryStrategy: () => RECONNECT_MILLISECONDS,
       keepAlive: KEEP_ALIVE_MILLISECONDS,
       disconnectTimeout: 0,
+      // The ready check asks for INFO, so a server that is still reading its disk is retried instead.
+      enableReadyCheck: false,
+      reconnectOnError: ({ message }) => message.startsWith('LOADING') && RECONNECT_AND_RESEND,
     })
     this.connections.push(redis)
     await this.prepare(
@@ -54,12 +58,14 @@ export class Server {
 
   /** The error to show for one from the client, whose own errors carry the failed command whole. */
   fault(error: unknown): InputError {
-    const { label, options } = this.address
     const { message, code } = error as NodeJS.ErrnoException
     // A server repeats the arguments of a command that it does not know, and AUTH may be one.
-    const reason = (message || `${code}`).replace(/,? with args beginning with.*|\.$/s, '')
-    const hidden = options.password ? reason.replaceAll(options.password, '***') : reason
-    return new InputError(`Cannot use the queue at ${label}: ${hidden}.`)
+    // Where in BullMQ's scripts it failed is of no use to anyone.
+    const reason = (message || `${code}`).replace(
+      /,? with args beginning with.*|\.? script: .*|\.$/s,
+      '',
+    )
+    return new InputError(`Cannot use the queue at ${this.address.label}: ${reason}.`)
   }
 
   /** Gives the answer to a request, or throws its `fault`. */

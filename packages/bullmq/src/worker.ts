@@ -4,7 +4,15 @@ import { type PackedJob, packError } from '@vs/core/remote'
 import { UnrecoverableError, Worker } from 'bullmq'
 import type { Redis } from 'ioredis'
 import { type QueueOptions, settle, type Versions } from './options'
-import { decode, encode, keyOf, PULSE_KEY, QUEUE_NAME, type Ticket } from './protocol'
+import {
+  BULLMQ_OPTIONS,
+  decode,
+  encode,
+  keyOf,
+  PULSE_KEY,
+  QUEUE_NAME,
+  type Ticket,
+} from './protocol'
 import { Server } from './server'
 
 /** Inputs kept in memory, so that a few runs can share the workers without fetching theirs anew. */
@@ -58,6 +66,7 @@ export async function startQueueWorker(options: QueueWorkerOptions): Promise<Que
         throw new Failure(JSON.stringify(packError(error)))
       }),
     {
+      ...BULLMQ_OPTIONS,
       connection,
       concurrency,
       lockDuration,
@@ -107,19 +116,19 @@ function checkVersions(needed: Versions, own: Versions): void {
 /** The function that runs one job and stores its result. */
 function createService(server: Server, redis: Redis, { catalog, executor }: QueueWorkerOptions) {
   const { versions, expirySeconds } = server.settings
-  const inputs = new Map<string, Promise<object>>()
+  const inputs = new Map<string, Promise<object | null>>()
 
-  async function fetchInput(hash: string): Promise<object> {
-    const bytes = await server.ask(redis.getBuffer(keyOf('input', hash)))
-    if (bytes) return decode(bytes)
-    throw server.fault(new Error('it has lost the data, and may be short of memory'))
-  }
-
-  function inputOf(hash: string): Promise<object> {
-    const input = inputs.get(hash) ?? fetchInput(hash)
+  /** Null if the server has lost it. */
+  function inputOf(hash: string): Promise<object | null> {
+    const input =
+      inputs.get(hash) ??
+      server
+        .ask(redis.getBuffer(keyOf('input', hash)))
+        .then((bytes) => bytes && decode<object>(bytes))
     inputs.delete(hash)
     inputs.set(hash, input)
-    input.catch(() => inputs.delete(hash))
+    const forget = () => inputs.delete(hash)
+    input.then((found) => found ?? forget(), forget)
     for (const oldest of [...inputs.keys()].slice(0, -INPUTS_KEPT)) inputs.delete(oldest)
     return input
   }
@@ -132,9 +141,12 @@ function createService(server: Server, redis: Redis, { catalog, executor }: Queu
     if (isDone || !isWanted) return
     checkVersions(ticket.versions, versions)
     const { task, args, seed } = decode<PackedJob>(Buffer.from(ticket.job, 'base64'))
+    const input = await inputOf(ticket.input)
+    // The run sees that the job left no result, and sends both again.
+    if (!input) return
     const [result] = await executor.run({
       task: catalog.task(task),
-      input: (await inputOf(ticket.input)) as never,
+      input: input as never,
       jobs: [{ args: catalog.revive(args) as never, seed }],
     })
     await server.ask(redis.set(key, encode("A task's result", result), 'EX', expirySeconds))

@@ -3,8 +3,9 @@ import { connect, createServer } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { inspect } from 'node:util'
 import { createCatalog, createRandom, InputError, inlineExecutor, runTasks } from '@vs/core'
+import { contentHash } from '@vs/core/remote'
 import { Redis } from 'ioredis'
-import { afterEach, beforeEach, describe, expect, onTestFinished, test } from 'vitest'
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { createQueueExecutor, startQueueWorker } from '../src'
 import { freePort, hasRedis, startRedis } from './redis'
 
@@ -176,6 +177,48 @@ describe.skipIf(!hasRedis)('a queue', () => {
     const onDone = (count) => count === 3 && restart()
     const results = await drawOn(await open(), 20, { wait: 20, onDone })
     expect(results).toEqual(await drawOn(inlineExecutor, 20))
+  })
+
+  test('sends its data again to a worker that joins after a restart', async () => {
+    const executor = await open()
+    const run = drawOn(executor, 6)
+    await sleep(100)
+    await redis.stop()
+    redis = await startRedis({ port: redis.port, password: 'p@ss/w:rd#1' })
+    await work()
+    expect(await run).toEqual(await drawOn(inlineExecutor, 6))
+  })
+
+  async function configure(...commands) {
+    const admin = new Redis(redis.url)
+    for (const command of commands) await admin.call(...command.split(' '))
+    admin.disconnect()
+  }
+
+  test('sends its data again when the server loses that alone', async () => {
+    const run = drawOn(await open(), 3)
+    await sleep(100)
+    await configure(`del vs:input:${await contentHash(input)}`)
+    await work()
+    expect(await run).toHaveLength(3)
+  })
+
+  test('serves a user who may not run dangerous commands, and prints nothing', async () => {
+    const warn = vi.spyOn(console, 'warn')
+    await configure('acl setuser ann on >pw ~* &* +@all -@dangerous')
+    const url = `redis://ann:pw@127.0.0.1:${redis.port}`
+    await work({ url })
+    expect(await drawOn(await open({ url }), 3)).toHaveLength(3)
+    expect(warn).not.toHaveBeenCalled()
+  })
+
+  test.each([
+    ['acl setuser default -@scripting', /^Cannot use the queue at [\w:/.]+: NOPERM .*eval/],
+    ['config set maxmemory 1', /^Cannot use the queue at [\w:/.]+: OOM .* > 'maxmemory'\.$/],
+  ])('names the cause after "%s"', async (command, message) => {
+    const executor = await open()
+    await configure(command)
+    await expect(drawOn(executor, 2)).rejects.toThrow(message)
   })
 
   test('names a wrong password or database, and takes a password apart from the URL', async () => {

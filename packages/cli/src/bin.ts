@@ -2,9 +2,12 @@
 // The command's threads run this same file, so that they find it however it was bundled.
 import { setFlagsFromString } from 'node:v8'
 import { isMainThread } from 'node:worker_threads'
+import { needsRestart, restart } from './address-space'
 import { serveThread, setThreadScript } from './threads'
 
-if (isMainThread) {
+if (!isMainThread) await serveThread()
+else if (needsRestart()) await restart()
+else {
   setThreadScript(import.meta.url)
   const { main } = await import('./program')
   // V8 inlines so much into these numerical loops that optimising them costs about as much CPU as
@@ -14,4 +17,4 @@ if (isMainThread) {
   // reads those arrays has to be optimised again.
   setFlagsFromString('--no-turbo-inline-array-builtins')
   await main(process.argv.slice(2))
-} else await serveThread()
+}

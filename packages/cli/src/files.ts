@@ -1,20 +1,23 @@
-import { accessSync, constants, existsSync, realpathSync, type Stats, statSync } from 'node:fs'
-import { writeFile } from 'node:fs/promises'
-import { basename, dirname, join } from 'node:path'
+import { accessSync, constants, existsSync, writeFileSync } from 'node:fs'
+import { dirname, extname } from 'node:path'
 import { Readable } from 'node:stream'
 import { getSystemErrorMap } from 'node:util'
 import { InputError } from '@vs/core'
+import { descriptorOf, followLinks, identify, statIfAny } from './destination'
 
 /** Flags and the files they name, such as `{ '--out': flags.out }`. */
 export type Outputs = Readonly<Record<string, string | undefined>>
 
-const statIfAny = (file: string): Stats | undefined => statSync(file, { throwIfNoEntry: false })
+export type Format = 'CSV' | 'HTML' | 'JSON'
 
-/** The same for every path or link that leads to one file, whether it exists yet or not. */
-function identify(file: string): string {
-  const stats = statIfAny(file)
-  return stats ? `${stats.dev}:${stats.ino}` : join(realpathSync(dirname(file)), basename(file))
+const FORMAT_OF_FLAG: Readonly<Record<string, Format>> = {
+  '--out': 'JSON',
+  '--truth': 'JSON',
+  '--report': 'HTML',
 }
+/** Endings that promise a format. Any other, such as .txt or .model, is the user's own affair. */
+const FORMAT_ENDING =
+  /^\.(csv|tsv|json|html?|xlsx?|parquet|arrow|feather|rds|pdf|docx|png|svg|gz|zip)$/
 
 function cannotWrite(file: string, cause: unknown): InputError {
   const { errno = 0, code, message } = cause as NodeJS.ErrnoException
@@ -25,32 +28,46 @@ function cannotWrite(file: string, cause: unknown): InputError {
 
 function checkWritable(file: string): void {
   try {
+    if (descriptorOf(file) !== undefined) return
     const stats = statIfAny(file)
     if (stats?.isDirectory() || /(^|[/\\])$/.test(file)) throw new Error('it names a folder')
     if (stats) accessSync(file, constants.W_OK)
-    if (!stats || stats.isFile()) accessSync(dirname(file), constants.W_OK)
+    if (!stats || stats.isFile()) accessSync(dirname(followLinks(file)), constants.W_OK)
   } catch (error) {
     throw cannotWrite(file, error)
   }
 }
 
+function checkEnding(flag: string, file: string, format: Format): void {
+  const ending = extname(file).toLowerCase()
+  const wanted = `.${format.toLowerCase()}`
+  if (!FORMAT_ENDING.test(ending) || wanted.startsWith(ending)) return
+  throw new InputError(`${flag} writes ${format}, so "${file}" should end in ${wanted}.`)
+}
+
 /**
  * Refuses outputs that cannot be written, or that would replace an input or one another. Call it
  * first, so that no long computation is lost to a misspelt folder. The input `-` is standard input.
+ * @param formats Of flags whose format is not the usual one: JSON for --out, and CSV for a table.
  */
-export function checkOutputs(outputs: Outputs, inputs: readonly string[] = []): void {
+export function checkOutputs(
+  outputs: Outputs,
+  inputs: readonly string[] = [],
+  formats = FORMAT_OF_FLAG,
+): void {
   const taken = new Map(
     inputs
       .map((input) => (input === '-' ? '/dev/stdin' : input))
-      .filter((input) => existsSync(input))
+      .filter((input) => existsSync(input) && statIfAny(input)?.isFile())
       .map((input) => [identify(input), 'an input']),
   )
   for (const [flag, file] of Object.entries(outputs)) {
     if (file === undefined) continue
     checkWritable(file)
-    const other = taken.get(identify(file))
+    const other = file === '-' ? undefined : taken.get(identify(file))
     if (other) throw new InputError(`${flag} would overwrite "${file}", which is ${other}.`)
-    taken.set(identify(file), `the file of ${flag}`)
+    if (descriptorOf(file) === undefined) taken.set(identify(file), `the file of ${flag}`)
+    checkEnding(flag, file, { ...FORMAT_OF_FLAG, ...formats }[flag] ?? 'CSV')
   }
 }
 
@@ -58,11 +75,14 @@ export function checkOutputs(outputs: Outputs, inputs: readonly string[] = []): 
 export async function writeOutput(file: string, content: string): Promise<void> {
   const { writeFile: writeAtomically } = await import('atomically')
   try {
-    // A pipe or a device has to be written to, not replaced.
-    const isSpecial = statIfAny(file)?.isFile() === false
-    if (isSpecial) await writeFile(file, content)
+    const descriptor = descriptorOf(file)
+    if (descriptor === 1) process.stdout.write(content)
+    else if (descriptor === 2) process.stderr.write(content)
+    // An open file, a pipe or a device has to be written to, not replaced.
+    else if (descriptor || statIfAny(file)?.isFile() === false)
+      writeFileSync(descriptor ?? file, content)
     // As a stream: given text, the library would not notice a disk that took only a part of it.
-    else await writeAtomically(file, Readable.from(content))
+    else await writeAtomically(followLinks(file), Readable.from(content))
   } catch (error) {
     throw cannotWrite(file, error)
   }

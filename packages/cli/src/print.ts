@@ -27,7 +27,10 @@ export function printResult(flags: JsonFlags, result: Printable): void {
 
 /** A message that may echo the command line, without the password of a queue's URL. */
 export function safeMessage(message: string): string {
-  return harmless(message.replace(/(rediss?:\/\/).*@/gi, '$1'))
+  const given = process.argv.flatMap((word) => /rediss?:\/\/.*@/is.exec(word) ?? [])
+  const hide = (text: string, start: string) =>
+    text.replaceAll(start, start.replace(/\/\/.*/s, '//'))
+  return harmless(given.reduce(hide, message))
 }
 
 export function printError(message: string): void {

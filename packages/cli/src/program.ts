@@ -1,4 +1,4 @@
-import { isInputError, isPluginError } from '@vs/core'
+import { InputError, isInputError, isPluginError } from '@vs/core'
 import { Command, CommanderError } from 'commander'
 import { version } from '../package.json'
 import * as bounds from './commands/bounds'
@@ -14,6 +14,17 @@ import { BAD_INPUT, printError, safeMessage } from './print'
 
 const COMMANDS = [cluster, select, lasso, predict, validate, slope, bounds, simulate, worker]
 
+/** Commander takes the next word as a flag's value, even in `--out --json`. */
+function refuseFlagsAsValues(command: Command): void {
+  const flags = new Set(['--help', ...command.options.map(({ long }) => long)])
+  for (const option of command.options.filter(({ required }) => required)) {
+    command.on(`option:${option.name()}`, (value: string) => {
+      if (!flags.has(value.split('=')[0])) return
+      throw new InputError(`${option.long} needs a value, but is followed by ${value}.`)
+    })
+  }
+}
+
 function createProgram(): Command {
   const program = new Command('vs')
     .description(
@@ -23,6 +34,7 @@ function createProgram(): Command {
     .exitOverride()
     .configureOutput({ outputError: (message, write) => write(safeMessage(message)) })
   for (const command of COMMANDS) command.register(program)
+  program.commands.forEach(refuseFlagsAsValues)
   return program
 }
 

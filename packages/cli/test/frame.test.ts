@@ -1,10 +1,9 @@
-import { spawnSync } from 'node:child_process'
-import { linkSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
+import { linkSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { numberParser, rangeParser, settingsParser } from '../src/parsers'
 import { harmless, textTable } from '../src/text'
-import { bin, folder, startVs, vs, vsError, vsJson, writeTable, writeTemp } from './run'
+import { folder, shell, startVs, vs, vsError, vsJson, writeTable, writeTemp } from './run'
 
 const hostile = 'a\u001b[2J\u009b\u202e'
 const table = writeTable('t.csv', { y: [1, 2, 4, 3], a: [2, 1, 5, 0], b: [0, 3, 1, 9] })
@@ -37,6 +36,11 @@ describe('usage', () => {
 
   test('an echoed queue URL loses its password', async () => {
     expect(await vsError(...all, '--queu=redis://:secret@localhost')).not.toContain('secret')
+  })
+
+  test('a message that shows the form of a queue URL keeps it whole', async () => {
+    const message = await vsError(...all, '--queue', 'redis://:secret@localhost/zero')
+    expect(message).toMatch('redis://[user:password@]host[:port]')
   })
 
   test('flags refuse what only looks like a number or a range', () => {
@@ -105,10 +109,28 @@ describe('files', () => {
     expect(readFileSync(join(folder, 'r.html'), 'utf8')).toMatch(/^<!doctype html>/i)
   })
 
+  test.each([
+    '--out /dev/stdout >> log',
+    '--out /dev/stderr 2>> log',
+    '--out /dev/fd/7 7>> log',
+    '--out - >> log',
+    '--out log >> log',
+  ])('%s adds to the log', (ending) => {
+    const log = writeTemp('log', 'Yesterday.\n')
+    shell(`"$@" ${ending}`, ...all)
+    expect(readFileSync(log, 'utf8')).toMatch(/^Yesterday\.\n\{"format"/)
+  })
+
+  test('a link to a file that is not there yet stays a link', async () => {
+    symlinkSync('target.json', join(folder, 'link.json'))
+    await vsJson(...all, '--out', 'link.json')
+    expect(readlinkSync(join(folder, 'link.json'))).toBe('target.json')
+    expect(JSON.parse(readFileSync(join(folder, 'target.json'), 'utf8')).format).toBeDefined()
+  })
+
   test('a write that is cut short leaves the old file whole', () => {
     const old = writeTemp('old.html', 'Last week.')
-    const command = [process.execPath, bin, ...all, '--report', old]
-    const run = spawnSync('sh', ['-c', 'ulimit -f 1; "$@"', 'sh', ...command], { cwd: folder })
+    const run = shell('ulimit -f 1; "$@"', ...all, '--report', old)
     expect(run.status).not.toBe(0)
     expect(readFileSync(old, 'utf8')).toBe('Last week.')
   })
@@ -120,16 +142,17 @@ describe('files', () => {
     for (const name of ['./t.csv', 'soft.csv', 'hard.csv', 'plain.mjs']) {
       expect(await vsError(...all, '--out', name)).toMatch(/--out would overwrite/)
     }
-    const redirected = [bin, ...all.with(1, '-'), '--report', 't.csv']
-    const run = spawnSync('sh', ['-c', '"$@" < t.csv', 'sh', process.execPath, ...redirected], {
-      cwd: folder,
-    })
+    const run = shell('"$@" < t.csv', ...all.with(1, '-'), '--report', 't.csv')
     expect(String(run.stderr)).toMatch(/--report would overwrite/)
     expect(readFileSync(table, 'utf8')).toBe(original)
   })
 
   test.each([
     [['--out', 'absent/m.json'], /absent\/m.json.*folder does not exist/],
+    [['--out', '--json'], /--out needs a value, but is followed by --json/],
+    [['--ignore', '--seed=3'], /--ignore needs a value/],
+    [['--out', 'coef.csv'], /--out writes JSON, so "coef.csv" should end in .json/],
+    [['--report', 'report.PDF'], /--report writes HTML/],
     [['--report', '.'], /names a folder/],
     [['--out', 'same', '--report', './same'], /--report would overwrite.*--out/],
   ])('%j is refused before the table is read', async (flags, message) => {

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process'
+import { spawn, spawnSync } from 'node:child_process'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -52,6 +52,12 @@ export function vs(...args) {
   const { child, finished } = startVs(...args)
   child.stdin.end()
   return finished
+}
+
+/** Runs a line of shell, in which "$@" is the command. */
+export function shell(line, ...args) {
+  const command = [process.execPath, bin, ...args.map(String)]
+  return spawnSync('sh', ['-c', line, 'sh', ...command], { cwd: folder, encoding: 'utf8' })
 }
 
 /** The JSON document of a run that must succeed. */

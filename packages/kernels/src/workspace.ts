@@ -1,3 +1,4 @@
+import { InputError } from '@vs/core'
 import { binary } from './binary.generated'
 import { type Indices, Matrix, paddedLength, type Vector } from './matrix'
 
@@ -11,6 +12,20 @@ function compile(): WebAssembly.Module {
   const bytes = new Uint8Array(text.length)
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i)
   return new WebAssembly.Module(bytes)
+}
+
+/** Without a maximum, a memory takes all the address space that it could grow into. */
+function reserve(pages: number): WebAssembly.Memory {
+  try {
+    return new WebAssembly.Memory({ initial: pages, maximum: pages })
+  } catch (cause) {
+    const megabytes = Math.ceil((pages * PAGE_BYTES) / 1e6)
+    throw new InputError(
+      `Cannot reserve ${megabytes} MB of memory. If address space is limited (ulimit -v), raise the limit or use fewer threads; ` +
+        'a program of your own must also be started as "node --disable-wasm-trap-handler", or each reservation counts as 10 GB.',
+      { cause },
+    )
+  }
 }
 
 let compiled: WebAssembly.Module | undefined
@@ -32,7 +47,7 @@ export class Workspace {
       throw new RangeError(`A Workspace holds at most ${MAX_CAPACITY} numbers, not ${capacity}.`)
     }
     compiled ??= compile()
-    const memory = new WebAssembly.Memory({ initial: Math.ceil((capacity * 8) / PAGE_BYTES) + 1 })
+    const memory = reserve(Math.ceil((capacity * 8) / PAGE_BYTES) + 1)
     this.exports = new WebAssembly.Instance(compiled, { env: { memory } }).exports
     this.buffer = memory.buffer
   }

@@ -1,5 +1,7 @@
 export * from './agreement'
 export * from './disguise'
 export * from './mixture-designs'
+export * from './recovery'
 export * from './simulate-mixture'
+export * from './study'
 export * from './tables'

@@ -1,22 +1,8 @@
 import { PluginError } from '@vs/core'
 import { describeJob } from '@vs/core/remote'
-import type { Pool } from 'workerpool'
-import { type Handle, locateScript, makeThreadsSafeToEnd } from './platform'
-import type { Reply, Request } from './protocol'
+import { startThread, type Thread } from './platform'
+import type { Message, Reply, Request } from './protocol'
 import type { SharedInput } from './shared-input'
-
-/** A thread that is told to stop is killed after this long, as it may be deep in a task. */
-const GRACE_MILLISECONDS = 1
-/** workerpool waits for a thread to exit even if it has exited already. */
-const LONGEST_CLOSE_MILLISECONDS = 1000
-
-/** What went wrong on a thread, without workerpool's dump of its own state. */
-function reasonOf(error: unknown): string {
-  const { message } = error as Error
-  const code = /exitCode: `(\d+)`/.exec(message)?.[1]
-  if (code === '0') return 'it exited, or never answered'
-  return code ? `it exited with code ${code}` : message.replace('Workerpool Worker error: ', '')
-}
 
 /** One thread that helps the calling thread, and a record of the inputs that it holds. */
 export class Helper {
@@ -24,38 +10,24 @@ export class Helper {
   readonly settled: Promise<void>
   /** Why it did not start, if it did not. */
   failure?: Error
-  private readonly opened: Promise<Pool>
-  private pool?: Pool
+  private thread?: Thread
   private readonly held = new Map<string, WeakRef<SharedInput>>()
   private tasks: readonly string[] = []
+  private onReply?: (reply: Reply) => void
+  private onDone?: (failure?: string) => void
+  /** Why the thread is no more. */
+  private end?: string
 
   constructor(script: string | URL) {
-    makeThreadsSafeToEnd()
-    // Loaded here, so that a run which needs no thread does not wait for workerpool.
-    this.opened = import('workerpool').then(({ default: workerpool }) =>
-      // A pool of one, because a larger pool cannot tell which of its threads has which input.
-      workerpool.pool(locateScript(script), {
-        maxWorkers: 1,
-        workerOpts: { type: 'module' },
-        workerTerminateTimeout: GRACE_MILLISECONDS,
-      }),
-    )
-    this.settled = this.start()
-  }
-
-  private async start(): Promise<void> {
-    try {
-      this.pool = await this.opened
-      this.tasks = await this.pool.exec('listTasks')
-      this.thread?.unref?.()
-    } catch (cause) {
-      this.failure = new PluginError(`A thread could not start: ${reasonOf(cause)}`, { cause })
+    const start = () => {
+      this.thread = startThread<Message>(script, {
+        onMessage: (message) => this.hear(message),
+        onEnd: (reason) => this.ended(reason),
+      })
     }
-  }
-
-  /** Referenced only while it works, so that idle threads cannot keep a stalled program alive. */
-  private get thread(): Handle | undefined {
-    return (this.pool as { workers?: { worker?: Handle }[] } | undefined)?.workers?.[0]?.worker
+    this.settled = this.attend(start).then((reason) => {
+      if (reason) this.failure = new PluginError(`A thread could not start: ${reason}`)
+    })
   }
 
   /** Whether it has started and knows the task. */
@@ -69,15 +41,45 @@ export class Helper {
     onReply: (reply: Reply) => void,
   ): Promise<void> {
     const request: Request = { ...work, ...this.handOver(input) }
-    this.thread?.ref?.()
+    this.onReply = onReply
+    const reason = await this.attend(() => this.thread?.postMessage(request))
+    if (!reason) return
+    throw new PluginError(`A thread failed while running ${describeJob(work.jobs[0])}: ${reason}`)
+  }
+
+  async close(): Promise<void> {
+    this.ended('it was stopped')
+    await this.thread?.terminate()
+  }
+
+  /**
+   * Sets the thread to work and waits for it, giving the reason if it fails. It is referenced only
+   * meanwhile, so that idle threads cannot keep a stalled program alive.
+   */
+  private async attend(begin: () => void): Promise<string | undefined> {
+    if (this.end) return this.end
     try {
-      await this.pool?.exec('runJobs', [request], { on: onReply })
-    } catch (cause) {
-      const job = describeJob(work.jobs[0])
-      throw new PluginError(`A thread failed while running ${job}: ${reasonOf(cause)}`, { cause })
+      begin()
+      this.thread?.ref?.()
+      return await new Promise((resolve) => {
+        this.onDone = resolve
+      })
+    } catch (error) {
+      return (error as Error).message
     } finally {
-      this.thread?.unref?.()
+      if (!this.end) this.thread?.unref?.()
     }
+  }
+
+  private hear(message: Message): void {
+    if (message.kind === 'ready') this.tasks = message.tasks
+    if (message.kind === 'reply') this.onReply?.(message)
+    else this.onDone?.(message.kind === 'done' ? message.failure : undefined)
+  }
+
+  private ended(reason: string): void {
+    this.end ??= reason
+    this.onDone?.(this.end)
   }
 
   /** A thread keeps an input for as long as the calling thread does. */
@@ -88,10 +90,5 @@ export class Helper {
     const forget = [...this.held].filter(([, each]) => !each.deref()).map(([unused]) => unused)
     for (const unused of forget) this.held.delete(unused)
     return { hash, forget, input: isHeld ? undefined : value }
-  }
-
-  async close(): Promise<void> {
-    this.thread?.ref?.()
-    await (await this.opened).terminate(true, LONGEST_CLOSE_MILLISECONDS).catch(() => {})
   }
 }

@@ -18,3 +18,9 @@ export interface Reply {
   readonly index: number
   readonly outcome: JobOutcome
 }
+
+/** What a thread says: that it is ready, a Reply, or that it has finished a Request. */
+export type Message =
+  | { readonly kind: 'ready'; readonly tasks: readonly string[] }
+  | ({ readonly kind: 'reply' } & Reply)
+  | { readonly kind: 'done'; readonly failure?: string }

@@ -28,7 +28,7 @@ const labelColumns = ({ encoding, labelColumns = [] }: Model) => [
 
 async function run(modelFile: string, file: string, flags: PredictFlags): Promise<void> {
   const { level, times, out } = flags
-  checkOutputs({ '--out': out }, [modelFile, file, ...(flags.plugin ?? [])])
+  checkOutputs({ '--out': out }, [modelFile, file, ...(flags.plugin ?? [])], { '--out': 'CSV' })
   const { model, plugins } = await readModel(modelFile, flags)
   const { predict } = await import('@vs/models')
   const table = await readTableFile(file, { ...flags, categorical: labelColumns(model) })

@@ -10,7 +10,7 @@ import {
   studyRecovery,
 } from '@vs/threshold-selectors'
 import { compute } from '../compute'
-import { DEFAULT_CLASS, DEFAULT_RATIO, type Findings, type SimulateFlags } from './simulate'
+import { DEFAULT_CLASS, DEFAULT_RATIO, type Findings, type SimulateFlags } from './simulate-flags'
 import { RECOVERY_COLUMNS, recoveryCells, stepOf } from './simulate-summary'
 
 const DEFAULT_REPLICATES = 500

@@ -1,6 +1,6 @@
 import type { Context } from '@vs/core'
 import { formatNumber } from '@vs/core/text'
-import type { Recovery } from '@vs/threshold-selectors'
+import type { Recovery } from '@vs/scenarios'
 
 export const RECOVERY_COLUMNS = ['error', '95% interval', 'missed any', 'false any', 'Hamming']
 

@@ -1,21 +1,11 @@
-import {
-  type Context,
-  checkNumber,
-  type Dataset,
-  DEFAULT_SEED,
-  InputError,
-  runTasks,
-  type Selector,
-  type TableView,
-} from '@vs/core'
+import { checkNumber, type Dataset, DEFAULT_SEED, InputError, type TableView } from '@vs/core'
 import { countOf, listNames } from '@vs/core/text'
-import { summarizeRecovery } from '@vs/threshold-selectors'
+import { drawTable, isMixture, type Sizing, studyScenario, usualSizing } from '@vs/scenarios'
 import { compute, criterionOf } from '../compute'
 import { writeJson, writeOutput } from '../files'
 import { packagesOf } from '../modules'
-import type { Findings, SimulateFlags } from './simulate'
+import type { Findings, SimulateFlags } from './simulate-flags'
 import { RECOVERY_COLUMNS, recoveryCells, stepOf } from './simulate-summary'
-import { drawTable, isMixture, replicateTask, type Sizing, usualSizing } from './simulate-task'
 
 const DEFAULT_REPLICATES = 20
 const FEWEST_ROWS = 10
@@ -74,38 +64,11 @@ export async function writeTable(scenario: string, flags: SimulateFlags): Promis
   }
 }
 
-async function measure(sizing: Sizing, selector: Selector, replicates: number, context: Context) {
-  const runs = await runTasks(
-    context,
-    replicateTask,
-    sizing,
-    new Array(replicates).fill(selector),
-    {
-      onDone: (done) => context.onProgress?.({ fraction: done / replicates, stage: 'Simulating' }),
-    },
-  )
-  const groups = runs.flatMap((run) => run.groups ?? [])
-  const ofGroups = groups.length > 0 && {
-    clustersRight: groups.filter(({ isRight }) => isRight).length / replicates,
-    agreement: groups.reduce((sum, { agreement }) => sum + agreement, 0) / replicates,
-  }
-  const { name: method, options } = selector.spec
-  return {
-    method,
-    options,
-    d: sizing.predictors,
-    n: sizing.rows,
-    ...summarizeRecovery(runs),
-    ...ofGroups,
-    runs,
-  }
-}
-
 export async function studyTables(scenario: string, flags: SimulateFlags): Promise<Findings> {
   const hasGroups = isMixture(scenario)
   const { method = hasGroups ? 'lasso-auto' : 'blocks', replicates = DEFAULT_REPLICATES } = flags
   const sizings = sizingsOf(scenario, flags)
-  const packages = [...new Set([...packagesOf(method), 'slope-heuristic', 'simulate'] as const)]
+  const packages = [...new Set([...packagesOf(method), 'slope-heuristic', 'scenarios'] as const)]
   const { result: results, seconds } = await compute(flags, packages, async (context, catalog) => {
     const selector = catalog.selector(method, {
       criterion: criterionOf(flags, catalog),
@@ -113,7 +76,14 @@ export async function studyTables(scenario: string, flags: SimulateFlags): Promi
     })
     const measured = []
     for (const [i, sizing] of sizings.entries()) {
-      measured.push(await measure(sizing, selector, replicates, stepOf(context, i, sizings.length)))
+      const study = await studyScenario(
+        selector,
+        sizing,
+        replicates,
+        stepOf(context, i, sizings.length),
+      )
+      const { name, options } = selector.spec
+      measured.push({ method: name, options, d: sizing.predictors, n: sizing.rows, ...study })
     }
     return measured
   })

@@ -1,46 +1,17 @@
-import { checkChoice, InputError, type View, type Warning } from '@vs/core'
+import { checkChoice, InputError } from '@vs/core'
 import type { Command } from 'commander'
 import { checkOutputs } from '../files'
-import {
-  addCriterionFlags,
-  addOutFlag,
-  addReportFlag,
-  addRunFlags,
-  type SelectorFlags,
-} from '../flags'
+import { addCriterionFlags, addOutFlag, addReportFlag, addRunFlags } from '../flags'
 import { choiceParser, numberParser, numbersParser, settingsParser } from '../parsers'
 import { printResult } from '../print'
 import { writeReport } from '../report'
 import { paragraphs, textTable } from '../text'
 import { addClassFlags } from './bounds'
+import { DEFAULT_CLASS, DEFAULT_RATIO, type Findings, type SimulateFlags } from './simulate-flags'
 
-export const DEFAULT_CLASS = { relevant: 2, kappa: 1 }
-/** L/κ */
-export const DEFAULT_RATIO = 2
 const SEQUENCE_PREFIX = 'sequence-'
 const SEQUENCE_FLAGS = ['relevant', 'kappa', 'smoothness', 'sparsity', 'error', 'tuning'] as const
 const TABLE_FLAGS = ['out', 'truth', 'criterion', 'criterionOption'] as const
-
-export interface SimulateFlags extends SelectorFlags, Partial<typeof DEFAULT_CLASS> {
-  readonly replicates?: number
-  readonly method?: string
-  readonly n?: readonly number[]
-  readonly d?: readonly number[]
-  readonly smoothness?: number
-  readonly sparsity?: number
-  readonly error?: number
-  readonly tuning?: 'level' | 'paper'
-  readonly truth?: string
-}
-
-/** What a study or a drawn table has to say. Its table views are printed too. */
-export interface Findings {
-  readonly summary: string
-  readonly json: object
-  readonly views: readonly View[]
-  readonly warnings: readonly Warning[]
-  readonly seconds: number
-}
 
 function refuseFlags(flags: SimulateFlags, names: readonly (keyof SimulateFlags)[], where: string) {
   const given = names.find((name) => flags[name] !== undefined)
@@ -91,7 +62,8 @@ async function printScenarios(flags: SimulateFlags): Promise<void> {
 
 async function run(scenario: string | undefined, flags: SimulateFlags): Promise<void> {
   if (scenario === undefined) return printScenarios(flags)
-  checkOutputs({ '--out': flags.out, '--truth': flags.truth, '--report': flags.report })
+  const outputs = { '--out': flags.out, '--truth': flags.truth, '--report': flags.report }
+  checkOutputs(outputs, flags.plugin, { '--out': 'CSV' })
   const { json, seconds, ...result } = await simulate(scenario, flags)
   const { seed } = flags
   if (flags.report !== undefined) {

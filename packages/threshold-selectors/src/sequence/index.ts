@@ -4,7 +4,6 @@ import { replicatesTask } from './study'
 export { type ExactError, exactError, MOST_EXACT_RELEVANT } from './exact-error'
 export type { Finding, SequenceFit } from './findings'
 export type { BlockOptions, CoefficientOptions } from './options'
-export { type Outcome, type Recovery, scoreSelection, summarizeRecovery } from './recovery'
 export type { BlockRule, BlockTest, CoefficientRule } from './rules'
 export {
   coefficients,

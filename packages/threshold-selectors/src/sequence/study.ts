@@ -9,13 +9,13 @@ import {
   type Task,
   type Warning,
 } from '@vs/core'
+import { type Mistakes, type Recovery, scoreSelection, summarizeRecovery } from '@vs/scenarios'
 import {
   type CheckedModel,
   checkModel,
   relevantVariables,
   type SequenceModel,
 } from '@vs/sequence-model'
-import { type Outcome, type Recovery, scoreSelection, summarizeRecovery } from './recovery'
 import { type Rule, ruleOf } from './rules'
 import type { SequenceSelector } from './selectors'
 import {
@@ -61,7 +61,7 @@ function simulatorOf(experiment: Experiment): Simulator {
   return simulator
 }
 
-export const replicatesTask: Task<Experiment, number, Outcome[]> = {
+export const replicatesTask: Task<Experiment, number, Mistakes[]> = {
   name: 'sequence-replicates',
   async run(experiment, count, { seed, signal }) {
     const simulate = simulatorOf(experiment)

@@ -1,4 +1,5 @@
 import { inlineExecutor } from '@vs/core'
+import { summarizeRecovery } from '@vs/scenarios'
 import {
   blockCondition,
   coefficientCondition,
@@ -13,7 +14,6 @@ import {
   simulateSelection,
   stagedCoefficients,
   studyRecovery,
-  summarizeRecovery,
 } from '../../src/sequence'
 
 const wave = (index, value) => ({ index, value })

@@ -1,7 +1,7 @@
 import { normalQuantile } from '@vs/core/tails'
 
 /** How one selection differs from the truth. */
-export interface Outcome {
+export interface Mistakes {
   readonly missed: number
   readonly spurious: number
 }
@@ -23,20 +23,21 @@ export interface Recovery {
 export function scoreSelection<Variable>(
   selected: Iterable<Variable>,
   truth: ReadonlySet<Variable>,
-): Outcome {
+): Mistakes {
   const chosen = [...selected]
   const right = chosen.filter((variable) => truth.has(variable)).length
   return { missed: truth.size - right, spurious: chosen.length - right }
 }
 
-export function summarizeRecovery(outcomes: readonly Outcome[]): Recovery {
-  const replicates = outcomes.length
-  const meanOf = (measure: (outcome: Outcome) => number | boolean) =>
-    outcomes.reduce((sum, outcome) => sum + Number(measure(outcome)), 0) / replicates
+export function summarizeRecovery(runs: readonly Mistakes[]): Recovery {
+  const replicates = runs.length
+  const meanOf = (measure: (run: Mistakes) => number | boolean) =>
+    runs.reduce((sum, run) => sum + Number(measure(run)), 0) / replicates
   const errorRate = meanOf(({ missed, spurious }) => missed + spurious > 0)
-  const pull = normalQuantile(0.025) ** 2 / replicates
-  const centre = (errorRate + pull / 2) / (1 + pull)
-  const half = Math.sqrt(pull * errorRate * (1 - errorRate) + pull ** 2 / 4) / (1 + pull)
+  const shrinkage = normalQuantile(0.025) ** 2 / replicates
+  const centre = (errorRate + shrinkage / 2) / (1 + shrinkage)
+  const half =
+    Math.sqrt(shrinkage * errorRate * (1 - errorRate) + shrinkage ** 2 / 4) / (1 + shrinkage)
   return {
     replicates,
     errorRate,

@@ -1,15 +1,9 @@
-import type { Dataset, Selector, Task } from '@vs/core'
-import {
-  adjustedRandIndex,
-  type MixtureDesign,
-  type MixtureTruth,
-  mixtureScenarios,
-  simulateMixture,
-  simulateTable,
-  type TableDesign,
-  tableScenarios,
-} from '@vs/scenarios'
-import { type Outcome, scoreSelection } from '@vs/threshold-selectors'
+import { type Context, type Dataset, runTasks, type Selector, type Task } from '@vs/core'
+import { adjustedRandIndex } from './agreement'
+import { type MixtureDesign, mixtureScenarios } from './mixture-designs'
+import { type Mistakes, type Recovery, scoreSelection, summarizeRecovery } from './recovery'
+import { type MixtureTruth, simulateMixture } from './simulate-mixture'
+import { simulateTable, type TableDesign, tableScenarios } from './tables'
 
 const mixtures = new Map<string, MixtureDesign>(Object.entries(mixtureScenarios))
 const tables = new Map<string, TableDesign>(Object.entries(tableScenarios))
@@ -37,7 +31,7 @@ export function drawTable({ scenario, ...size }: Sizing, seed: number): Drawn {
     : simulateTable({ ...(tables.get(scenario) as TableDesign), ...size }, seed)
 }
 
-export interface Replicate extends Outcome {
+export interface Replicate extends Mistakes {
   /** With this seed, --out writes the same table, and `vs select` or `vs cluster` repeats the fit. */
   readonly seed: number
   /** For a mixture: the number of groups found, whether it is right, and the adjusted Rand index. */
@@ -48,7 +42,7 @@ export interface Replicate extends Outcome {
   }
 }
 
-export const replicateTask: Task<Sizing, Selector, Replicate> = {
+const replicateTask: Task<Sizing, Selector, Replicate> = {
   name: 'table-replicate',
   async run(sizing, selector, context) {
     const { data, truth } = drawTable(sizing, context.seed)
@@ -61,4 +55,30 @@ export const replicateTask: Task<Sizing, Selector, Replicate> = {
   },
 }
 
-export const tasks = [replicateTask]
+export const tasks: readonly Task[] = [replicateTask]
+
+export interface TableStudy extends Recovery {
+  /** For a mixture: the share of tables with the right number of groups. */
+  readonly clustersRight?: number
+  /** For a mixture: the mean adjusted Rand index. */
+  readonly agreement?: number
+  readonly runs: readonly Replicate[]
+}
+
+/** Runs a Selector on fresh tables of a scenario, each a task for the context's Executor. */
+export async function studyScenario(
+  selector: Selector,
+  sizing: Sizing,
+  replicates: number,
+  context: Context = {},
+): Promise<TableStudy> {
+  const runs = await runTasks(context, replicateTask, sizing, Array(replicates).fill(selector), {
+    onDone: (done) => context.onProgress?.({ fraction: done / replicates, stage: 'Simulating' }),
+  })
+  const groups = runs.flatMap((run) => run.groups ?? [])
+  const ofGroups = groups.length > 0 && {
+    clustersRight: groups.filter(({ isRight }) => isRight).length / replicates,
+    agreement: groups.reduce((sum, { agreement }) => sum + agreement, 0) / replicates,
+  }
+  return { ...summarizeRecovery(runs), ...ofGroups, runs }
+}
