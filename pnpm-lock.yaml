@@ -17,6 +17,9 @@ importers:
       '@changesets/cli':
         specifier: 2.31.1
         version: 2.31.1(@types/node@20.19.43)
+      '@changesets/read':
+        specifier: ~0.6.7
+        version: 0.6.7
       '@types/d3-dsv':
         specifier: ^3.0.7
         version: 3.0.7
@@ -32,6 +35,9 @@ importers:
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+      marked:
+        specifier: ^16.4.2
+        version: 16.4.2
       publint:
         specifier: 0.3.25
         version: 0.3.25
@@ -174,6 +180,7 @@ importers:
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0
+    publishDirectory: out
 
   packages/cli:
     dependencies:
@@ -247,6 +254,7 @@ importers:
       '@types/cli-progress':
         specifier: ^3.11.6
         version: 3.11.6
+    publishDirectory: out
 
   packages/core:
     dependencies:
@@ -266,6 +274,7 @@ importers:
       '@types/d3-random':
         specifier: ^3.0.4
         version: 3.0.4
+    publishDirectory: out
 
   packages/design:
     dependencies:
@@ -275,6 +284,7 @@ importers:
       '@vs/kernels':
         specifier: ^0.1.0
         version: link:../kernels
+    publishDirectory: out
 
   packages/families:
     dependencies:
@@ -284,6 +294,7 @@ importers:
       '@vs/kernels':
         specifier: ^0.1.0
         version: link:../kernels
+    publishDirectory: out
 
   packages/io:
     dependencies:
@@ -309,6 +320,7 @@ importers:
       '@types/papaparse':
         specifier: ^5.3.16
         version: 5.5.3
+    publishDirectory: out
 
   packages/kernels:
     dependencies:
@@ -319,6 +331,7 @@ importers:
       assemblyscript:
         specifier: 0.28.20
         version: 0.28.20
+    publishDirectory: out
 
   packages/lasso-path:
     dependencies:
@@ -340,6 +353,7 @@ importers:
       '@vs/slope-heuristic':
         specifier: ^0.1.0
         version: link:../slope-heuristic
+    publishDirectory: out
 
   packages/lower-bounds:
     dependencies:
@@ -352,6 +366,7 @@ importers:
       simple-statistics:
         specifier: ^8.0.0
         version: 8.0.0
+    publishDirectory: out
 
   packages/mixreg-em:
     dependencies:
@@ -392,6 +407,7 @@ importers:
       '@types/d3-random':
         specifier: ^3.0.4
         version: 3.0.4
+    publishDirectory: out
 
   packages/models:
     dependencies:
@@ -410,6 +426,7 @@ importers:
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@5.9.3)
+    publishDirectory: out
 
   packages/report:
     dependencies:
@@ -444,12 +461,14 @@ importers:
       saxes:
         specifier: ^6.0.0
         version: 6.0.0
+    publishDirectory: out
 
   packages/scenarios:
     dependencies:
       '@vs/core':
         specifier: ^0.1.0
         version: link:../core
+    publishDirectory: out
 
   packages/sequence-model:
     dependencies:
@@ -463,12 +482,14 @@ importers:
       '@types/d3-random':
         specifier: ^3.0.4
         version: 3.0.4
+    publishDirectory: out
 
   packages/slope-heuristic:
     dependencies:
       '@vs/core':
         specifier: ^0.1.0
         version: link:../core
+    publishDirectory: out
 
   packages/stability:
     dependencies:
@@ -478,6 +499,7 @@ importers:
       munkres:
         specifier: 2.0.4
         version: 2.0.4
+    publishDirectory: out
 
   packages/threshold-selectors:
     dependencies:
@@ -505,6 +527,7 @@ importers:
       quickselect:
         specifier: ^3.0.0
         version: 3.0.0
+    publishDirectory: out
 
   packages/workers:
     dependencies:
@@ -515,6 +538,7 @@ importers:
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
+    publishDirectory: out
 
 packages:
 
@@ -2194,6 +2218,11 @@ packages:
     engines: {node: '>=16.0.0'}
     peerDependencies:
       marked: '>=1 <19'
+
+  marked@16.4.2:
+    resolution: {integrity: sha512-TI3V8YYWvkVf3KJe1dRkpnjs68JUPyEa5vjKrp1XEEJUAOaQc+Qj+L1qWbPd0SJuAdQkFU0h73sXXqwDYxsiDA==}
+    engines: {node: '>= 20'}
+    hasBin: true
 
   marked@9.1.6:
     resolution: {integrity: sha512-jcByLnIFkd5gSXZmjNvS1TlmRhCXZjIzHYlaGkPlLIekG55JDR2Z4va9tZwCiP+/RDERiNhMOFu01xd6O5ct1Q==}
@@ -4294,6 +4323,8 @@ snapshots:
       marked: 9.1.6
       node-emoji: 2.2.0
       supports-hyperlinks: 3.2.0
+
+  marked@16.4.2: {}
 
   marked@9.1.6: {}
 

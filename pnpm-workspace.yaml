@@ -4,7 +4,9 @@ packages:
   - examples/plugin
   - examples/playground
 linkWorkspacePackages: true
-# No dependency needs an install script, and our own `prepare` is for npm's git installs alone.
-ignoreScripts: true
+# No dependency needs its install script.
+allowBuilds:
+  esbuild: false
+  msgpackr-extract: false
 shellEmulator: true
 updateNotifier: false

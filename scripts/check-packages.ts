@@ -1,19 +1,17 @@
 // Packs the built packages, and uses each tarball as a stranger would: alone, in an empty project.
 // Names given as arguments, such as lasso-path, limit the check to those packages.
 import assert from 'node:assert/strict'
-import { readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { basename, join, resolve } from 'node:path'
 import { startRedis } from '../packages/bullmq/test/redis'
+import { rewriteLinks } from './links'
+import { packInto } from './pack'
 import { check, createProject, run, scratch } from './project'
 import { tryCommand } from './try-command'
-import { type Package, packages } from './workspace'
+import { type Package, packages, tarballName } from './workspace'
 
-const tarballOf = ({ folder, version }: Package) =>
-  join(scratch, `vs-${basename(folder)}-${version}.tgz`)
-
-/** Sends npm to our tarballs for whichever of our packages it needs, and never to the registry. */
-const overrides = Object.fromEntries(packages.map((each) => [each.name, `file:${tarballOf(each)}`]))
+const tarballOf = (each: Package) => join(scratch, tarballName(each))
 
 const tool = (name: string) => resolve('node_modules/.bin', name)
 
@@ -36,20 +34,30 @@ async function tryReadme({ name }: Package, project: string): Promise<void> {
   await run('node', ['example.js'], project, { QUEUE_URL: redis?.url }).finally(redis?.stop)
 }
 
+function checkLinks({ name }: Package, project: string): void {
+  const folder = join(project, 'node_modules', name)
+  rewriteLinks(readFileSync(join(folder, 'README.md'), 'utf8'), (path) => {
+    assert(existsSync(join(folder, path)), `The README links to ${path}, which the tarball lacks.`)
+    return path
+  })
+}
+
 async function checkPackage(each: Package): Promise<void> {
   const { name, entries } = each
   await run(tool('publint'), ['run', '--strict', tarballOf(each)])
   await run(tool('attw'), ['--profile', 'esm-only', '--no-definitely-typed', tarballOf(each)])
-  const project = await createProject(name, {
-    dependencies: { [name]: overrides[name] },
-    overrides,
-  })
+  const project = await createProject(
+    name,
+    { dependencies: { [name]: `file:${tarballOf(each)}` } },
+    entries.length ? 'pnpm' : 'npm',
+  )
+  checkLinks(each, project)
   if (entries.length === 0) return tryCommand(project)
   await tryImports(each, project)
   await tryReadme(each, project)
 }
 
-await run('pnpm', ['--filter', './packages/*', 'pack', '--pack-destination', scratch])
+await packInto(scratch)
 const names = process.argv.slice(2)
 const waiting = packages.filter(({ folder }) => !names.length || names.includes(basename(folder)))
 await Promise.all(

@@ -1,8 +1,9 @@
 import { execFile } from 'node:child_process'
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
+import { ROOT } from './workspace'
 
 /** Outside the repository, so that nothing resolves to its node_modules. Removed at the end. */
 export const scratch = mkdtempSync(join(tmpdir(), 'vs-check-'))
@@ -12,7 +13,9 @@ process.on('exit', () => rmSync(scratch, { recursive: true }))
 const userEnv = Object.fromEntries(
   Object.entries(process.env).filter(
     ([name]) =>
-      !/^(npm_(package|lifecycle|execpath|command|config_ignore_scripts)|NODE_PATH$)/.test(name),
+      !/^(npm_(package|lifecycle|execpath|command|config_(@vs:registry|user_agent|verify_deps_before_run))|NODE_PATH$)/.test(
+        name,
+      ),
   ),
 )
 
@@ -27,12 +30,19 @@ export async function run(program: string, args: string[], cwd = '.', env = {}):
   }
 }
 
-/** Makes a user's project with the given package.json fields, runs npm install, and gives its folder. */
-export async function createProject(name: string, manifest: object): Promise<string> {
+const INSTALL_FLAGS = { npm: ['--no-audit', '--no-fund'], pnpm: ['--no-frozen-lockfile'] }
+
+/** Makes a user's project with the given package.json fields, installs, and gives its folder. */
+export async function createProject(
+  name: string,
+  manifest: object,
+  installer: keyof typeof INSTALL_FLAGS = 'npm',
+): Promise<string> {
   const folder = join(scratch, name)
   mkdirSync(folder, { recursive: true })
   writeFileSync(join(folder, 'package.json'), JSON.stringify({ type: 'module', ...manifest }))
-  await run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund'], folder)
+  copyFileSync(join(ROOT, '.npmrc'), join(folder, '.npmrc'))
+  await run(installer, ['install', '--prefer-offline', ...INSTALL_FLAGS[installer]], folder)
   return folder
 }
 

@@ -1,5 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs'
-import { posix } from 'node:path'
+import { basename, join, posix } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+export const ROOT = fileURLToPath(new URL('..', import.meta.url))
 
 export interface Package {
   readonly name: string
@@ -10,8 +13,10 @@ export interface Package {
   readonly entries: readonly { specifier: string; source: string }[]
 }
 
-function readPackage(folder: string): Package {
-  const { name, version, bin, exports } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'))
+export function readPackage(folder: string): Package {
+  const { name, version, bin, exports } = JSON.parse(
+    readFileSync(join(ROOT, folder, 'package.json'), 'utf8'),
+  )
   const entries = Object.keys(bin ? {} : exports).map((path) => ({
     specifier: posix.join(name, path),
     source: `${folder}/src/${path === '.' ? 'index' : posix.basename(path)}.ts`,
@@ -20,12 +25,16 @@ function readPackage(folder: string): Package {
 }
 
 /** The packages that are published. */
-export const packages = readdirSync('packages').map((name) => readPackage(`packages/${name}`))
+export const packages = readdirSync(join(ROOT, 'packages')).map((name) =>
+  readPackage(`packages/${name}`),
+)
+
+export const tarballName = ({ folder, version }: Package) => `vs-${basename(folder)}-${version}.tgz`
 
 /** The pages of the manual. */
 export const pages = [
   'README.md',
-  ...readdirSync('docs', { recursive: true, encoding: 'utf8' })
+  ...readdirSync(join(ROOT, 'docs'), { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith('.md'))
     .map((file) => `docs/${file}`)
     .sort(),
