@@ -5,6 +5,7 @@ import {
   auc,
   baselineHazard,
   binomial,
+  censored,
   concordance,
   cox,
   familyFor,
@@ -18,6 +19,7 @@ import {
   rowwiseFamily,
   survival,
   toFamily,
+  zeroInflated,
 } from '../src'
 import { logFactorial } from '../src/log-gamma'
 import r from './r-values.json'
@@ -49,12 +51,21 @@ const cases = {
   breslow: [cox({ ties: 'breslow' }), lives],
 }
 
-describe.each(Object.entries({ ...cases, rowwise: [inverseGaussian, rows(d.time)] }))(
-  '%s',
-  (name, [family, observations]) => {
-    for (const check of familyChecks(family, { observations })) it(check.name, check.run)
+const ratings = rows(d.normal.map((y) => Math.min(2, Math.max(-1, Math.round(y)))))
+const zeros = rows(d.count.map((y, i) => y * d.e[i]))
+const others = {
+  rowwise: [inverseGaussian, rows(d.time)],
+  rounded: [censored({ lower: -1, upper: 2, step: 1 }), ratings],
+  skewed: [censored({ lower: 0, power: 0.5 }), rows(d.time)],
+  zeroInflated: [zeroInflated({ family: 'negative-binomial' }), zeros],
+}
 
-    it.skipIf(name === 'rowwise')('has the exact diagonal of the Hessian as its curvature', () => {
+describe.each(Object.entries({ ...cases, ...others }))('%s', (name, [family, observations]) => {
+  for (const check of familyChecks(family, { observations })) it(check.name, check.run)
+
+  it.skipIf(name === 'rowwise' || name === 'zeroInflated')(
+    'has the exact diagonal of the Hessian as its curvature',
+    () => {
       const { intercepts, shape } = family.start(observations)
       const eta = Float64Array.from(intercepts.flatMap((b) => [...d.a].map((a) => a + b)))
       const at = (i, step) => {
@@ -66,9 +77,9 @@ describe.each(Object.entries({ ...cases, rowwise: [inverseGaussian, rows(d.time)
         const bend = (at(i, -1e-5).score[i] - at(i, 1e-5).score[i]) / 2e-5
         expect(at(i, 0).curvature[i]).toBeCloseTo(bend, 5)
       }
-    })
-  },
-)
+    },
+  )
+})
 
 it.each(Object.entries(cases))(
   '%s reaches its saturated ℓ with an η for each row',
@@ -110,6 +121,26 @@ describe('fitGlm', () => {
     const baseline = baselineHazard(observations, fit.eta, { ties: name })[1]
     expect(survival(baseline, a + 105 * b, 2)).toBeCloseTo(expected.survival, 6)
     expect(concordance(observations, fit.eta)).toBeCloseTo(expected.concordance, 6)
+  })
+
+  it("gives R's fit of a rounded and censored response", () => {
+    const { intercepts, slopes, shape, logLikelihood } = fitGlm(...others.rounded, [d.a, d.b])
+    const { estimates, scale } = r.fits.censored
+    expect(logLikelihood).toBeCloseTo(r.fits.censored.logLikelihood, 7)
+    expect([...intercepts, ...slopes[0], Math.sqrt(shape[0])]).toEqual(
+      [...estimates, scale].map((value) => expect.closeTo(value, 4)),
+    )
+  })
+
+  it('finds the excess of zeros that matches their share and the mean', () => {
+    const family = zeroInflated({ family: 'poisson' })
+    const { intercepts, shape, eta } = fitGlm(
+      family,
+      { name: 'y', y: Float64Array.of(0, 0, 0, 0, 1, 2, 2, 3) },
+      [],
+    )
+    expect(family.cdf(0, intercepts[0], shape)).toBeCloseTo(0.5, 5)
+    expect(family.mean(eta, shape, 8)[0]).toBeCloseTo(1, 5)
   })
 
   it('stays finite on separable classes, and says so', () => {
@@ -206,4 +237,11 @@ it('finds quantiles and factorials', () => {
   ])
   expect(quantileOf((y) => gaussian().cdf(y, 0, [1]), 0.975, { near: 0 })).toBeCloseTo(1.959964, 6)
   expect(logFactorial(100)).toBeCloseTo(363.73937555556347, 11)
+})
+
+it('knows the mean of a censored normal', () => {
+  const meanOf = (options) => censored(options).mean(Float64Array.of(0), [4], 1)[0]
+  expect(meanOf({ lower: 0 })).toBeCloseTo(2 / Math.sqrt(2 * Math.PI), 2)
+  expect(meanOf({ lower: 0, power: 0.5 })).toBeCloseTo(2, 3)
+  expect(meanOf({})).toBeCloseTo(0, 9)
 })

@@ -20,6 +20,9 @@ fits <- list(
   poisson = told(glm(count ~ a + b + offset(o), poisson, d, w, control = tight)),
   negativeBinomial = told(nb, theta = nb$theta),
   multinomial = told(multinom(class ~ a + b, d, w, reltol = 1e-16, maxit = 1e4, trace = FALSE)),
+  censored = with(survreg(Surv(ifelse(r <= -1, NA, r - .5), ifelse(r >= 2, NA, r + .5), type = "interval2") ~ a + b,
+    transform(d, r = pmin(2, pmax(-1, floor(normal + .5)))), weights = w, dist = "gaussian"),
+    list(estimates = coefficients, logLikelihood = loglik[2], scale = scale)),
   efron = hazards("efron"), breslow = hazards("breslow"))
 json <- function(x) if (is.list(x)) paste0("{", paste0('"', names(x), '":', sapply(x, json), collapse = ","), "}") else
   if (length(x) > 1) paste0("[", paste(signif(x, 12), collapse = ","), "]") else signif(x, 12)
