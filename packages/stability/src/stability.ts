@@ -1,17 +1,22 @@
 import {
+  type BareSelector,
   type Context,
   checkNumber,
   checkOptionNames,
   createSpec,
+  type DataInput,
   type Dataset,
   DEFAULT_SEED,
+  datasetOf,
   deriveSeed,
   InputError,
   runTasks,
   type Selection,
   type Selector,
+  toSelector,
 } from '@vs/core'
 import { countOf } from '@vs/core/text'
+import { forResampling } from '@vs/design'
 import { THRESHOLD_LIMITS } from './bound'
 import { describeStability, stabilityViews } from './describe'
 import { toPartition } from './groups'
@@ -25,7 +30,7 @@ const DEFAULT_THRESHOLD = 0.6
 const COST_OF_FULL_FIT = 2
 
 export interface StabilityOptions<Model = unknown> {
-  readonly selector: Selector<Dataset, Model>
+  readonly selector: BareSelector<Dataset, Model>
   /** How many half-samples to fit. Default 100. An odd number is rounded up, to make pairs. */
   readonly subsamples?: number
   /** τ, the frequency from which a variable counts as stable: above 0.5. Default 0.6. */
@@ -39,8 +44,8 @@ export interface StableSelection<Model = unknown> extends Selection<Model> {
   readonly stability: Stability
 }
 
-export interface StabilitySelector<Model = unknown> extends Selector<Dataset, Model> {
-  select(input: Dataset, context?: Context): Promise<StableSelection<Model>>
+export interface StabilitySelector<Model = unknown> extends Selector<DataInput, Model> {
+  select(input: DataInput, context?: Context): Promise<StableSelection<Model>>
 }
 
 /** The context of a step that takes the overall progress from `from` to `to`. */
@@ -80,7 +85,8 @@ export function stability<Model>(options: StabilityOptions<Model>): StabilitySel
     throw new InputError('stability needs the option "selector": the Selector to refit.')
   }
   checkOptionNames('stability', options, ['selector', 'subsamples', 'threshold'])
-  const { selector, subsamples = DEFAULT_SUBSAMPLES, threshold = DEFAULT_THRESHOLD } = options
+  const selector = toSelector(options.selector)
+  const { subsamples = DEFAULT_SUBSAMPLES, threshold = DEFAULT_THRESHOLD } = options
   checkNumber('subsamples', subsamples, { integer: true, min: 2, max: MOST_SUBSAMPLES })
   checkNumber('threshold', threshold, THRESHOLD_LIMITS)
   const fullShare = COST_OF_FULL_FIT / (COST_OF_FULL_FIT + subsamples)
@@ -88,13 +94,16 @@ export function stability<Model>(options: StabilityOptions<Model>): StabilitySel
 
   return {
     spec: createSpec('stability', options),
-    async select(data, context = {}) {
+    modules: selector.modules,
+    async select(given, context = {}) {
       context.signal?.throwIfAborted()
-      if (!Array.isArray(data?.predictorNames)) {
-        throw new InputError('stability resamples a Dataset; make one with fromXY or toDataset.')
-      }
+      const data = datasetOf(given)
+      if (data.rowCount < 2) throw new InputError('Stability needs at least 2 rows to halve.')
       const full = await selector.select(data, during(context, 0, fullShare))
-      const input = { data, reference: full.groups && toPartition(full.groups) }
+      const input = {
+        data: forResampling(data),
+        reference: full.groups && toPartition(full.groups),
+      }
       const refits = await refitPairs(selector, input, pairs, during(context, fullShare, 1))
       const result = tally(input, full, refits, threshold)
       const shares = new Map(result.variables.map(({ name, frequency }) => [name, frequency]))

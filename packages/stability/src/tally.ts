@@ -59,7 +59,7 @@ export function tally(
   const variables = rankVariables(full, refits)
   const meanSelected =
     refits.reduce((sum, each) => sum + new Set(each.selected).size, 0) / subsamples
-  const predictors = data.predictors.length
+  const predictors = data.predictorNames.length
   const agreements = refits.map(({ groups }) => groups)
   return {
     subsamples,

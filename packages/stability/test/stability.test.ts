@@ -214,9 +214,23 @@ test.each([
   expect(() => stability({ selector: strongest(1), ...options })).toThrow(message)
 })
 
-test('an input whose rows cannot be resampled is refused', async () => {
-  const selecting = stability({ selector: strongest(1) }).select({ x: [[1]], y: [1] })
-  await expect(selecting).rejects.toThrow(/resamples a Dataset/)
+test('an input that cannot be halved is refused', async () => {
+  const { select } = stability({ selector: strongest(1) })
+  await expect(select({ coefficients: [1] })).rejects.toThrow(/Give the data as/)
+  await expect(select({ x: [1], y: [1] })).rejects.toThrow(/at least 2 rows/)
+})
+
+test("a bare selector's subsamples hold whole subjects", async () => {
+  const rows = Array.from({ length: 40 }, (_, row) => row)
+  const sizes = new Set()
+  const selector = {
+    select({ subject, rowCount }) {
+      sizes.add(`${new Set(subject.values).size} in ${rowCount}`)
+      return { selected: [] }
+    },
+  }
+  await stability({ selector }).select({ x: rows, y: rows, subject: rows.map((row) => row % 10) })
+  expect([...sizes]).toEqual(['10 in 40', '5 in 20'])
 })
 
 test('the summary says when half the rows select far less than all of them', async () => {

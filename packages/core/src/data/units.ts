@@ -48,8 +48,16 @@ function sparsePrints({ sparse, rowCount }: Dataset): Column[] {
   return [{ name: '', values }]
 }
 
+const unitsByData = new WeakMap<Dataset, number[][]>()
+
 /** The independent units, each a list of rows: subjects if there are any, and otherwise single rows. */
-export function unitsOf(data: Dataset): number[][] {
+export function unitsOf(data: Dataset): readonly (readonly number[])[] {
+  const units = unitsByData.get(data) ?? listUnits(data)
+  unitsByData.set(data, units)
+  return units
+}
+
+function listUnits(data: Dataset): number[][] {
   const order = canonicalOrder(data)
   const { subject } = data
   if (!subject) return order.map((row) => [row])

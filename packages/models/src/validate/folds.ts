@@ -8,7 +8,7 @@ import {
   type Warning,
 } from '@vs/core'
 import { toColumn } from '@vs/core/columns'
-import { findRelatedRows, prepare } from '@vs/design'
+import { forResampling, prepare } from '@vs/design'
 import type { FoldInput } from './fold'
 
 const MOST_FOLDS = 1000
@@ -34,21 +34,16 @@ export function planFolds(
   const prepared = prepare(data, { dropRedundant: false, sparse: true })
   const isScored = new Uint8Array(data.rowCount)
   for (const row of prepared.rows) isScored[row] = 1
-  let { warnings } = prepared.data
+  const warnings = [...prepared.data.warnings]
   let assigned: Int32Array
   if (typeof folds === 'number') {
     checkNumber('folds', folds, { integer: true, min: 2, max: MOST_FOLDS })
-    const related = findRelatedRows(
-      prepared.data,
-      prepared.data.responses.map(({ values }) => values),
-    )
-    const column = data.identifiers?.find(({ name }) => name === related?.column.name)
-    warnings = related?.data.warnings ?? warnings
-    assigned = splitUnits(
-      related ? { ...data, [related.role]: column } : data,
-      folds,
-      createRandom(seed, 'validation'),
-    )
+    const units = forResampling(data)
+    const kept = units.subject
+      ? `rows with the same ${units.subject.name}`
+      : units.time && `runs of neighbours in ${units.time.name}`
+    if (kept) warnings.push({ code: 'related-rows', message: `The folds keep ${kept} together.` })
+    assigned = splitUnits(units, folds, createRandom(seed, 'validation'))
   } else assigned = givenFolds(folds, data.rowCount)
   const used = [...new Set(prepared.rows.map((row) => assigned[row]).sort())]
   if (used.length < 2) throw new InputError('Cross-validation needs rows in at least 2 folds.')
