@@ -1,118 +1,118 @@
-import { InputError } from '@vs/core'
-import { countOf, listNames } from '@vs/core/text'
-import { cellText, isBlank, quoteRow } from './cells'
+import { countOf } from '@vs/core/text'
+import { isBlank, quoteRow } from './cells'
 import { FOOTER_ROWS } from './footer'
-import { findLayout, type Layout } from './header'
-import { checkShape } from './limits'
+import { readHead } from './head'
 import type { ReadOptions } from './options'
-import { type Row, SAMPLE_ROWS, type Source } from './source'
+import type { CellSink, Row, Scan, Sinks, Source } from './source'
+
+/** Some of a Grid's rows that are not empty. */
+export interface Block {
+  readonly rowCount: number
+  /** Where a row starts in the file, from 1. */
+  lineOf(row: number): number
+  widthOf(row: number): number
+  cellsOf(row: number, most?: number): Row
+  /** Gives a column's cells in the rows `from` up to `to` to a sink, as those of row + `shift`. */
+  pour(column: number, sink: CellSink, from: number, to: number, shift: number): void
+}
+
+type Visit = (block: Block) => boolean | Promise<boolean>
 
 /** Rows of cells among which the table has yet to be found: a CSV file or a sheet. */
 export interface Grid {
-  /** At least the number of rows that are not empty. */
-  readonly capacity: number
   readonly delimiter?: string
-  /** Visits the rows in order, the empty ones too, for as long as `visit` returns true. */
-  forEachRow(visit: (cells: Row) => boolean): void
+  /** At least the number of rows that are not empty. The count may stop once it is past `most`. */
+  countRows(most: number): number | Promise<number>
+  /** Visits the rows in order, in blocks of about `size` bytes, while `visit` returns true. */
+  forEachBlock(visit: Visit, size?: number): Promise<void>
 }
 
-/** The header is looked for within this many rows or, in a wide table, cells. */
-export const HEAD_ROWS = 200
-const HEAD_CELLS = 50_000
-const FEWEST_HEAD_ROWS = 6
+/** A note or a total is told by its first cells, and keeping all would slow a wide table. */
+const REMEMBERED_CELLS = 100
 
-/** A row with more cells than this is remembered by the first few: keeping all slows the reading. */
-const WIDE_ROW = 1000
+/** The bytes of text in a part of a table. */
+const PART_SIZE = 2 ** 21
 
-export const gridOf = (rows: readonly Row[]): Grid => ({
-  capacity: rows.length,
-  forEachRow: (visit) => void rows.every(visit),
-})
+export function gridOf(rows: readonly Row[]): Grid {
+  const filled = [...rows.keys()].filter((i) => !rows[i].every(isBlank))
+  const block: Block = {
+    rowCount: filled.length,
+    lineOf: (row) => filled[row] + 1,
+    widthOf: (row) => rows[filled[row]].length,
+    cellsOf: (row, most) => rows[filled[row]].slice(0, most),
+    pour(column, sink, from, to, shift) {
+      for (let row = from; row < to; row++) sink.add(rows[filled[row]][column], row + shift)
+    },
+  }
+  return {
+    countRows: () => filled.length,
+    forEachBlock: async (visit) => void (await visit(block)),
+  }
+}
 
-/** Visits the rows that are not empty, with their line numbers. */
-function forEachFilledRow(grid: Grid, visit: (cells: Row, line: number) => boolean): void {
-  let line = 0
-  grid.forEachRow((cells) => {
-    line++
-    return cells.every(isBlank) || visit(cells, line)
+/** The first of some rows that has too few cells for the names, or more than blanks beyond them. */
+function findMisfit(block: Block, from: number, to: number, names: readonly string[]): number {
+  const fewest = names.findLastIndex(Boolean) + 1
+  for (let row = from; row < to; row++) {
+    const width = block.widthOf(row)
+    if (width < fewest) return row
+    if (width > names.length && !block.cellsOf(row).slice(names.length).every(isBlank)) return row
+  }
+  return -1
+}
+
+/** Reads the rows that follow the first `skipped`. */
+async function scanRows(
+  forEachBlock: (visit: Visit) => unknown,
+  skipped: number,
+  names: readonly string[],
+  sinks: Sinks,
+  rowLimit: number,
+): Promise<Scan> {
+  let lastRows: Row[] = []
+  let misfit: string | undefined
+  let shift = -skipped
+  await forEachBlock((block) => {
+    const [from, to] = [Math.max(0, -shift), Math.min(block.rowCount, rowLimit - shift)]
+    const odd = misfit ? -1 : findMisfit(block, from, to, names)
+    if (odd >= 0) {
+      const count = countOf(block.widthOf(odd), 'cell')
+      misfit = `Row ${odd + shift + 1} (line ${block.lineOf(odd)}) has ${count}, but the header has ${names.length}: ${quoteRow(block.cellsOf(odd))}.`
+    }
+    for (let j = 0; j < sinks.length; j++) {
+      const sink = sinks[j]
+      if (sink) block.pour(j, sink, from, to, shift)
+    }
+    for (let row = Math.max(from, to - FOOTER_ROWS); row < to; row++) {
+      lastRows.push(block.cellsOf(row, REMEMBERED_CELLS))
+    }
+    lastRows = lastRows.slice(-FOOTER_ROWS)
+    shift += to
+    return to === block.rowCount
   })
-}
-
-function readHead(grid: Grid, headerLine: number | undefined): { rows: Row[]; layout: Layout } {
-  const rows: Row[] = []
-  let header = -1
-  let cellCount = 0
-  forEachFilledRow(grid, (cells, line) => {
-    checkShape(1, cells.length)
-    if (line === headerLine) header = rows.length
-    rows.push(cells)
-    cellCount += cells.filter(Boolean).length
-    const count = rows.length - header - 1
-    const wantsMore = count < HEAD_ROWS && (cellCount < HEAD_CELLS || count < FEWEST_HEAD_ROWS)
-    return wantsMore || line <= (headerLine ?? 0)
-  })
-  if (rows.length === 0) throw new InputError('The file is empty.')
-  if (headerLine === undefined) return { rows, layout: findLayout(rows) }
-  if (headerLine > 0 && header < 0) throw new InputError(`header: line ${headerLine} is empty.`)
-  return { rows, layout: { header, firstData: header + 1 } }
-}
-
-/** R writes row names in a first column, for which its header has no cell. */
-function hasRowNames(header: Row, data: readonly Row[]): boolean {
-  const isOneLonger = (row: Row) => row.length === header.length + 1
-  const firstCells = new Set(data.map((row) => row[0]))
-  return (
-    header.length > 1 &&
-    data.every(isOneLonger) &&
-    firstCells.size === data.length &&
-    data.some((row) => !isBlank(row.at(-1)))
-  )
-}
-
-function namesOf(header: Row | undefined, data: readonly Row[]): string[] {
-  if (!header) return data[0].map((_, j) => `x${j + 1}`)
-  const names = header.map(cellText)
-  // NumPy writes its header as a comment.
-  names[0] = names[0].replace(/^# (?=\S+$)/, '')
-  return hasRowNames(header, data) ? ['', ...names] : names
+  return { rowCount: shift, lastRows, misfit }
 }
 
 /** Finds the table in a grid. */
-export function gridSource(grid: Grid, options: ReadOptions): Source {
-  const { rows, layout } = readHead(grid, options.header)
-  const { header, firstData } = layout
-  const sample = rows.slice(firstData, firstData + SAMPLE_ROWS)
-  const names = namesOf(rows[header], sample)
-  const fewestCells = names.findLastIndex(Boolean) + 1
-  const fits = (cells: Row) =>
-    cells.length === names.length ||
-    (cells.length >= fewestCells && cells.slice(names.length).every(isBlank))
-
-  const skipped = rows.slice(0, firstData).filter((_, i) => i !== header)
-  const message = `Skipped above the data: ${listNames(skipped.map(quoteRow), 3)}.`
+export async function gridSource(grid: Grid, options: ReadOptions): Promise<Source> {
+  const { firstData, ...head } = await readHead(grid, options.header)
+  const common = { ...head, delimiter: grid.delimiter, isDecoded: grid.delimiter !== undefined }
   return {
-    names,
-    sample,
-    capacity: grid.capacity - firstData,
-    delimiter: grid.delimiter,
-    warnings:
-      skipped.length > 0 && options.header === undefined ? [{ code: 'rows-skipped', message }] : [],
-    scan(sinks, rowLimit) {
-      const lastRows: Row[] = []
-      let misfit: string | undefined
-      let row = -firstData
-      forEachFilledRow(grid, (cells, line) => {
-        if (row >= 0) {
-          if (!fits(cells)) {
-            misfit ??= `Row ${row + 1} (line ${line}) has ${countOf(cells.length, 'cell')}, but the header has ${names.length}: ${quoteRow(cells)}.`
-          }
-          for (let j = 0; j < sinks.length; j++) sinks[j]?.add(cells[j], row)
-          const kept = cells.length > WIDE_ROW ? cells.slice(0, WIDE_ROW / 10) : cells
-          if (lastRows.push(kept) > FOOTER_ROWS) lastRows.shift()
-        }
-        return ++row < rowLimit
-      })
-      return { rowCount: row, lastRows, misfit }
+    ...common,
+    countRows: async (most) => (await grid.countRows(most + firstData)) - firstData,
+    scan: (...what) => scanRows(grid.forEachBlock, firstData, head.names, ...what),
+    forEachPart(visit) {
+      let ahead = firstData
+      return grid.forEachBlock((block) => {
+        const skipped = ahead
+        ahead = Math.max(0, ahead - block.rowCount)
+        if (skipped >= block.rowCount) return true
+        return visit({
+          ...common,
+          countRows: () => block.rowCount - skipped,
+          scan: (...what) => scanRows((visit) => visit(block), skipped, head.names, ...what),
+        })
+      }, PART_SIZE)
     },
   }
 }

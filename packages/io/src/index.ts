@@ -1,3 +1,3 @@
 export { LIMITS } from './limits'
-export type { ReadOptions } from './options'
+export type { ReadOptions, TableOptions } from './options'
 export { readTable } from './read'

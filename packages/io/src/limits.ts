@@ -1,40 +1,57 @@
 import { InputError } from '@vs/core'
-import { countOf, formatCount } from '@vs/core/text'
+import { formatCount } from '@vs/core/text'
+import { type Bytes, firstBytes } from './bytes'
 
 const MEGABYTE = 1e6
 
 export const LIMITS = {
-  /** By format. Text must fit in one JavaScript string; JSON and xlsx swell when parsed. */
+  /** Of what is held in memory whole. Delimited text is read in pieces, unless it comes by a pipe. */
   bytes: {
-    csv: 530 * MEGABYTE,
     json: 250 * MEGABYTE,
     xlsx: 50 * MEGABYTE,
     parquet: 2000 * MEGABYTE,
+    pipe: 2000 * MEGABYTE,
   },
-  /** 2 GB of doubles: half of the kernels' memory. */
+  /** Far above a line of the widest table allowed, and far below one that would fill the memory. */
+  rowBytes: 50 * MEGABYTE,
+  /** In the columns that are kept. 2 GB of doubles: half of the kernels' memory. */
   cells: 250_000_000,
   /** The most that a Map of labels can hold, rounded down. */
   rows: 16_000_000,
   columns: 1_000_000,
+  sparseColumns: 16_000_000,
 } as const
 
-export type Format = keyof typeof LIMITS.bytes
+type Held = keyof typeof LIMITS.bytes
 
-export function checkBytes(format: Format, size: number): void {
-  const limit = LIMITS.bytes[format]
-  if (size <= limit) return
-  const advice = format === 'parquet' ? '' : ', or save it as Parquet'
+export function checkBytes(kind: Held, size: number): void {
+  if (size <= LIMITS.bytes[kind]) return
+  const [what, advice] = kind === 'pipe' ? ['a pipe', 'a file'] : [kind, 'CSV']
   throw new InputError(
-    `The file is larger than ${limit / MEGABYTE} MB, the limit for ${format}. Keep only the rows and columns you need${advice}.`,
+    `The input is larger than ${LIMITS.bytes[kind] / MEGABYTE} MB, the limit for ${what}. Save it as ${advice}, which may have any size.`,
   )
 }
 
+/** All the bytes of a file, which is refused as soon as it is known to pass the limit. */
+export async function allBytes(kind: Held, bytes: Bytes): Promise<Uint8Array<ArrayBuffer>> {
+  checkBytes(kind, bytes.size ?? 0)
+  const all = await firstBytes(bytes, LIMITS.bytes[kind] + 1)
+  checkBytes(kind, all.length)
+  return all
+}
+
+export function checkCount(count: number, most: number, unit: string, advice = ''): void {
+  if (count <= most) return
+  throw new InputError(
+    `The table has too many ${unit}: the limit is ${formatCount(most)}.${advice}`,
+  )
+}
+
+export const mostRows = (columns: number) => Math.min(LIMITS.rows, LIMITS.cells / columns)
+
 export function checkShape(rows: number, columns: number): void {
-  const sizes = { rows, columns, cells: rows * columns }
-  for (const unit of ['rows', 'columns', 'cells'] as const) {
-    if (sizes[unit] <= LIMITS[unit]) continue
-    throw new InputError(
-      `The table has ${countOf(sizes[unit], unit, unit)}; the limit is ${formatCount(LIMITS[unit])}.`,
-    )
-  }
+  checkCount(rows, LIMITS.rows, 'rows')
+  checkCount(columns, LIMITS.columns, 'columns')
+  const advice = ' Only the columns in use count: name fewer with --predictors.'
+  checkCount(rows * columns, LIMITS.cells, 'cells', advice)
 }

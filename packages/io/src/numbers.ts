@@ -1,22 +1,8 @@
+import { Form } from '@vs/kernels'
 import { cellText } from './cells'
 import type { DecimalMark } from './options'
 
-/** What a number shows of its file's decimal mark. In 1.234 and 1,234 it may part thousands. */
-export const Shows = {
-  noMark: 0,
-  point: 1,
-  comma: 2,
-  pointOrThousands: 3,
-  commaOrThousands: 4,
-} as const
-
-const [SPACE, PLUS, COMMA, MINUS, POINT, ZERO, NINE] = [...' +,-.09'].map((c) => c.charCodeAt(0))
-
-/** The powers of ten that a double holds exactly, so that dividing by one rounds correctly. */
-const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`))
-
-/** Text longer than this rarely has digits that a double holds exactly. */
-const LONGEST_EXACT = 18
+const PLAIN = /^\s*([-+]?)(?=[.,]?\d)(\d*)(?:([.,])(\d+))?([eE][-+]?\d+)?\s*$/
 
 const DRESSED =
   /^(?<open>\()?(?<sign>[-+]?) ?(?<currency>[A-Z]{0,2}\p{Sc})? ?(?<innerSign>-?)(?<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?:[eE](?<exponent>[-+]?\d+))?(?<endSign>-?)(?<unit> ?[%‰\p{Sc}]| ?°[CF]?| \p{L}[\p{L}/²³]*|[kmµ]?g|[kcmµn]m|ml|ms)?(?<close>\))?$/u
@@ -32,60 +18,26 @@ function shiftMark(value: number, places: number): number {
   return Number(`${mantissa}e${Number(exponent) + places}`)
 }
 
-/** Reads numbers as people write them. `shows` and `unit` describe the last one read. */
+/** Reads numbers as people write them. `form` and `unit` describe the last one read. */
 export class NumberParser {
-  shows: number = Shows.noMark
+  form: number = Form.noMark
   unit = ''
 
   /** Without a `mark`, 1.234 and 1,234 are both read as a little over 1. */
   constructor(readonly mark?: DecimalMark) {}
 
-  /** The commonest form, such as -12.5 or 12,5, in one pass; NaN for any other. */
+  /** The commonest forms, such as -12.5, 12,5 and 1e-3; NaN for any other. */
   parsePlain(text: string): number {
-    let start = 0
-    let end = text.length
-    while (start < end && text.charCodeAt(start) <= SPACE) start++
-    while (start < end && text.charCodeAt(end - 1) <= SPACE) end--
-    if (start === end) return Number.NaN
-    const first = text.charCodeAt(start)
-    if (first === MINUS || first === PLUS) start++
-    let digits = 0
-    let markAt = -1
-    for (let i = start; i < end; i++) {
-      const code = text.charCodeAt(i)
-      if (code >= ZERO && code <= NINE) digits = digits * 10 + (code - ZERO)
-      else if (markAt < 0 && (code === POINT || code === COMMA)) {
-        markAt = i
-        if (code === POINT && end > LONGEST_EXACT) return this.parseByEngine(text, true)
-      } else if (text[i] === 'e' || text[i] === 'E') return this.parseByEngine(text, markAt >= 0)
-      else return Number.NaN
-    }
-    if (start === end || markAt === end - 1) return Number.NaN
-    const decimals = markAt < 0 ? 0 : this.countDecimals(text, start, markAt, end)
-    if (markAt < 0) this.shows = Shows.noMark
-    if (decimals < 0) return Number.NaN
-    if (digits > Number.MAX_SAFE_INTEGER || decimals >= POWERS_OF_TEN.length) {
-      return Number(text.replace(',', '.'))
-    }
-    return (first === MINUS ? -digits : digits) / POWERS_OF_TEN[decimals]
-  }
-
-  /** Exponents and long fractions, which the engine rounds correctly. */
-  private parseByEngine(text: string, hasPoint: boolean): number {
-    this.shows = hasPoint ? Shows.point : Shows.noMark
-    return hasPoint && this.mark === ',' ? Number.NaN : Number(text)
-  }
-
-  /** The digits after the mark; 0 if it parts thousands, and -1 if it can be neither. */
-  private countDecimals(text: string, start: number, markAt: number, end: number): number {
-    const decimals = end - markAt - 1
-    const isPoint = text.charCodeAt(markAt) === POINT
-    const mayPartThousands =
-      decimals === 3 && markAt > start && markAt - start <= 3 && text.charCodeAt(start) !== ZERO
-    if (mayPartThousands) this.shows = isPoint ? Shows.pointOrThousands : Shows.commaOrThousands
-    else this.shows = isPoint ? Shows.point : Shows.comma
-    if (this.mark === undefined || isPoint === (this.mark === '.')) return decimals
-    return mayPartThousands ? 0 : -1
+    const match = PLAIN.exec(text)
+    if (!match) return Number.NaN
+    const [, sign, whole, mark, decimals = '', exponent = ''] = match
+    const mayPartThousands = decimals.length === 3 && !exponent && /^[1-9]\d{0,2}$/.test(whole)
+    if (!mark) this.form = Form.noMark
+    else if (mark === '.') this.form = mayPartThousands ? Form.pointOrThousands : Form.point
+    else this.form = mayPartThousands ? Form.commaOrThousands : Form.comma
+    if (!mark || mark === (this.mark ?? mark))
+      return Number(`${sign}${whole}.${decimals}${exponent}`)
+    return mayPartThousands ? Number(sign + whole + decimals) : Number.NaN
   }
 
   /** Any form, such as (1,234.50), −3, 12,5 % or $40; NaN if the text is no number. */
@@ -115,7 +67,7 @@ export class NumberParser {
     if (!whole || rest[0] === gap || (gap !== ',' && whole.includes(','))) return Number.NaN
     const mark = rest[0] ?? { '.': ',', ',': '.' }[gap]
     if (mark && this.mark && mark !== this.mark) return Number.NaN
-    this.shows = mark === undefined ? Shows.noMark : mark === '.' ? Shows.point : Shows.comma
+    this.form = mark === undefined ? Form.noMark : mark === '.' ? Form.point : Form.comma
     return Number(whole.replaceAll(gap, '') + rest.replace(',', '.'))
   }
 }

@@ -17,3 +17,11 @@ export interface ReadOptions {
   /** Columns to read as text, whatever their cells look like. Absent ones are passed over. */
   readonly categorical?: ColumnPatterns
 }
+
+/** How to read a file, and how much of it. */
+export interface TableOptions extends ReadOptions {
+  /** The only columns to read, or a function that picks them from the file's. Sparse ones all stay. */
+  readonly columns?: ColumnPatterns | ((names: readonly string[]) => readonly string[])
+  /** Features that an svmlight file has even if no line lists them, as a model's predictors. */
+  readonly expected?: readonly string[]
+}

@@ -5,7 +5,12 @@ export type Row = readonly unknown[]
 
 export interface CellSink {
   add(cell: unknown, row: number): void
+  /** Offers a plain decimal that is already read. If it is declined, its text goes to `add`. */
+  addNumber?(value: number, form: number, row: number): boolean
 }
+
+/** One for each column that is to be read. */
+export type Sinks = readonly (CellSink | undefined)[]
 
 export interface Scan {
   readonly rowCount: number
@@ -19,14 +24,20 @@ export interface Scan {
 export interface Source {
   /** As written: maybe empty or repeated. */
   readonly names: readonly string[]
-  /** At least the number of rows. */
-  readonly capacity: number
   /** Some rows, from which to guess the text columns. A wrong guess costs only time. */
   readonly sample: readonly Row[]
   readonly delimiter?: string
+  /** Whether the cells were decoded from an encoding that may be the wrong one. */
+  readonly isDecoded?: boolean
+  /** The names of the columns that the file declares to hold labels. */
+  readonly labelColumns?: readonly string[]
   readonly warnings: readonly Warning[]
+  /** At least the number of rows. The count may stop once it is past `most`. */
+  countRows(most: number): number | Promise<number>
   /** Gives the cells of the first `rowLimit` rows to the sinks of their columns. */
-  scan(sinks: readonly (CellSink | undefined)[], rowLimit: number): Scan | Promise<Scan>
+  scan(sinks: Sinks, rowLimit: number): Scan | Promise<Scan>
+  /** Visits runs of rows, each as a Source that lasts for the visit, while `visit` returns true. */
+  forEachPart?(visit: (part: Source) => Promise<boolean>): Promise<void>
 }
 
 export const SAMPLE_ROWS = 20

@@ -1,16 +1,16 @@
 import { type Column, InputError, type Table, type Warning } from '@vs/core'
-import { countFilled } from '@vs/core/columns'
+import { countFilled, matchNames } from '@vs/core/columns'
 import { listNames } from '@vs/core/text'
 import { quote, quoteRow } from './cells'
-import { likelyCodes } from './codes'
-import { readColumns } from './columns'
-import { countFooterRows } from './footer'
-import { checkShape } from './limits'
-import type { ReadOptions } from './options'
+import { isDefined, type Reading, readColumns } from './columns'
+import { countFooterRows, type Sums } from './footer'
+import { checkShape, mostRows } from './limits'
+import type { TableOptions } from './options'
 import { NumberReader } from './readers/number'
 import type { Reader } from './readers/reader'
 import { TextReader } from './readers/text'
-import type { Source } from './source'
+import type { Row, Source } from './source'
+import { flagUndecoded } from './text'
 
 /** An empty name becomes "column 3", and each of two namesakes "x (column 3)". */
 function uniqueNames(written: readonly string[]): string[] {
@@ -44,44 +44,69 @@ function readerWarnings(readers: readonly Reader[]): Warning[] {
 
 const namesOf = (columns: readonly Column[]) => columns.map(({ name }) => name)
 
-/** Understands the cells of a source, and says what it left out or changed. */
-export async function buildTable(source: Source, options: ReadOptions): Promise<Table> {
-  checkShape(source.capacity, source.names.length)
+/** A name for each of a source's columns, and a gap for each that is not wanted. */
+export function namesToRead(source: Source, { columns }: TableOptions): (string | undefined)[] {
+  checkShape(1, source.names.length)
   const names = uniqueNames(source.names)
-  let reading = await readColumns(source, names, source.capacity, options)
-  const { lastRows = [] } = reading
-  const footer = lastRows.slice(lastRows.length - countFooterRows(lastRows, reading.columns))
-  if (footer.length > 0) {
-    reading = await readColumns(source, names, reading.rowCount - footer.length, options)
-  }
-  const { rowCount, misfit, readers, columns } = reading
-  if (misfit) throw new InputError(misfit)
-  if (rowCount === 0) throw new InputError('There are no data rows.')
+  if (columns === undefined) return names
+  const wanted = new Set(
+    typeof columns === 'function' ? columns(names) : matchNames('columns', columns, names),
+  )
+  return names.map((name) => (wanted.has(name) ? name : undefined))
+}
 
-  const renamed = names.filter((name, j) => source.names[j] && source.names[j] !== name)
+/** Reads the rows above any notes and totals. `above` sums the rows of the earlier parts. */
+export async function readBody(
+  source: Source,
+  names: readonly (string | undefined)[],
+  options: TableOptions,
+  above?: readonly Sums[],
+): Promise<Reading & { footer: readonly Row[] }> {
+  const width = names.filter(isDefined).length
+  const capacity = await source.countRows(mostRows(width))
+  checkShape(capacity, width)
+  const reading = await readColumns(source, names, capacity, options)
+  const { lastRows = [], rowCount } = reading
+  const footer = lastRows.slice(lastRows.length - countFooterRows(reading, above))
+  if (footer.length === 0) return { ...reading, footer }
+  return { ...(await readColumns(source, names, rowCount - footer.length, options)), footer }
+}
+
+/** A table of the columns that were read, which says what was left out or changed. */
+export function tableOf(source: Source, body: Awaited<ReturnType<typeof readBody>>): Table {
+  const { rowCount, readers, columns, footer } = body
+  const renamed = columns.filter((column, j) => source.names[j] && source.names[j] !== column?.name)
   // What stands beside a table under no name is a remark, not a variable.
   const margins = columns.filter(
-    (column, j) => !source.names[j] && countFilled(column) < rowCount / 2,
+    (column, j) => column && !source.names[j] && countFilled(column) < rowCount / 2,
   )
   const dropped = new Set(margins)
-  return {
+  const table = {
     rowCount,
-    columns: columns.filter((column) => !dropped.has(column)),
+    columns: columns.filter(isDefined).filter((column) => !dropped.has(column)),
     warnings: [
       ...source.warnings,
       ...warnOf('rows-skipped', 'Skipped below the data', footer.map(quoteRow)),
-      ...warnOf('repeated-name', 'Renamed because names repeat', renamed),
+      ...warnOf(
+        'repeated-name',
+        'Renamed because names repeat',
+        namesOf(renamed.filter(isDefined)),
+      ),
       ...warnOf(
         'unnamed-column',
         'Left out as unnamed and mostly empty',
-        namesOf(margins.filter(countFilled)),
+        namesOf(margins.filter(isDefined).filter(countFilled)),
       ),
-      ...readerWarnings(readers),
-      ...warnOf(
-        'likely-code',
-        'Read as numbers, but far from the others; if they are codes, give them to --missing',
-        columns.flatMap((column) => likelyCodes(column).map((code) => `${code} in ${column.name}`)),
-      ),
+      ...readerWarnings(readers.filter(isDefined)),
     ],
   }
+  return source.isDecoded ? flagUndecoded(table) : table
+}
+
+/** Understands the cells of a source. */
+export async function buildTable(source: Source, options: TableOptions): Promise<Table> {
+  const body = await readBody(source, namesToRead(source, options), options)
+  if (body.misfit) throw new InputError(body.misfit)
+  if (body.rowCount === 0) throw new InputError('There are no data rows.')
+  return tableOf(source, body)
 }

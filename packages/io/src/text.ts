@@ -1,5 +1,6 @@
-import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js'
+import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js'
 import { type Column, InputError, type Table } from '@vs/core'
+import type { Bytes } from './bytes'
 import { pointAt, quote } from './cells'
 
 /** What the decoder puts for bytes that mean nothing in the encoding. */
@@ -7,15 +8,34 @@ const UNDECODED = '\ufffd'
 
 const ADVICE = `The sign ${UNDECODED} marks bytes that could not be decoded: give the file's encoding, such as --encoding windows-1252 for Western European Windows, or save it as UTF-8.`
 
-/** The Encoding Standard's "decode": a byte-order mark decides, and otherwise `encoding` does. */
-export function decodeText(bytes: Uint8Array, encoding = 'utf-8'): string {
-  if (!normalizeEncoding(encoding)) {
-    throw new InputError(
-      `encoding: "${encoding}" is unknown. Examples are windows-1252, shift_jis and utf-16le.`,
-    )
-  }
-  return legacyHookDecode(bytes, encoding)
+export function checkEncoding(encoding: string): void {
+  if (normalizeEncoding(encoding)) return
+  throw new InputError(
+    `encoding: "${encoding}" is unknown. Examples are windows-1252, shift_jis and utf-16le.`,
+  )
 }
+
+/**
+ * A text file as UTF-8, by the Encoding Standard's "decode": a byte-order mark in its `start`
+ * decides, and otherwise `encoding` does.
+ */
+export function toUtf8(bytes: Bytes, start: Uint8Array, encoding = 'utf-8'): Bytes {
+  const name = getBOMEncoding(start) ?? normalizeEncoding(encoding) ?? encoding
+  if (name === 'utf-8' && !getBOMEncoding(start)) return bytes
+  return {
+    async *pieces() {
+      const [decoder, encoder] = [new TextDecoder(name), new TextEncoder()]
+      for await (const piece of bytes.pieces()) {
+        yield encoder.encode(decoder.decode(piece, { stream: true }))
+      }
+      yield encoder.encode(decoder.decode())
+    },
+  }
+}
+
+const utf8 = /* @__PURE__ */ new TextDecoder()
+
+export const fromUtf8 = (bytes: Uint8Array) => utf8.decode(bytes)
 
 function flagUndecodedCells(column: Column): Column {
   const { name, levels = [], values, fault } = column

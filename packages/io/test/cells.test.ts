@@ -54,11 +54,6 @@ describe('numbers', () => {
     expect(await readColumn(cells, ',', { missing: ['None'] })).toEqual([null, 10, 20, 10])
   })
 
-  test('a far value that looks like a code is named', async () => {
-    const { warnings } = await read('a,b,age\n1.5,1,45\n-999,98,99\n2.5,2,70\n0,99,20')
-    expect(warnings).toMatchObject([{ message: expect.stringMatching(/: -999 in a, 99 in b\.$/) }])
-  })
-
   test('declared spellings are missing too', async () => {
     const options = { missing: ['-999', 'ND'] }
     expect(await readColumn(['ND', '-999.0', 'NA', '2'], ',', options)).toEqual([

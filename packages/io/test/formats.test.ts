@@ -121,9 +121,9 @@ test.each([
 })
 
 test('a file past the limit is refused without being loaded', async () => {
-  const file = new Blob([CSV])
-  Object.defineProperty(file, 'size', { value: LIMITS.bytes.csv + 1 })
-  await expect(readTable(file)).rejects.toThrow('larger than 530 MB')
+  const file = new Blob([readFileSync(fixture('table.xlsx')), new Uint8Array(5000)])
+  Object.defineProperty(file, 'size', { value: LIMITS.bytes.xlsx + 1 })
+  await expect(readTable(file)).rejects.toThrow('the limit for xlsx')
 })
 
 test('an error names the path', async () => {

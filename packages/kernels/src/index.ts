@@ -1,4 +1,5 @@
 export * from './columns'
+export * from './delimited'
 export * from './densities'
 export * from './elementwise'
 export * from './loans'

@@ -1,93 +1,84 @@
-import { InputError } from '@vs/core'
-import Papa from 'papaparse'
-import { isBlank, isMissingLabel } from '../cells'
-import { type Grid, HEAD_ROWS } from '../grid'
+import { type Bytes, heldBytes } from '../bytes'
+import { isMissingLabel } from '../cells'
+import { countLines, dialectOf, forEachTextBlock, QuoteError, STRETCH } from '../delimited/split'
+import type { Grid } from '../grid'
 import { isNumber } from '../numbers'
+import type { Row } from '../source'
+import { fromUtf8 } from '../text'
 
 /** In order of preference: a comma is the likeliest to be part of a cell. */
 const DELIMITERS = ['\t', ';', '|', ',']
 
-/** The delimiter is judged on this many characters, and by this many cells of a row. */
-const HEAD_LENGTH = 1_000_000
+/** The delimiter is judged on so many rows, and by the cells in so many rows and columns. */
+const JUDGED_ROWS = 200
 const JUDGED_CELLS = 20
 
-/** Far above a line of the widest table allowed, and far below one that would fill the memory. */
-const LONGEST_LINE = 50_000_000
+/** Columns are filled a block of rows at a time, which is slow with fewer rows than this. */
+const BLOCK_ROWS = 64
+const LARGEST_BLOCK = 2 ** 23
 
-/** Papa's fast mode splits the whole text into lines at once, which costs memory and no less time. */
-const parsing = (delimiter: string) => ({ delimiter, newline: '\n' as const, fastMode: false })
-
-/** The right delimiter gives rows of one width, and cells that are numbers. 0 if it splits little. */
-function scoreDelimiter(head: string, delimiter: string): number {
-  const { data } = Papa.parse<string[]>(head, { ...parsing(delimiter), preview: HEAD_ROWS })
-  const rows = data.filter((row) => !row.every(isBlank))
-  const widths = rows.map((row) => row.length).filter((width) => width > 1)
-  if (2 * widths.length < Math.min(rows.length, 4) || widths.length === 0) return 0
-  const usual = widths.sort((a, b) => a - b)[widths.length >> 1]
-  const cells = rows.flatMap((row) => row.slice(0, JUDGED_CELLS))
-  return (
-    widths.filter((width) => width === usual).length / rows.length +
-    cells.filter(isNumber).length / cells.length
-  )
+/** How many of the first rows a delimiter splits evenly, and the share of numbers in the last. */
+async function trySplit(start: Uint8Array, delimiter: string, escaper: string) {
+  const widths: number[] = []
+  const cells: Row[] = []
+  await forEachTextBlock(heldBytes([start]), dialectOf(delimiter, escaper), (rows) => {
+    const count = Math.min(rows.rowCount, JUDGED_ROWS - widths.length)
+    for (let row = 0; row < count; row++) {
+      widths.push(rows.widthOf(row))
+      if (row >= count - JUDGED_CELLS) cells.push(rows.cellsOf(row, JUDGED_CELLS))
+    }
+    return widths.length < JUDGED_ROWS
+  }).catch((error) => {
+    if (!(error instanceof QuoteError)) throw error
+  })
+  const split = widths.filter((width) => width > 1).sort((a, b) => a - b)
+  if (split.length === 0 || 2 * split.length < Math.min(widths.length, 4)) return undefined
+  return {
+    delimiter,
+    rowCount: widths.length,
+    even: split.filter((width) => width === split[split.length >> 1]).length,
+    numbers: cells.flat().filter(isNumber).length / cells.flat().length,
+  }
 }
 
-function guessDelimiter(head: string): string {
-  const [first, ...others] = head.split('\n', HEAD_ROWS)
-  const isOneColumn =
-    !/[\t;|, ]/.test(first) && others.every((line) => isNumber(line) || isMissingLabel(line.trim()))
+/** Even rows cannot tell alone: decimal commas split "1,5;2,5" as evenly as the semicolon does. */
+async function guessDelimiter(start: Uint8Array, escaper: string): Promise<string> {
+  const [first, ...others] = fromUtf8(start).split(/\r\n?|\n/, JUDGED_ROWS)
+  const declared = /^"?sep=(.)"?$/i.exec(first)
+  if (declared) return declared[1]
   // The commas of a lone column of numbers are within its cells.
-  if (isOneColumn) return '\t'
-  const scores = DELIMITERS.map((delimiter) => scoreDelimiter(head, delimiter))
-  const best = Math.max(...scores)
-  if (best > 0) return DELIMITERS[scores.indexOf(best)]
-  return /^ *\S+ +\S/.test(head) && scoreDelimiter(tabulate(head), '\t') > 1 ? ' ' : ','
+  const isLone = (line: string) => isNumber(line) || isMissingLabel(line.trim())
+  if (!/[\t;|, ]/.test(first) && others.every(isLone)) return '\t'
+
+  const trials = []
+  for (const delimiter of DELIMITERS) {
+    const trial = await trySplit(start, delimiter, escaper)
+    if (trial) trials.push(trial)
+  }
+  const most = Math.max(...trials.map(({ rowCount }) => rowCount))
+  const scores = trials.map(({ even, numbers }) => even / most + numbers)
+  if (trials.length > 0) return trials[scores.indexOf(Math.max(...scores))].delimiter
+  const spaced = /^ *\S+ +\S/.test(first) && (await trySplit(start, ' ', escaper))
+  return spaced && spaced.even / spaced.rowCount + spaced.numbers > 1 ? ' ' : ','
 }
 
-/** Replaces what `gap` matches outside quotes. */
-const replaceGaps = (text: string, gap: RegExp, replacement: string) =>
-  text.replace(new RegExp(`("[^"]*")|${gap.source}`, 'gm'), (_, quoted) => quoted ?? replacement)
-
-/** Columns lined up with spaces, as columns between tabs. */
-const tabulate = (text: string) => replaceGaps(text.replace(/^ +/gm, ''), / +/, '\t')
-
-function countFilledLines(text: string): number {
-  let count = 0
-  for (let start = 0; start < text.length; ) {
-    const found = text.indexOf('\n', start)
-    const end = found < 0 ? text.length : found
-    if (end - start > LONGEST_LINE)
-      throw new InputError('A line is too long to be a row of a table.')
-    if (end > start) count++
-    start = end + 1
+/** Delimited UTF-8 text as a Grid, given its `start`. */
+export async function csvGrid(
+  bytes: Bytes,
+  start: Uint8Array,
+  given: { delimiter?: string; escaper: string },
+): Promise<Grid> {
+  const delimiter = given.delimiter ?? (await guessDelimiter(start, given.escaper))
+  const dialect = dialectOf(delimiter, given.escaper)
+  let blockSize: number | undefined
+  return {
+    delimiter,
+    async countRows(most) {
+      const { count, size } = await countLines(bytes, most)
+      const wanted = Math.ceil((BLOCK_ROWS * size) / count)
+      if (wanted > STRETCH) blockSize = Math.min(wanted, LARGEST_BLOCK)
+      return count
+    },
+    forEachBlock: (visit, size = blockSize) => forEachTextBlock(bytes, dialect, visit, size),
   }
-  return count
-}
-
-/** Delimited text as a Grid. The CR of a CRLF stays on the last cell, as padding. */
-export function csvGrid(written: string, givenDelimiter?: string): Grid {
-  let text = written.includes('\r') ? written.replace(/\r(?!\n)/g, '\n') : written
-  const capacity = countFilledLines(text)
-  const head = text.slice(0, HEAD_LENGTH)
-  const delimiter = givenDelimiter ?? /^"?sep=(.)"?\r?\n/i.exec(head)?.[1] ?? guessDelimiter(head)
-  if (delimiter === ' ') text = tabulate(text)
-  // Papa sees an opening quote only straight after the delimiter.
-  else if (text.includes(' "') && text.includes(`${delimiter} "`))
-    text = replaceGaps(text, /(?<=[,;|\t]) +(?=")/, '')
-
-  const forEachRow: Grid['forEachRow'] = (visit) => {
-    let line = 0
-    Papa.parse<string[]>(text, {
-      ...parsing(delimiter === ' ' ? '\t' : delimiter),
-      step({ data, errors }, parser) {
-        line++
-        if (errors.length > 0) {
-          throw new InputError(
-            `Line ${line} has a quoted cell that does not end at its closing quote. A quote inside a cell is written twice ("").`,
-          )
-        }
-        if (!visit(data)) parser.abort()
-      },
-    })
-  }
-  return { capacity, delimiter, forEachRow }
 }

@@ -62,7 +62,7 @@ function recordSource(records: readonly unknown[]): Source {
   records.forEach(toRow)
   return {
     names: [...positions.keys()].map(cellText),
-    capacity: records.length,
+    countRows: () => records.length,
     sample: records.slice(0, SAMPLE_ROWS).map(toRow),
     warnings: [],
     scan(sinks) {
@@ -110,7 +110,7 @@ function listIn(document: unknown): unknown[] {
   return fields.every(isColumn) ? columnsToRecords(fields) : [document]
 }
 
-export function jsonSource(text: string, options: ReadOptions): Source {
+export async function jsonSource(text: string, options: ReadOptions): Promise<Source> {
   const list = STARTS_AS_LINES.test(text) ? parseLines(text) : listIn(parse(text))
   return list.every(Array.isArray) ? gridSource(gridOf(list), options) : recordSource(list)
 }

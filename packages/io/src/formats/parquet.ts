@@ -61,7 +61,7 @@ export async function parquetSource(bytes: Uint8Array): Promise<Source> {
   if (positions.size < fields.length) refuse(new Error('two columns have the same name'))
   return {
     names: fields.map(({ element }) => cellText(element.name)),
-    capacity: Number(metadata.num_rows),
+    countRows: () => Number(metadata.num_rows),
     sample: [],
     warnings: [],
     async scan(sinks) {

@@ -35,7 +35,7 @@ export async function xlsxSource(bytes: Uint8Array, options: ReadOptions): Promi
     return gridSource(gridOf(findSheet(sheets, String(options.sheet)).data), options)
   }
   const [first = sheets[0], ...others] = sheets.filter(holdsTable)
-  const source = gridSource(gridOf(first?.data ?? []), options)
+  const source = await gridSource(gridOf(first?.data ?? []), options)
   if (others.length === 0) return source
   const message = `Read the sheet "${first.sheet}". Choose another with --sheet: ${listNames(others.map(({ sheet }) => sheet))}.`
   return { ...source, warnings: [{ code: 'other-sheets', message }, ...source.warnings] }

@@ -1,6 +1,7 @@
 import type { Column } from '@vs/core'
+import { Form } from '@vs/kernels'
 import { cellText, type Example, isMissingLabel, isMissingNumber, pointAt } from '../cells'
-import { isNumber, NumberParser, Shows } from '../numbers'
+import { isNumber, NumberParser } from '../numbers'
 import type { ReadOptions } from '../options'
 import { type Reader, strayWordFault } from './reader'
 
@@ -17,13 +18,13 @@ export function numberRules({ decimal, missing = [] }: ReadOptions) {
 
 /** Reads a column as numbers, and keeps the evidence against doing so. */
 export class NumberReader implements Reader {
-  /** The first cell for each thing that a number `Shows`. */
+  /** The first cell for each Form of number. */
   readonly marks: (Example | undefined)[] = []
   /** The first cell with each of up to two units, such as kg or %. */
   readonly units: (Example & { unit: string })[] = []
   firstWord?: Example
-  /** One bit for each thing that a plain number has shown. */
-  private shown = 0
+  /** One bit for each Form that has been seen, and whose mark is a decimal one. */
+  private trusted = 0
   private numberCount = 0
   private wordCount = 0
   private firstPlain?: Example
@@ -39,25 +40,46 @@ export class NumberReader implements Reader {
   ) {}
 
   add(cell: unknown, row: number): void {
-    const { parser, missingNumbers } = this.rules
+    const { parser } = this.rules
     const isText = typeof cell === 'string'
-    let value = isText ? parser.parsePlain(cell) : typeof cell === 'number' ? cell : Number.NaN
-    if (!Number.isFinite(value)) value = this.readUnusual(cellText(cell), row)
-    else if (missingNumbers.length > 0 && missingNumbers.includes(value)) value = Number.NaN
+    const value = isText ? parser.parsePlain(cell) : typeof cell === 'number' ? cell : Number.NaN
+    if (!Number.isFinite(value)) this.values[row] = this.readUnusual(cellText(cell), row)
     else {
-      const shows = isText ? parser.shows : Shows.noMark
-      if ((this.shown & (1 << shows)) === 0) {
-        this.shown |= 1 << shows
-        this.remember({ text: cellText(cell), row }, shows, '')
-      }
-      this.numberCount++
+      const form = isText ? parser.form : Form.noMark
+      if (this.store(value, row) && !this.trusts(form))
+        this.meet(form, { text: cellText(cell), row })
     }
-    this.values[row] = value
   }
 
-  private remember(cell: Example, shows: number, unit: string): void {
+  addNumber(value: number, form: number, row: number): boolean {
+    if (!this.trusts(form)) return false
+    this.store(value, row)
+    return true
+  }
+
+  private trusts(form: number): boolean {
+    return (this.trusted & (1 << form)) !== 0
+  }
+
+  /** Says whether the number is one, and no code for a missing cell. */
+  private store(value: number, row: number): boolean {
+    const { missingNumbers } = this.rules
+    const isCode = missingNumbers.length > 0 && missingNumbers.includes(value)
+    this.values[row] = isCode ? Number.NaN : value
+    if (!isCode) this.numberCount++
+    return !isCode
+  }
+
+  private meet(form: number, cell: Example): void {
+    const { mark } = this.rules.parser
+    const thousands = mark === '.' ? Form.commaOrThousands : Form.pointOrThousands
+    if (!mark || form !== thousands) this.trusted |= 1 << form
+    this.remember(cell, form, '')
+  }
+
+  private remember(cell: Example, form: number, unit: string): void {
     const { marks, units } = this
-    marks[shows] ??= cell
+    marks[form] ??= cell
     if (unit === '') this.firstPlain ??= cell
     else if (units.length < 2 && units[0]?.unit !== unit) units.push({ ...cell, unit })
   }
@@ -67,7 +89,7 @@ export class NumberReader implements Reader {
     if (isMissingLabel(text) || missing.includes(text)) return Number.NaN
     const value = parser.parse(text)
     if (Number.isFinite(value)) {
-      this.remember({ text, row }, parser.shows, parser.unit)
+      this.remember({ text, row }, parser.form, parser.unit)
       this.numberCount++
       return value
     }

@@ -1,0 +1,89 @@
+import { InputError } from '@vs/core'
+
+const READABLE = 'CSV, TSV, xlsx, JSON, Parquet, svmlight or Matrix Market'
+
+/** Tables that no well-kept library reads, by their first bytes, and how to export them. */
+const FOREIGN_TABLES: readonly (readonly [start: RegExp, name: string, advice: string])[] = [
+  [
+    /^<stata_dta>|^[nqrs]\p{Cc}\p{Cc}\0/u,
+    'a Stata file',
+    'In Stata: export delimited using table.csv',
+  ],
+  [/^\$FL[23]/, 'an SPSS file', 'In SPSS: File > Export > CSV Data'],
+  [/^RD[XAB][23]\n/, 'an R workspace', 'In R: write.csv(get(load(file)), "table.csv")'],
+  [/^X\n\0\0\0/, 'an R object', 'In R: write.csv(readRDS(file), "table.csv")'],
+  [/^\0{12}\xc2\xea\x81|^HEADER RECORD\*{7}LIB/, 'a SAS file', 'In SAS: PROC EXPORT with DBMS=CSV'],
+  [/^ARROW1\0/, 'an Arrow or Feather file', 'Save it as Parquet'],
+  [
+    /^\xd0\xcf.\xe0\xa1\xb1/,
+    'an old or encrypted Office file, such as xls',
+    'Save it as xlsx without a password, or as CSV',
+  ],
+]
+
+/** Documents that start as text. */
+const DOCUMENTS: readonly (readonly [start: RegExp, name: string])[] = [
+  [/^%PDF-/, 'a PDF document'],
+  [/^\{\\rtf/, 'an RTF document'],
+  [/^\s*<(?:[?!][\s\S]*?<)?svg[\s>]/i, 'an SVG image'],
+  [
+    /^\s*<(?:[?!][\s\S]*?<)?(!doctype html|html|head|body|meta|table|div|style)[\s>]/i,
+    'an HTML page',
+  ],
+  [/^\s*<\?xml\s/, 'an XML document'],
+]
+
+/** Also below a comment or a code fence, so that the error is about JSON. */
+const JSON_START = /^\s*((\/\/|```).*\r?\n\s*)?(\{\s*["}]|\[\s*[[\]{])/
+
+const SVMLIGHT_LINE = /^\s*([^\s,;|:"]+|[\d,]*)((\s+(\d+|qid):[^\s,;|:]+)*)\s*(#.*)?$/
+
+/** Text has next to no control characters. */
+const looksBinary = (text: string) =>
+  (text.slice(0, 200).match(/[^\P{Cc}\s]/gu)?.length ?? 0) > text.slice(0, 200).length / 32
+
+/** Whether the first lines are each a label and features. Only their starts are looked at. */
+function isSvmlight(text: string): boolean {
+  const lines = text.split(/[\r\n]+/, 200).filter((line) => !line.startsWith('#'))
+  const hasFeatures = (line: string) =>
+    SVMLIGHT_LINE.exec(line.replace(/^(.{200}\S*).*/, '$1'))?.[2]
+  const first = lines.findIndex(hasFeatures)
+  const isLabel = (line: string) => /^\s*[-+.\de]*\s*$/.test(line)
+  // A title such as "Run 12:30" is not followed by more of its kind.
+  const next = lines.slice(first + 1).find((line) => !isLabel(line))
+  return first >= 0 && lines.slice(0, first).every(isLabel) && (!next || /\s\d+:/.test(next))
+}
+
+export function refuseFile(name: string, advice = `Give a table as ${READABLE}`): never {
+  throw new InputError(`The file is ${name}, which cannot be read. ${advice}.`)
+}
+
+/** Refuses a binary file by the name of its type. */
+export async function refuseBinary(bytes: Uint8Array): Promise<never> {
+  const { fileTypeFromBuffer } = await import('file-type/core')
+  const type = await fileTypeFromBuffer(bytes).catch(() => undefined)
+  if (type) refuseFile(`of the type ${type.ext.toUpperCase()} (${type.mime})`)
+  throw new InputError(
+    `The file is not ${READABLE}. Save it as one of those or, if it is UTF-16 without a byte-order mark, give --encoding utf-16le.`,
+  )
+}
+
+/** The binary format that a file's first bytes announce, if any. */
+export function binaryFormatOf(start: Uint8Array): 'xlsx' | 'parquet' | undefined {
+  const signature = String.fromCharCode(...start.subarray(0, 32))
+  const foreign = FOREIGN_TABLES.find(([pattern]) => pattern.test(signature))
+  if (foreign) refuseFile(foreign[1], foreign[2])
+  if (signature.startsWith('PK\x03\x04')) return 'xlsx'
+  // A first column may be named PAR1. The first page's header starts with this byte.
+  return signature.startsWith('PAR1\x15') ? 'parquet' : undefined
+}
+
+/** The format of a text, by its start; nothing if it is no text. */
+export function textFormatOf(start: string) {
+  const document = DOCUMENTS.find(([pattern]) => pattern.test(start.slice(0, 2000)))
+  if (document) refuseFile(document[1])
+  if (looksBinary(start)) return undefined
+  if (/^%%MatrixMarket/i.test(start)) return 'matrix-market'
+  if (JSON_START.test(start)) return 'json'
+  return isSvmlight(start) ? 'svmlight' : 'csv'
+}

@@ -1,0 +1,114 @@
+import type { Indices, Vector, Workspace } from './workspace'
+
+interface Kernels {
+  splitRows(...addressesAndSizes: number[]): number
+  readDecimals(...addressesAndSizes: number[]): void
+  joinCells(...addressesAndSizes: number[]): number
+  countFilledLines(text: number, length: number): number
+}
+
+/** How cells are written. */
+export interface Dialect {
+  /** The bytes between two cells. */
+  readonly delimiter: Uint8Array
+  /** Whether a run of spaces and tabs parts cells too. */
+  readonly atGaps: boolean
+  /** The byte that marks a quote inside quotes; 0 if quotes mean nothing. */
+  readonly escaper: number
+}
+
+/** What a cell looks like. In 1.234 and 1,234, which are read as decimals, the mark may part thousands. */
+export const Form = {
+  noMark: 0,
+  point: 1,
+  comma: 2,
+  pointOrThousands: 3,
+  commaOrThousands: 4,
+  /** Anything but a plain decimal, and the rare decimal that needs more than 64 bits to round. */
+  other: 5,
+} as const
+
+const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`))
+
+/** The kernels read 16 bytes at a time. */
+const OVERRUN = 16
+
+/** Room for some delimited text, and for the rows and cells found in it. */
+export class DelimitedText {
+  /** The capacity of a Workspace for so many bytes, each of which may end a cell and a row. */
+  static capacityFor = (size: number) => Math.ceil(4.5 * size) + 1024
+
+  readonly text: Uint8Array
+  /** For each row and one more: its first cell, the lines before it and its first byte. */
+  readonly rows: Indices
+  /** For each cell: its first byte and the one past its last, without padding or quotes. */
+  readonly bounds: Indices
+  /** For each cell: its Form and, unless that is `other`, its number. */
+  readonly forms: Uint8Array
+  readonly numbers: Vector
+  /** The cells for `join`, in which -1 is an empty one. */
+  readonly picked: Indices
+  private readonly joined: Uint8Array
+  private readonly delimiter: Uint8Array
+  private readonly powers: Vector
+  private readonly kernels: Kernels
+
+  constructor(
+    space: Workspace,
+    size: number,
+    private readonly dialect: Dialect,
+  ) {
+    const bytes = (length: number) => {
+      const { buffer, byteOffset } = space.vector(Math.ceil((length + OVERRUN) / 8))
+      return new Uint8Array(buffer, byteOffset, length)
+    }
+    this.kernels = space.exports as Kernels
+    this.powers = space.copy(POWERS_OF_TEN)
+    this.delimiter = bytes(dialect.delimiter.length)
+    this.delimiter.set(dialect.delimiter)
+    this.text = bytes(size)
+    this.joined = bytes(size)
+    this.forms = bytes(size)
+    this.picked = space.indices(size)
+    this.rows = space.indices(3 * (size + 1))
+    this.bounds = space.indices(2 * size)
+    this.numbers = space.vector(size)
+  }
+
+  /** The lines that are not empty in the first `length` bytes, which must end at a line end. */
+  countLines(length: number): number {
+    return this.kernels.countFilledLines(this.text.byteOffset, length)
+  }
+
+  /**
+   * Finds the rows in the first `length` bytes, which must end at a line end. It stops before a
+   * row whose quotes are still open there, or that goes on after a closing quote (`isMalformed`).
+   */
+  split(length: number): { rowCount: number; isMalformed: boolean } {
+    const { kernels, text, delimiter, dialect, bounds, rows } = this
+    const found = kernels.splitRows(
+      ...[text.byteOffset, length, delimiter.byteOffset, delimiter.length],
+      ...[Number(dialect.atGaps), dialect.escaper, bounds.byteOffset, rows.byteOffset],
+    )
+    const rowCount = found < 0 ? ~found : found
+    kernels.readDecimals(
+      ...[text.byteOffset, bounds.byteOffset, rows[3 * rowCount]],
+      ...[this.powers.byteOffset, this.numbers.byteOffset, this.forms.byteOffset],
+    )
+    return { rowCount, isMalformed: found < 0 }
+  }
+
+  /** The first `count` picked cells, unescaped, each on a line of its own. */
+  join(count: number): Uint8Array {
+    const { text, bounds, picked, joined, dialect } = this
+    const length = this.kernels.joinCells(
+      text.byteOffset,
+      bounds.byteOffset,
+      picked.byteOffset,
+      count,
+      dialect.escaper,
+      joined.byteOffset,
+    )
+    return joined.subarray(0, length)
+  }
+}
