@@ -1,4 +1,5 @@
-import type { Indices, Vector, Workspace } from './workspace'
+import type { Indices, Vector } from './matrix'
+import type { Workspace } from './workspace'
 
 interface Kernels {
   splitRows(...addressesAndSizes: number[]): number
