@@ -1,6 +1,7 @@
 import type { Forecast, Model, PluginModule, Rows } from '@vs/core'
 import type { PluginOptions } from './catalog'
 import { coefficientTable } from './coefficients'
+import type { ModelInput } from './held'
 import { loadModel } from './load'
 import { type PredictOptions, predict } from './predict'
 
@@ -11,11 +12,11 @@ export function withKind<Fitted extends Model, Result extends Forecast>(own: Plu
     plugins: [own, ...(options?.plugins ?? [])],
   })
   return {
-    predict: (model: Model, rows: Rows, options?: PredictOptions) =>
+    predict: (model: ModelInput, rows: Rows, options?: PredictOptions) =>
       predict<Result>(model, rows, add(options)),
     loadModel: (json: string | object, options?: PluginOptions) =>
       loadModel<Fitted>(json, add(options)),
-    coefficientTable: (model: Model, options?: PluginOptions) =>
+    coefficientTable: (model: ModelInput, options?: PluginOptions) =>
       coefficientTable(model, add(options)),
   }
 }

@@ -29,3 +29,4 @@ export {
 } from './validate/validate'
 
 export const tasks: readonly Task[] = [foldTask]
+export type { ModelInput } from './held'

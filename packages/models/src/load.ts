@@ -1,5 +1,6 @@
 import { InputError, type Model } from '@vs/core'
 import { catalogOf, kindOf, type PluginOptions } from './catalog'
+import { heldModel } from './held'
 import { checkSaved, modelSchema } from './saved'
 
 function parseJson(text: string): unknown {
@@ -15,7 +16,7 @@ export function loadModel<Fitted extends Model = Model>(
   json: string | object,
   options: PluginOptions = {},
 ): Fitted {
-  const saved = (typeof json === 'string' ? parseJson(json) : json) as Model
+  const saved = heldModel(typeof json === 'string' ? parseJson(json) : json) as Model
   const catalog = catalogOf(options)
   const { open } = kindOf(saved, catalog)
   if (!open) checkSaved(modelSchema, saved)

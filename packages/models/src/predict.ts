@@ -12,6 +12,7 @@ import { countOf, listNames } from '@vs/core/text'
 import { columnFinder, encodeRows } from '@vs/design'
 import { type Accuracy, likeliestClasses, measureAccuracy } from './accuracy'
 import { catalogOf, kindOf, type PluginOptions } from './catalog'
+import { heldModel, type ModelInput } from './held'
 import type { RegressionForecast } from './regression/kind'
 
 export interface PredictOptions extends PluginOptions {
@@ -61,7 +62,7 @@ function unpredicted({ predictions }: Forecast): Warning[] {
 
 /** Applies any method's model to new rows, whose columns are matched by name. Responses are optional. */
 export function predict<Result extends Forecast = RegressionForecast>(
-  given: Model,
+  fitted: ModelInput,
   input: Rows,
   options: PredictOptions = {},
 ): Prediction<Result> {
@@ -69,6 +70,7 @@ export function predict<Result extends Forecast = RegressionForecast>(
   const level = checkNumber('level', options.level ?? 0.9, { above: 0, below: 1 })
   const times = options.times?.map((time) => checkNumber('times', time))
   const catalog = catalogOf(options)
+  const given = heldModel<Model>(fitted)
   kindOf(given, catalog)
   const table = tableOf(input)
   const { model, warnings } = usableModel(given, table)

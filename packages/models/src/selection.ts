@@ -8,6 +8,7 @@ import {
   type Spec,
 } from '@vs/core'
 import * as v from 'valibot'
+import { heldModel, isModel } from './held'
 import { checkSaved, checkVersion } from './saved'
 
 const FORMAT = { format: 'vs-selection', version: 2 } as const
@@ -31,9 +32,6 @@ export interface SelectedModel extends Model {
   }
 }
 
-export const isModel = (value: unknown): value is Model =>
-  typeof value === 'object' && value !== null && 'format' in value && 'encoding' in value
-
 /** @param fitted What `toModel` gives for the Selection. */
 export function saveSelection(
   { selected, evidence, model }: Selection,
@@ -46,7 +44,7 @@ export function saveSelection(
     selected,
     evidence,
     model,
-    ...(fitted && fitted !== model && { refit: fitted }),
+    ...(fitted && fitted !== heldModel(model) && { refit: fitted }),
   }
 }
 
@@ -57,7 +55,7 @@ function open(saved: object, catalog: Catalog): SelectedModel {
     saved,
   )
   const { spec, selected, evidence, model, refit } = saved as SavedSelection
-  const inner = (refit ?? model) as Partial<Model> | null
+  const inner = (refit ?? heldModel(model)) as Partial<Model> | null
   const format = inner?.format ?? ''
   if (!inner || !(isModel(inner) || catalog.names.models.includes(format))) {
     const encoding = { sources: [], variables: [] }
@@ -70,7 +68,7 @@ function open(saved: object, catalog: Catalog): SelectedModel {
     }
   }
   const opened = catalog.modelKind(format).open?.(inner, catalog) ?? (inner as Model)
-  return { ...opened, selection: { spec, selected, evidence, ...(refit && { model }) } }
+  return { ...opened, selection: { spec, selected, evidence, ...(inner !== model && { model }) } }
 }
 
 /** A Selection opens as the Model inside it. One without coefficients opens, but cannot predict. */

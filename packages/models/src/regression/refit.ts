@@ -11,7 +11,7 @@ import { denseColumns } from '@vs/core/columns'
 import { inner, sum } from '@vs/core/numeric'
 import { type Expansion, expand, type Prepared, plainBasis, prepare, writeTerms } from '@vs/design'
 import { baselineHazard, familyFor, fitGlm, gaussian, observationsOf } from '@vs/families'
-import { isModel } from '../selection'
+import { heldModel, isModel } from '../held'
 import { type Equations, type Law, type RegressionModel, regressionModel } from './model'
 
 /** The ridge on a term, in rows' worth of its variance, where maximum likelihood would be wild. */
@@ -108,7 +108,8 @@ export function toModel(
   selection: Pick<Selection, 'selected'> & { model?: unknown },
   given: DataInput,
 ): Model {
-  if (isModel(selection.model)) return selection.model
+  const own = heldModel(selection.model)
+  if (isModel(own)) return own
   const input = datasetOf(given)
   const { sparse, ...rest } = input
   const chosen = new Set(selection.selected)
