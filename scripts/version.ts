@@ -16,4 +16,5 @@ const summaries = changesets.map(({ summary }) => summary)
 const earlier = existsSync(CHANGELOG) ? readFileSync(CHANGELOG, 'utf8') : undefined
 writeFileSync(CHANGELOG, addRelease(version, summaries, earlier))
 execSync('biome format --write .', { stdio: 'inherit' })
-execSync('pnpm install --no-frozen-lockfile --prefer-offline', { stdio: 'inherit' })
+// Online, pnpm asks the registry about each of our packages before it links them.
+execSync('pnpm install --no-frozen-lockfile --offline', { stdio: 'inherit' })

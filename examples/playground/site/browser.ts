@@ -4,24 +4,26 @@ import { chromium, type Page } from 'playwright-core'
 import { buildSite } from './build'
 import { serveSite } from './serve'
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome']
 const PATIENCE_MILLISECONDS = 100_000
 
-/** The browser that the tests and the benchmark drive: $CHROMIUM, or else one on PATH. */
-export const chromiumPath =
-  process.env.CHROMIUM ??
+const onPath = (...names: string[]) =>
   (process.env.PATH ?? '')
     .split(delimiter)
-    .flatMap((folder) => NAMES.map((name) => join(folder, name)))
+    .flatMap((folder) => names.map((name) => join(folder, name)))
     .find((path) => existsSync(path))
+
+/** The browsers that the tests and the benchmark drive. */
+export const chromiumPath =
+  process.env.CHROMIUM ?? onPath('chromium', 'chromium-browser', 'google-chrome')
+export const firefoxPath = process.env.FIREFOX ?? onPath('firefox-esr', 'firefox')
+
+export const launchChromium = () =>
+  chromium.launch({ executablePath: chromiumPath, args: ['--disable-gpu', '--disable-quic'] })
 
 /** Builds the playground in a folder, serves it, and starts a browser for it. */
 export async function launchPlayground(folder: string) {
   await buildSite(folder)
-  const browser = await chromium.launch({
-    executablePath: chromiumPath,
-    args: ['--disable-gpu', '--disable-quic'],
-  })
+  const browser = await launchChromium()
   const server = await serveSite(folder)
   return {
     url: server.url,

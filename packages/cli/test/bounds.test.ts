@@ -21,6 +21,12 @@ test('the summary opens with the verdict, and the report holds the phase diagram
   expect(readFileSync(join(folder, 'bounds.html'), 'utf8')).toContain('Phase diagram')
 })
 
+test('an undecided size gets no empty bound, and n is explained', async () => {
+  const { stdout } = await vs(...problem, '--n', 150)
+  expect(stdout).toMatch(/^Undecided.*divided by the variance of the noise/s)
+  expect(stdout).not.toMatch(/\b0%/)
+})
+
 test.each([
   ['--kappa', 5],
   ['--relevant', 2000],

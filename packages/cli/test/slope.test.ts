@@ -24,6 +24,14 @@ test('the summary shows both calibrations, and the report their plots', async ()
   )
 })
 
+test('a table that cannot be calibrated says so first, and shows no jump', async () => {
+  const file = writeTemp('few.csv', 'model,pen,complexity,contrast\na,1,1,9\nb,2,2,5\nc,3,3,4.5\n')
+  await vs('slope', file, '--report', 'few.html')
+  const report = readFileSync(join(folder, 'few.html'), 'utf8')
+  expect(report).toMatch(/<h1>These models cannot be calibrated.*takes 10.*<\/header>/s)
+  expect(report).not.toMatch('Dimension jump')
+})
+
 test('a model named like a number keeps its name, and --rows brings in the BIC', async () => {
   const file = writeTemp('two.csv', 'model,pen,complexity,contrast\n01,0.01,1,3\n02,0.02,2,2\n')
   expect(await vsJson('slope', file, '--rows', 100)).toMatchObject({ model: '02', rule: 'bic' })

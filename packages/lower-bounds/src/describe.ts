@@ -21,7 +21,7 @@ function formatSize({ n, log10 }: SampleSize, round: (x: number) => number): str
 /** A lower bound, which rounding up would overstate. */
 function formatFloor(chance: number): string {
   if (chance > 0.999) return '99.9%'
-  if (chance < TINY_CHANCE) return '0%'
+  if (chance < TINY_CHANCE) return 'no bound'
   const unit = 10 ** (Math.floor(Math.log10(chance)) - 2)
   return `${formatNumber(100 * unit * Math.floor(chance / unit))}%`
 }
@@ -32,10 +32,12 @@ const formatCeiling = (chance: number): string =>
 function verdictOf({ query, verdict, lowerBound }: Plan): string[] {
   if (!verdict || !lowerBound) return []
   const at = `n = ${query.n}`
-  const floor = formatFloor(lowerBound.error)
+  const target = formatNumber(100 * query.error)
+  const often =
+    lowerBound.error < TINY_CHANCE ? `over ${target}%` : `at least ${formatFloor(lowerBound.error)}`
   const sentences = {
-    impossible: `Impossible: at ${at}, every method selects the wrong variables at least ${floor} of the time on some function of this class.`,
-    open: `Undecided: ${at} is not ruled out (no method can promise an error below ${floor}), but no estimator is proved to succeed there.`,
+    impossible: `Impossible: at ${at}, every method selects the wrong variables ${often} of the time on some function of this class.`,
+    open: `Undecided: no bound rules out ${at}, but no estimator is proved to succeed there.`,
     possible: `Possible: ${at} is enough for every function of this class.`,
   }
   return [sentences[verdict]]
@@ -51,6 +53,7 @@ export function describePlan(plan: Plan): string[] {
       ? `${goal}, no method can do with less than n = ${formatSize(necessary, Math.floor)}.`
       : `${goal}, no sample size is ruled out.`,
     `From n = ${formatSize(sufficient, Math.ceil)}, ${sufficient.estimator} is proved to succeed.`,
+    'Here n is the number of observations divided by the variance of the noise.',
   ]
 }
 

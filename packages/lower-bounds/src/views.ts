@@ -18,8 +18,14 @@ const evenly = (from: number, to: number, count: number) =>
 /** An axis for sample sizes given by their log₁₀, and their places on it. */
 function sizeAxis(log10s: readonly number[]) {
   return log10s.every((log10) => Math.abs(log10) <= MOST_DECADES)
-    ? { axis: { label: 'sample size n', log: true }, place: (log10: number) => 10 ** log10 }
-    : { axis: { label: 'log₁₀ of the sample size n' }, place: (log10: number) => log10 }
+    ? {
+        axis: { label: 'n (observations / noise variance)', log: true },
+        place: (log10: number) => 10 ** log10,
+      }
+    : {
+        axis: { label: 'log₁₀ n (observations / noise variance)' },
+        place: (log10: number) => log10,
+      }
 }
 
 function dimensionsAround({ d, relevant, sparsity = relevant }: Query): number[] {

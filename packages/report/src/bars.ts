@@ -29,6 +29,7 @@ export function barsSvg(view: BarsView, { width = DEFAULT_WIDTH }: SvgOptions = 
   return drawSvg({
     width,
     height: rows.length * BAR_HEIGHT + BOTTOM_MARGIN,
+    ariaLabel: printable(view.title ?? ''),
     marginTop: 0,
     marginLeft,
     marginRight,

@@ -43,6 +43,11 @@ export function drawSvg(options: Plot.PlotOptions): string {
   svg.setAttribute('font-family', 'Helvetica, Arial, sans-serif')
   svg.setAttribute('font-size', String(FONT_SIZE))
   svg.setAttribute('color', INK)
+  svg.setAttribute('role', 'img')
+  // Its colours mean something, and were chosen for a white ground.
+  svg.setAttribute('style', 'background: white; forced-color-adjust: none')
+  // Plot labels each layer, which ARIA does not allow of a plain group.
+  for (const layer of svg.querySelectorAll('[aria-label]')) layer.setAttribute('role', 'group')
   // The one named entity that the HTML serialiser writes and XML lacks.
   return svg.outerHTML.replaceAll('&nbsp;', '&#160;')
 }

@@ -8,7 +8,7 @@ import { createLegend, type LegendEntry } from './legend'
 import { INK } from './palette'
 import { FONT_SIZE, fitText, formatValue, printable, widest } from './text'
 
-const CELL_WIDTH = { least: 9, ample: 60, most: 110 }
+const CELL_WIDTH = { least: 12, ample: 60, most: 110 }
 const CELL_HEIGHT = { least: 15, most: 30 }
 const PREFERRED_HEIGHT = 280
 const LABEL_GAP = 8
@@ -102,6 +102,7 @@ export function heatMapSvg(view: HeatMapView, options: SvgOptions = {}): string 
     marginLeft,
     marginRight: width - marginLeft - frameWidth,
     marginBottom,
+    ariaLabel: printable(view.title ?? ''),
     x: { ...bandsOf(columns), ...labels.options, ...axisLabel(view.columnLabel, wanted) },
     y: { ...bandsOf(rows), ...axisLabel(view.rowLabel, frameHeight + marginBottom) },
     color: { type: 'identity' },

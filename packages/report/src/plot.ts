@@ -7,6 +7,7 @@ import { createLegend, type LegendEntry } from './legend'
 import { bandMark, curveMarks, pointMark, rugMark, stackBins } from './marks'
 import { createPalette, cycledColour, GREY } from './palette'
 import { ruleMarks } from './rules'
+import { printable } from './text'
 
 const ASPECT_RATIO = 0.58
 const RIGHT_MARGIN = 14
@@ -70,6 +71,7 @@ export function plotSvg(view: PlotView, options: SvgOptions = {}): string {
     marginLeft,
     marginRight,
     marginBottom: BOTTOM_MARGIN,
+    ariaLabel: printable(view.title ?? ''),
     x: x.options,
     y: y.options,
     color: { type: 'identity' },

@@ -7,7 +7,7 @@ const MOST_ITEMS = 30
 
 type Setting = [name: string, value: string]
 
-/** Nested options as dotted names. A Selector or Criterion among them shows as its name. */
+/** Nested options as dotted names. A part, such as a Criterion, among them shows as its name. */
 function flatten(name: string, value: unknown): Setting[] {
   if (value === undefined || value === '') return []
   if (Array.isArray(value)) {
@@ -15,8 +15,7 @@ function flatten(name: string, value: unknown): Setting[] {
     return flatten(name, listNames(items, MOST_ITEMS))
   }
   if (typeof value !== 'object' || value === null) return [[name, String(value)]]
-  const { $selector, $criterion } = value as Partial<Record<string, Spec>>
-  const spec = $selector ?? $criterion
+  const spec: Spec | undefined = Object.entries(value).find(([key]) => key.startsWith('$'))?.[1]
   if (spec) return [[name, spec.name], ...flatten(name, spec.options)]
   return Object.entries(value).flatMap(([key, each]) =>
     flatten(name ? `${name}.${key}` : key, each),

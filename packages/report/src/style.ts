@@ -1,7 +1,7 @@
 import { INK, MAIN_COLOUR } from './palette'
 
 export const STYLE = `
-:root { --muted: #56616d; --line: #dfe3e8; --warning: #7a4b00; --warning-ground: #fff4dc }
+:root { color-scheme: only light; --muted: #56616d; --line: #dfe3e8; --warning: #7a4b00; --warning-ground: #fff4dc }
 * { box-sizing: border-box }
 body {
   max-width: 1040px; margin: 0 auto; padding: 28px clamp(14px, 4vw, 32px) 40px;
@@ -40,6 +40,10 @@ h3 small { margin-left: 4px; color: var(--muted); font-weight: 400 }
 table { border-collapse: separate; border-spacing: 0; font-size: 14px; overflow-wrap: break-word }
 th, td { max-width: 60ch; padding: 4px 20px 4px 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top }
 th { position: sticky; top: 0; background: white; color: var(--muted); font-weight: 600; vertical-align: bottom }
+table + table { margin-top: 18px }
+caption { color: var(--muted); font-size: 13px; text-align: left }
+.prose { min-width: 16ch; overflow-wrap: anywhere }
+.sideways { display: none }
 th:last-child, td:last-child { padding-right: 0 }
 .number { text-align: right; font-variant-numeric: tabular-nums }
 td.number { white-space: nowrap }
@@ -50,7 +54,21 @@ dd { margin: 0 }
 
 @media screen and (max-width: 720px) {
   .figures { grid-template-columns: minmax(0, 1fr) }
-  .wide table { width: max-content; max-width: 720px }
+  table { font-size: 13px }
+  th, td { padding-right: 10px }
+  .sideways { display: inline }
 }
-@media print { .long { max-height: none } .wide svg { min-width: 0 } h2 { break-after: avoid } }
+@media print {
+  body { padding: 0; font-size: 13px }
+  .figures { gap: 18px 24px }
+  .view { max-height: none; overflow: visible; background: none }
+  .wide svg { min-width: 0 }
+  table { font-size: 10.5px }
+  th, td { padding: 2px 10px 2px 0 }
+  th { position: static }
+  figcaption { font-size: 11px }
+  figure:has(.long), figure:has(table + table) { break-inside: auto }
+  h2, h3, caption { break-after: avoid }
+  tr { break-inside: avoid }
+}
 `

@@ -1,62 +1,77 @@
 import type { TableView } from '@vs/core'
-import { extent, sum } from 'd3-array'
+import { sum } from 'd3-array'
 import { render } from 'preact-render-to-string'
-import { formatValue, widest } from './text'
+import { formatterOf } from './column-format'
+import { widest } from './text'
 
-const DIGITS = 3
-const MOST_DECIMALS = 5
-/** Numbers that differ in size by more than this factor do not share their decimals. */
-const MOST_SPREAD = 100
 const CELL_PADDING = 16
+const WIDEST_UNBROKEN = 150
+/** What fits a sheet of A4 in the print's smaller type, even in a wide font. */
+const PAGE_WIDTH = 700
 /** A column of these is aligned to the right: 12, −1.5e-7, 40%, < 0.001 or nothing. */
 const FIGURE = /^([<>≤≥−-]? ?\d[\d.,e+-]*%?)?$/
 
-/** Numbers of like size all get the decimals that the smallest needs, so that they line up. */
-function formatterOf(numbers: readonly number[]): (value: number) => string {
-  const [least = 0, most = 0] = extent(numbers, (value) => Math.abs(value) || undefined)
-  const decimals = Math.max(1, DIGITS - 1 - Math.floor(Math.log10(least)))
-  const isAlike = decimals <= MOST_DECIMALS && most <= MOST_SPREAD * least
-  // Zeros after a number that came rounded would claim digits that it lacks.
-  const isRounded = (value: number) =>
-    Number.isInteger(value) || value === Number(value.toPrecision(DIGITS + 1))
-  if (!isAlike || numbers.every(isRounded)) return (value) => formatValue(value, DIGITS + 1)
-  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals }
-  const { format } = new Intl.NumberFormat('en', {
-    ...digits,
-    useGrouping: 'min2',
-    signDisplay: 'negative',
-  })
-  return (value) => format(value).replace('-', '−')
+interface TextColumn {
+  readonly name: string
+  readonly cells: readonly string[]
+  /** `prose` may break anywhere: it holds a sentence, an equation or a very long name. */
+  readonly kind?: 'number' | 'prose'
+  /** With every cell on one line. */
+  readonly width: number
+  /** With its cells wrapped. */
+  readonly leastWidth: number
 }
 
-function textColumns({ columns, rows }: TableView) {
-  return columns.map((name, j) => {
+function textColumns({ columns, rows }: TableView): TextColumn[] {
+  return columns.map(String).map((name, j) => {
     const values = rows.map((row) => row[j])
     const format = formatterOf(values.filter((value) => typeof value === 'number'))
     const cells = values.map((cell) => (typeof cell === 'number' ? format(cell) : `${cell ?? ''}`))
-    const kind = cells.every((cell) => FIGURE.test(cell)) ? 'number' : undefined
-    return { name: String(name), cells, kind }
+    const isNumber = cells.every((cell) => FIGURE.test(cell))
+    const kind = isNumber ? 'number' : widest(cells) > WIDEST_UNBROKEN ? 'prose' : undefined
+    const unbroken = Math.min(WIDEST_UNBROKEN, widest([...name.split(' '), ...cells]))
+    const width = widest([name, ...cells]) + CELL_PADDING
+    return { name, cells, kind, width, leastWidth: unbroken + CELL_PADDING }
   })
 }
 
-/** In the pixels of a plot, if no cell wraps. */
-export const tableWidth = (view: TableView) =>
-  sum(textColumns(view), ({ name, cells }) => widest([name, ...cells]) + CELL_PADDING)
-
-/** A table View as an HTML table. */
-export function tableHtml(view: TableView): string {
+/** In the pixels of a plot: if no cell wraps, and if all do. */
+export function tableWidths(view: TableView) {
   const columns = textColumns(view)
-  return render(
+  return {
+    natural: sum(columns, ({ width }) => width),
+    least: sum(columns, ({ leastWidth }) => leastWidth),
+  }
+}
+
+/** Runs of columns that each fit a page, and each start with the first column. */
+function blocksOf([first, ...others]: readonly TextColumn[]): TextColumn[][] {
+  let block = first ? [first] : []
+  const blocks = [block]
+  for (const column of others) {
+    if (sum([...block, column], ({ leastWidth }) => leastWidth) > PAGE_WIDTH) {
+      block = [first]
+      blocks.push(block)
+    }
+    block.push(column)
+  }
+  return blocks
+}
+
+function Header({ name, kind }: TextColumn) {
+  const isLong = widest(name.split(' ')) > WIDEST_UNBROKEN
+  return <th class={[kind, isLong && 'prose'].filter(Boolean).join(' ') || undefined}>{name}</th>
+}
+
+function Block({ columns, caption }: { columns: readonly TextColumn[]; caption?: string }) {
+  return (
     <table>
+      {caption && <caption>{caption}</caption>}
       <thead>
-        <tr>
-          {columns.map(({ name, kind }) => (
-            <th class={kind}>{name}</th>
-          ))}
-        </tr>
+        <tr>{columns.map(Header)}</tr>
       </thead>
       <tbody>
-        {view.rows.map((_, row) => (
+        {columns[0]?.cells.map((_, row) => (
           <tr>
             {columns.map(({ cells, kind }) => (
               <td class={kind}>{cells[row]}</td>
@@ -64,6 +79,16 @@ export function tableHtml(view: TableView): string {
           </tr>
         ))}
       </tbody>
-    </table>,
+    </table>
   )
+}
+
+/** A table View as an HTML table, or as several if its columns would not fit a page. */
+export function tableHtml(view: TableView): string {
+  const blocks = blocksOf(textColumns(view))
+  const captionOf = (index: number) =>
+    blocks.length > 1 ? `Part ${index + 1} of ${blocks.length}` : undefined
+  return blocks
+    .map((columns, index) => render(<Block columns={columns} caption={captionOf(index)} />))
+    .join('')
 }

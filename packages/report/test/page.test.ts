@@ -127,3 +127,16 @@ test('a column of numbers shares its decimals unless that would cost digits', ()
     '−2.00 12,345 1e-7 1.89 2020 31.42',
   )
 })
+
+test('shortened names, and values that a log scale cannot show, are captioned', () => {
+  const points = [{ name: 'a', x: [1, 2, 3], y: [0, -1, 5] }]
+  const views = [
+    { ...bars('Long'), labels: ['a very long name indeed, and then some more of it'] },
+    { ...bars('Whole'), labels: ['R&D <5'] },
+    { kind: 'plot', title: 'Log', x: { label: 'x' }, y: { label: 'y', log: true }, points },
+  ]
+  expect(texts(open({ result: { views } }), 'figcaption')).toEqual([
+    'Some names are shortened or left out, for room.',
+    'The log scale leaves out 2 values of 0 or less.',
+  ])
+})

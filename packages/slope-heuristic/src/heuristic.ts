@@ -57,7 +57,8 @@ const RULE_NAMES = {
   ddse: 'Slope estimation',
   jump: 'The dimension jump',
   bic: 'The BIC',
-  rough: 'A rough slope, through the larger half of the models,',
+  rough:
+    'These models cannot be calibrated, so there is no reliable choice. A rough slope, through the larger half of them,',
 }
 
 const bicScore = (rows: number) => (model: ModelRow) =>

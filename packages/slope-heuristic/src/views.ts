@@ -90,6 +90,12 @@ function plateauView({ fits, plateau }: SlopeEstimate): PlotView {
   }
 }
 
+const asCrossCheck = (view: PlotView): PlotView => ({
+  ...view,
+  title: `${view.title} (a cross-check)`,
+  caption: `Not used for the choice. ${view.caption}`,
+})
+
 /** `standIn` is the choice of another rule, where the calibration's own was not used. */
 export function calibrationViews(
   calibration: Calibration,
@@ -97,10 +103,11 @@ export function calibrationViews(
   standIn?: ModelRow,
 ): PlotView[] {
   const { sorted, chosen, line, jump, ddse, constant, rule } = calibration
+  const jumps = standIn || rule === 'rough' ? [] : jumpView(jump, constant)
   return [
     standIn ? slopeView(sorted, standIn, labels) : slopeView(sorted, chosen, labels, line),
-    ...jumpView(jump, standIn ? undefined : constant),
-    ...(sorted.length < FEWEST_SHAPES || rule === 'jump' ? [] : [plateauView(ddse)]),
+    ...jumps.map((view) => (rule === 'jump' ? view : asCrossCheck(view))),
+    ...(standIn || sorted.length < FEWEST_SHAPES || rule === 'jump' ? [] : [plateauView(ddse)]),
   ]
 }
 

@@ -1,3 +1,4 @@
+import type { TableView } from '@vs/core'
 import { countOf, formatNumber } from '@vs/core/text'
 import type { SlopeChoice, SlopeHeuristicOptions } from '@vs/slope-heuristic'
 import type { Command } from 'commander'
@@ -38,22 +39,29 @@ function calibrationsText(choice: SlopeChoice): string {
   )
 }
 
-function rankingText({ ranking }: SlopeChoice): string {
-  const rows = ranking.map(({ model, complexity, contrast, score }) => [
-    model,
-    complexity,
-    formatNumber(contrast, CONTRAST_DIGITS),
-    Math.max(0, score - ranking[0].score),
-  ])
-  return textTable(['model', 'complexity', 'contrast', 'behind by'], rows, { align: 'lrrr' })
+function rankingView({ ranking }: SlopeChoice): TableView {
+  return {
+    kind: 'table',
+    title: 'The best models',
+    caption: 'The criterion is the contrast plus the penalty. Each gap is from the chosen model.',
+    columns: ['model', 'complexity', 'contrast', 'gap in the criterion'],
+    rows: ranking.map(({ model, complexity, contrast, score }) => [
+      model,
+      complexity,
+      formatNumber(contrast, CONTRAST_DIGITS),
+      Math.max(0, score - ranking[0].score),
+    ]),
+  }
 }
 
 function slopeText(choice: SlopeChoice): string {
   const isCalibrated = choice.rule === 'ddse' || choice.rule === 'jump'
+  const { columns, rows, caption } = rankingView(choice)
   return paragraphs(
     oneLine(choice.summary),
     isCalibrated && calibrationsText(choice),
-    rankingText(choice),
+    textTable(columns, rows, { align: 'lrrr' }),
+    caption,
     choice.rule === 'rough' && ROWS_HINT,
   )
 }
@@ -70,7 +78,8 @@ async function run(file: string, flags: SlopeFlags): Promise<void> {
   const seconds = (performance.now() - started) / 1000
 
   if (flags.report !== undefined) {
-    await writeReport(flags.report, { title: 'vs slope', result: choice, source: file, options })
+    const result = { ...choice, views: [rankingView(choice), ...choice.views] }
+    await writeReport(flags.report, { title: 'vs slope', result, source: file, options })
   }
   const { views: _, warnings, ...json } = choice
   printResult(flags, { json: () => json, text: () => slopeText(choice), warnings, seconds })
