@@ -69,46 +69,46 @@ importers:
   examples:
     dependencies:
       '@vs/bullmq':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../packages/bullmq
       '@vs/core':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../packages/core
       '@vs/io':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../packages/io
       '@vs/kernels':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../packages/kernels
       '@vs/lasso-path':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../packages/lasso-path
       '@vs/lower-bounds':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../packages/lower-bounds
       '@vs/mixreg-em':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../packages/mixreg-em
       '@vs/report':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../packages/report
       '@vs/scenarios':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../packages/scenarios
       '@vs/sequence-model':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../packages/sequence-model
       '@vs/slope-heuristic':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../packages/slope-heuristic
       '@vs/stability':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../packages/stability
       '@vs/threshold-selectors':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../packages/threshold-selectors
       '@vs/workers':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../packages/workers
       ml-matrix:
         specifier: ^6.15.1
@@ -120,28 +120,28 @@ importers:
   examples/playground:
     dependencies:
       '@vs/core':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../../packages/core
       '@vs/io':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../../packages/io
       '@vs/mixreg-em':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../../packages/mixreg-em
       '@vs/report':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../../packages/report
       '@vs/scenarios':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../../packages/scenarios
       '@vs/slope-heuristic':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../../packages/slope-heuristic
       '@vs/threshold-selectors':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../../packages/threshold-selectors
       '@vs/workers':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../../packages/workers
       comlink:
         specifier: ^4.4.2
@@ -172,13 +172,13 @@ importers:
   examples/plugin:
     devDependencies:
       '@vs/core':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../../packages/core
 
   packages/bullmq:
     dependencies:
       '@vs/core':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../core
       bullmq:
         specifier: ^6.9.0
@@ -191,52 +191,52 @@ importers:
   packages/cli:
     dependencies:
       '@vs/bullmq':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../bullmq
       '@vs/core':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../core
       '@vs/design':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../design
       '@vs/families':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../families
       '@vs/io':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../io
       '@vs/lasso-path':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../lasso-path
       '@vs/lower-bounds':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../lower-bounds
       '@vs/mixreg-em':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../mixreg-em
       '@vs/models':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../models
       '@vs/report':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../report
       '@vs/scenarios':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../scenarios
       '@vs/sequence-model':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../sequence-model
       '@vs/slope-heuristic':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../slope-heuristic
       '@vs/stability':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../stability
       '@vs/threshold-selectors':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../threshold-selectors
       '@vs/workers':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../workers
       atomically:
         specifier: ^2.1.1
@@ -291,20 +291,20 @@ importers:
   packages/design:
     dependencies:
       '@vs/core':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../core
       '@vs/kernels':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../kernels
     publishDirectory: out
 
   packages/families:
     dependencies:
       '@vs/core':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../core
       '@vs/kernels':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../kernels
     publishDirectory: out
 
@@ -314,10 +314,10 @@ importers:
         specifier: ^1.16.0
         version: 1.16.0
       '@vs/core':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../core
       '@vs/kernels':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../kernels
       file-type:
         specifier: ^21.3.4
@@ -346,7 +346,7 @@ importers:
   packages/kernels:
     dependencies:
       '@vs/core':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../core
     devDependencies:
       assemblyscript:
@@ -357,32 +357,32 @@ importers:
   packages/lasso-path:
     dependencies:
       '@vs/core':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../core
       '@vs/design':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../design
       '@vs/families':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../families
       '@vs/kernels':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../kernels
       '@vs/models':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../models
       '@vs/slope-heuristic':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../slope-heuristic
     publishDirectory: out
 
   packages/lower-bounds:
     dependencies:
       '@vs/core':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../core
       '@vs/sequence-model':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../sequence-model
       simple-statistics:
         specifier: ^8.0.0
@@ -392,25 +392,25 @@ importers:
   packages/mixreg-em:
     dependencies:
       '@vs/core':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../core
       '@vs/design':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../design
       '@vs/families':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../families
       '@vs/kernels':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../kernels
       '@vs/lasso-path':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../lasso-path
       '@vs/models':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../models
       '@vs/slope-heuristic':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../slope-heuristic
       d3-random:
         specifier: ^3.0.2
@@ -433,13 +433,13 @@ importers:
   packages/models:
     dependencies:
       '@vs/core':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../core
       '@vs/design':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../design
       '@vs/families':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../families
       ml-matrix:
         specifier: ^6.15.1
@@ -455,7 +455,7 @@ importers:
         specifier: ^0.6.19
         version: 0.6.19
       '@vs/core':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../core
       d3-array:
         specifier: ^3.2.4
@@ -487,14 +487,14 @@ importers:
   packages/scenarios:
     dependencies:
       '@vs/core':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../core
     publishDirectory: out
 
   packages/sequence-model:
     dependencies:
       '@vs/core':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../core
       d3-random:
         specifier: ^3.0.2
@@ -508,17 +508,17 @@ importers:
   packages/slope-heuristic:
     dependencies:
       '@vs/core':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../core
     publishDirectory: out
 
   packages/stability:
     dependencies:
       '@vs/core':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../core
       '@vs/design':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../design
       munkres:
         specifier: 2.0.4
@@ -528,25 +528,25 @@ importers:
   packages/threshold-selectors:
     dependencies:
       '@vs/core':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../core
       '@vs/design':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../design
       '@vs/families':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../families
       '@vs/kernels':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../kernels
       '@vs/models':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../models
       '@vs/scenarios':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../scenarios
       '@vs/sequence-model':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../sequence-model
       quickselect:
         specifier: ^3.0.0
@@ -556,7 +556,7 @@ importers:
   packages/workers:
     dependencies:
       '@vs/core':
-        specifier: ^0.1.0
+        specifier: workspace:^
         version: link:../core
     devDependencies:
       esbuild:

@@ -3,7 +3,6 @@ packages:
   - examples
   - examples/plugin
   - examples/playground
-linkWorkspacePackages: true
 # No dependency needs its install script.
 allowBuilds:
   esbuild: false

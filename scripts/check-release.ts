@@ -40,7 +40,7 @@ await check('pnpm version-packages', async () => {
 })
 
 await check('pnpm release --dry-run', async () => {
-  const printed = await pnpm('release --dry-run --no-git-checks')
+  const printed = await pnpm('release --dry-run --no-git-checks --loglevel=warn')
   for (const { name } of packages) assert(printed.includes(`+ ${name}@`), `${name} was left out.`)
 })
 

@@ -38,8 +38,10 @@ export function stage({ name, folder }: Package, tarballs?: string): void {
     throw new Error(`${name} is not built. Run "pnpm run setup" first.`)
   }
   for (const other of packages) {
-    if (!tarballs || !manifest.dependencies?.[other.name]) continue
-    manifest.dependencies[other.name] = `file:${join(tarballs, tarballName(other))}`
+    if (!manifest.dependencies?.[other.name]) continue
+    manifest.dependencies[other.name] = tarballs
+      ? `file:${join(tarballs, tarballName(other))}`
+      : `^${other.version}`
   }
   rmSync(target, { recursive: true, force: true })
   cpSync(join(source, 'dist'), join(target, 'dist'), { recursive: true })

@@ -1,4 +1,4 @@
-// Turns the pending changesets into a new version, its changelog and its lockfile.
+// Turns the pending changesets into a new version and its changelog.
 import { execSync } from 'node:child_process'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import readChangesets from '@changesets/read'
@@ -16,5 +16,3 @@ const summaries = changesets.map(({ summary }) => summary)
 const earlier = existsSync(CHANGELOG) ? readFileSync(CHANGELOG, 'utf8') : undefined
 writeFileSync(CHANGELOG, addRelease(version, summaries, earlier))
 execSync('biome format --write .', { stdio: 'inherit' })
-// Online, pnpm asks the registry about each of our packages before it links them.
-execSync('pnpm install --no-frozen-lockfile --offline', { stdio: 'inherit' })

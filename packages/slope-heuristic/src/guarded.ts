@@ -8,12 +8,11 @@ import {
 } from '@vs/core'
 import { formatNumber } from '@vs/core/text'
 import { checkCandidates, fallbackPenalty, type ModelSize, penalise, toModels } from './candidates'
-import { estimateJump } from './dimension-jump'
 import type { NoOptions } from './information'
 import { bestOfEachShape, FEWEST_SHAPES, frontier, type ModelRow, OPTIMAL_FACTOR } from './models'
 import { fitHalves, isStraight, reachesPast } from './regime'
 import type { FittedLine } from './robust-line'
-import { jumpView, slopeView } from './views'
+import { slopeView } from './views'
 
 // Real but fading effects also trace a line for a while, so overruling the floor takes a long,
 // straight one.
@@ -92,10 +91,7 @@ export function guardedSlope(options: NoOptions = {}): Criterion {
           floorChoice: candidates[floor].id,
         },
         warnings: overruled(candidates[best], candidates[floor]),
-        views: [
-          slopeView(sorted, models[best], LABELS, line),
-          ...jumpView(estimateJump(sorted, OPTIMAL_FACTOR), constant),
-        ],
+        views: [slopeView(sorted, models[best], LABELS, line)],
       }
     },
   }

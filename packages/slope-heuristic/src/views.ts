@@ -46,7 +46,7 @@ export function slopeView(
 }
 
 /** `constant` is the multiple of the shape that was charged, if one was. */
-export function jumpView(jump: JumpEstimate, constant?: number): PlotView[] {
+function jumpView(jump: JumpEstimate, constant?: number): PlotView[] {
   // A logarithmic axis has no κ = 0, so the first and last steps get a width of their own.
   const steps = thin(jump.path, MOST_POINTS)
   if (steps.length < 2) return []
