@@ -34,7 +34,7 @@ test('a text column is one predictor, and what is left out is said', async () =>
   const [{ levels, coefficients }] = json.levelEffects
   expect(levels).toEqual(['blue', 'green', 'red'])
   expect(coefficients[99][0] - coefficients[99][2]).toBeCloseTo(2, 0)
-  expect(json.warnings.map(({ code }) => code)).toEqual(['rows-left-out', 'constant-column'])
+  expect(json.warnings.map(({ code }) => code)).toEqual(['cells-filled', 'constant-column'])
 })
 
 test('the summary lists the entries, and the report draws the path', async () => {

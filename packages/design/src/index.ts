@@ -20,6 +20,7 @@ export {
 } from './encoding/encoding'
 export { codesOf, columnFinder } from './encoding/match'
 export { encodeRows } from './encoding/new-rows'
+export * from './matrix'
 export { findCopies, firstEqualRows } from './prepare/copies'
 export {
   MISSING_LEVEL,

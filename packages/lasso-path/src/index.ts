@@ -1,17 +1,23 @@
 import type { Task } from '@vs/core'
-import { foldTask } from './choose/cross-validation'
+import { foldTask } from './choose/fold-task'
 import { lasso } from './choose/selector'
 
+export { bases, coefficientTable, crossValidate, families, loadModel, predict } from '@vs/models'
 export type { CrossValidation } from './choose/cross-validation'
-export type { LassoOptions, LassoSelection, LassoSelector } from './choose/selector'
+export type { LassoSelection } from './choose/describe'
+export type { LassoSelector } from './choose/selector'
+export type { LassoOptions } from './choose/selector-options'
 export { denseCoefficients, entryOrder, standardizedEffects } from './path/effects'
 export type { SparseFit } from './path/fit'
-export { type LassoModel, modelOf, predictLasso } from './path/model'
+export { type LassoModel, modelOf } from './path/model'
 export type { PathOptions } from './path/options'
 export { type LassoPath, lassoPath, type PathStep } from './path/path'
-export type { LassoInput } from './path/problem'
+export { prepareForLasso } from './path/prepare'
 export { type Term, termName } from './path/terms'
-export { ElasticNet, type Penalty } from './penalties/penalty'
+export { type PenaltyInput, penalties } from './penalties/catalog'
+export { type ConcaveOptions, mcp, scad } from './penalties/concave'
+export { ElasticNet } from './penalties/elastic-net'
+export type { Penalty } from './penalties/penalty'
 export {
   type LassoProblem,
   type LassoSolution,
@@ -20,7 +26,7 @@ export {
   lassoSolver,
   lassoSolverCapacity,
 } from './solver/matrix-solver'
-export { pathViews } from './views'
+export { pathViews } from './views/path'
 export { lasso }
 
 export const selectors = { lasso }

@@ -1,7 +1,7 @@
 import { createRandom } from '@vs/core'
 import { lasso, lassoPath } from '@vs/lasso-path'
 import { describe, expect, test } from 'vitest'
-import { closeTo, denseFit, randomColumns, sum } from './helpers'
+import { closeTo, denseFit, named, randomColumns, sum, withRandom } from './helpers'
 
 const namesUpTo = (count) => Array.from({ length: count }, (_, j) => `x${j + 1}`).sort()
 const selectedBy = async (data) => (await lasso().select(data)).selected.toSorted()
@@ -13,7 +13,7 @@ function draw(seed, rows, count, relevant, effect) {
   const y = columns[0].map(
     (_, i) => effect * sum(columns.slice(0, relevant).map((column) => column[i])) + random.normal(),
   )
-  return { x: Object.fromEntries(columns.map((column, j) => [`x${j + 1}`, column])), y, random }
+  return withRandom({ x: named(columns), y }, random)
 }
 
 const takeRows = ({ x, y }, rows) => ({
@@ -89,7 +89,9 @@ describe('weights and copies', () => {
     const bit = (place) => Array.from({ length: 16 }, (_, row) => (row >> place) & 1)
     const [a, b, c, outcome] = [0, 1, 2, 3].map(bit)
     const weights = a.map((value, i) => (value === outcome[i] ? 600 : 400))
-    expect(await selectedBy({ x: { a, b, c }, y: outcome, weights })).toEqual(['a'])
+    expect(await selectedBy({ x: { a, b, c }, y: outcome, weights, weightKind: 'counts' })).toEqual(
+      ['a'],
+    )
   })
 })
 
@@ -115,8 +117,7 @@ describe('outliers', () => {
     const random = createRandom(1)
     const rare = Array.from({ length: 300 }, (_, row) => Number(row < 4))
     const y = rare.map((flag, row) => 12 * flag + (row === 9 ? 15 : random.normal()))
-    const { model, warnings } = await lasso().select({ x: { rare }, y })
-    expect(warnings.map(({ code }) => code)).toContain('outliers')
+    const { model } = await lasso().select({ x: { rare }, y })
     expect(model.coefficients[0][0]).toBeCloseTo(sum(y.slice(0, 4)) / 4 - sum(y.slice(4)) / 296, 8)
   })
 })

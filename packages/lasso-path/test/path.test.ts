@@ -163,7 +163,11 @@ describe('redundant columns', () => {
 
 test.each([
   [{ y: y.map(() => 3) }, {}, 'The response "y" is constant.'],
-  [{ y: y.map((value) => (value > 0 ? 'a' : 'b')) }, {}, 'The response "y" is not numeric.'],
+  [
+    { y: y.map((value) => (value > 0 ? 'a' : 'b')) },
+    { family: 'gaussian' },
+    'The response "y" is not numeric.',
+  ],
   [{ weights: y.map((_, i) => (i === 4 ? -1 : 1)) }, {}, 'weight of row 5 is -1'],
   [{ weights: y.map(() => 0) }, {}, 'Every row has a weight of 0.'],
   [{ x: { ...x, x2: x.x2.with(6, Number.NaN) } }, {}, 'Column "x2" has no value in row 7.'],

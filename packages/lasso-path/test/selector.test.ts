@@ -1,5 +1,5 @@
 import { selectorChecks } from '@vs/core/conformance'
-import { lasso, lassoPath, predictLasso } from '@vs/lasso-path'
+import { lasso, lassoPath, predict } from '@vs/lasso-path'
 import { bic } from '@vs/slope-heuristic'
 import { describe, expect, test } from 'vitest'
 import { closeTo, denseFit, deviation, linearTable, residualsOf, sum } from './helpers'
@@ -102,23 +102,20 @@ test('columns that are constant or copies without one fold are named', async () 
 })
 
 test('a response that is constant without one fold is still scored', async () => {
-  const { crossValidation } = await lasso({ folds: 5 }).select({
+  const { crossValidation } = await lasso({ folds: 5, family: 'gaussian' }).select({
     x,
     y: y.map((_, i) => Number(i === 0)),
   })
   expect(crossValidation.errors.every(Number.isFinite)).toBe(true)
 })
 
-test('a saved model predicts by name, and refuses a level that it never saw', async () => {
+test('a saved model predicts by name, and gives a level that it never saw the mean effect', async () => {
   const kind = y.map((_, i) => 'abc'[i % 3])
   const response = y.map((_, i) => 2 * x.x1[i] + [1, 5, -3][i % 3])
   const selection = await lasso().select({ x: { ...x, kind }, y: response })
   const model = JSON.parse(JSON.stringify(selection.model))
-  const predicted = predictLasso(model, { kind: ['c', 'b', null], x1: [1, 0, 2] })
-  expect(predicted).toEqual({ y: [...closeTo([-1, 5], 6), null] })
-  expect(() => predictLasso(model, { kind: ['d'], x1: [1] })).toThrow('"kind" holds "d" in row 1')
-  expect(() => predictLasso(model, { kind: ['a'] })).toThrow('needs a column "x1"')
-  expect(() => predictLasso({ ...model, intercepts: [] }, {})).toThrow('incomplete')
+  const { predictions } = predict(model, { kind: ['c', 'b', 'd'], x1: [1, 0, 0] })
+  expect(predictions.y).toEqual(closeTo([-1, 5, sum(y.map((_, i) => [1, 5, -3][i % 3])) / 80], 6))
 })
 
 test('an option that the rule would ignore is refused', () => {

@@ -10,7 +10,7 @@ export interface Shape {
 /** For each λ, the columns with a coefficient, and those coefficients. */
 export type SparsePath = readonly { active: readonly number[]; values: readonly number[] }[]
 
-function standardise(values: Float64Array): Float64Array {
+export function standardise(values: Float64Array): Float64Array {
   const mean = values.reduce((sum, value) => sum + value) / values.length
   const variance = values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / values.length
   return values.map((value) => (value - mean) / Math.sqrt(variance))

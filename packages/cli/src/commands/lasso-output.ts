@@ -4,7 +4,6 @@ import {
   entryOrder,
   type LassoPath,
   type LassoSelection,
-  type Term,
   termName,
 } from '@vs/lasso-path'
 import { oneLine, paragraphs, textTable } from '../text'
@@ -18,48 +17,8 @@ const FEW_LAMBDAS = 6
 const ENDINGS: Record<LassoPath['end'], string> = {
   'last-lambda': '',
   'max-variables': ' It ended where the next lambda selects too many predictors.',
+  saturated: ' It ended where the fit is all but perfect.',
   'nothing-to-enter': ' No predictor enters at any lambda.',
-}
-
-/** The places of each predictor's terms, in the predictors' order. */
-function termsByPredictor(terms: readonly Term[]): [name: string, places: number[]][] {
-  const places = new Map<string, number[]>()
-  for (const [place, { predictor }] of terms.entries()) {
-    places.set(predictor, [...(places.get(predictor) ?? []), place])
-  }
-  return [...places]
-}
-
-export function pathJson(path: LassoPath): object {
-  const { responses, terms, steps, end } = path
-  const predictors = termsByPredictor(terms)
-  const dense = steps.map((step) => responses.map((_, m) => denseCoefficients(path, step, m)))
-  const unlessSingle = <Item>(items: readonly Item[]) => (responses.length === 1 ? items[0] : items)
-  const tabulate = (pick: (values: number[]) => number[]) =>
-    dense.map((each) => unlessSingle(each.map(pick)))
-  // A text column is one predictor. Beyond two levels, its entry is the deviation of their effects.
-  const entryOf = (values: number[], places: number[]) =>
-    places.length === 1
-      ? values[places[0]]
-      : Math.sqrt(places.reduce((sum, t) => sum + (values[t] * terms[t].spread) ** 2, 0))
-  const categorical = predictors.filter(([, [first]]) => terms[first].level !== undefined)
-  return {
-    responses,
-    predictors: predictors.map(([name]) => name),
-    lambdas: steps.map(({ lambda }) => lambda),
-    intercepts: steps.map(({ intercepts }) => unlessSingle(intercepts)),
-    coefficients: tabulate((values) => predictors.map(([, places]) => entryOf(values, places))),
-    levelEffects: categorical.map(([predictor, places]) => ({
-      predictor,
-      levels: places.map((t) => terms[t].level),
-      coefficients: tabulate((values) => places.map((t) => values[t])),
-    })),
-    gaps: steps.map(({ gap }) => gap),
-    explained: steps.map(({ explained }) => explained),
-    variables: steps.map(({ variables }) => variables),
-    entryOrder: entryOrder(path).map(({ name }) => name),
-    end,
-  }
 }
 
 export function pathSummary(path: LassoPath): string {
@@ -70,11 +29,13 @@ export function pathSummary(path: LassoPath): string {
   const predictors = countOf(new Set(terms.map(({ predictor }) => predictor)).size, 'predictor')
   const gap = steps.reduce((most, step) => Math.max(most, step.gap), 0)
   const accuracy = gap > 0 ? `to a duality gap of ${formatNumber(gap, 2)}` : 'to within rounding'
-  return `The path of ${listNames(responses, 4)} takes in ${entered.length} of ${predictors}${lead}. Solved at ${countOf(steps.length, 'lambda')}, ${accuracy}.${ENDINGS[end]}`
+  const kind = path.family.name === 'gaussian' ? '' : `${path.family.name} `
+  const odds = path.classes?.length === 2 ? ` = ${path.classes[1]}` : ''
+  return `The ${kind}path of ${listNames(responses, 4)}${odds} takes in ${entered.length} of ${predictors}${lead}. Solved at ${countOf(steps.length, 'lambda')}, ${accuracy}.${ENDINGS[end]}`
 }
 
 /** A row for each λ at which some predictor enters or leaves, and for the last. */
-function eventsText({ terms, steps }: LassoPath): string {
+function eventsText({ terms, steps, family }: LassoPath): string {
   let before = new Set<string>()
   const rows = steps
     .toSorted((a, b) => b.lambda - a.lambda)
@@ -88,10 +49,19 @@ function eventsText({ terms, steps }: LassoPath): string {
         ? [[lambda, variables, explained.toFixed(3), changes]]
         : []
     })
-  return textTable(['lambda', 'variables', 'R²', 'enter (+) or leave (-)'], rows, {
-    align: 'rrrl',
-    most: MOST_STEPS_SHOWN,
-  })
+  return textTable(
+    [
+      'lambda',
+      'variables',
+      family.name === 'gaussian' ? 'R²' : 'explained',
+      'enter (+) or leave (-)',
+    ],
+    rows,
+    {
+      align: 'rrrl',
+      most: MOST_STEPS_SHOWN,
+    },
+  )
 }
 
 function coefficientsText(path: LassoPath): string {
@@ -104,13 +74,15 @@ function coefficientsText(path: LassoPath): string {
   )
   return textTable(
     ['lambda', ...steps.map(({ lambda }) => formatNumber(lambda))],
-    [['(intercept)', ...steps.map(({ intercepts }) => intercepts[0])], ...rows],
+    path.family.name === 'cox'
+      ? rows
+      : [['(intercept)', ...steps.map(({ intercepts }) => intercepts[0])], ...rows],
     { most: MOST_TERMS_SHOWN },
   )
 }
 
 export function pathText(path: LassoPath): string {
-  const isShort = path.steps.length <= FEW_LAMBDAS && path.responses.length === 1
+  const isShort = path.steps.length <= FEW_LAMBDAS && path.responseSpreads.length === 1
   return paragraphs(
     oneLine(pathSummary(path)),
     path.steps.length > 0 && (isShort ? coefficientsText(path) : eventsText(path)),

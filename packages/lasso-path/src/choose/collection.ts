@@ -1,13 +1,10 @@
-import { type Candidate, type Choice, type Criterion, InputError } from '@vs/core'
+import { type Candidate, type Choice, type Criterion, InputError, type Sample } from '@vs/core'
 import { logChoose } from '@vs/core/numeric'
 import type { Problem } from '../path/problem'
-import type { Refitter } from './refit'
+import { freedomOf, type Refitter, type Support, sizeOf } from '../path/refitter'
 import { findRival, type Refit, refutes, type Shape } from './refutation'
 
-/** Places among a problem's variables. */
-export type Support = readonly number[]
-
-export interface Outcome {
+export interface ChosenSupport {
   /** Those that the Criterion saw. */
   readonly candidates: Candidate[]
   readonly choice: Choice
@@ -19,80 +16,89 @@ interface Member extends Refit {
   readonly candidate: Candidate
 }
 
-export const freedomOf = ({ freedoms }: Problem, support: Support) =>
-  support.reduce((sum, g) => sum + freedoms[g], 0)
-
 const keyOf = (support: Support) => new Int32Array(support).sort().join()
 
-/** The distinct supports seen so far, each refitted. */
+/** The distinct supports seen so far, each refitted, and the Criterion that chooses among them. */
 export class Collection {
+  /** No support that holds one of these is offered to the Criterion. */
+  readonly barred = new Set<number>()
   private readonly members = new Map<string, Member>()
   private readonly forced: number
   private readonly shape: Shape
-  /** The supports that it refutes are kept from the Criterion. */
+  private readonly sample: Sample
+  /** Nor is one that this refutes. */
   private rival?: Refit
 
   constructor(
     private readonly problem: Problem,
-    private readonly refitter: Refitter,
+    readonly refitter: Refitter,
+    private readonly criterion: Criterion,
   ) {
-    const { factors, responses } = problem
+    const { factors, data } = problem
     this.forced = factors.filter((factor) => factor === 0).length
-    this.shape = { rows: refitter.rows, responses: responses.length, variables: factors.length }
+    const [rows, responses] = [sizeOf(problem), data.responses.length]
+    this.shape = { rows, responses, variables: factors.length }
+    this.sample = { rows, responses, predictors: factors.length }
   }
 
-  add(support: Support): void {
+  add(support: Support): Candidate {
     const key = keyOf(support)
-    if (this.members.has(key)) return
-    const { refitter, forced } = this
-    const { rows, responses, variables } = this.shape
+    const known = this.members.get(key)
+    if (known) return known.candidate
     const fit = this.refit(support)
-    const offered = variables - forced
-    const picks = Math.max(0, Math.min(support.length - forced, Math.floor(offered / 2)))
-    const candidate = {
-      id: `model ${this.members.size + 1}`,
-      logLikelihood: fit.logLikelihood,
-      dimension: fit.regressors * responses + refitter.noiseDimension,
-      logMultiplicity: logChoose(offered, picks),
-      picks,
-      smallSampleFactor: 1 / Math.max(1 - (fit.regressors + responses + 1) / 2 / rows, 0.1),
-    }
+    const id = `model ${this.members.size + 1}`
+    const candidate = { id, logLikelihood: fit.logLikelihood, ...this.sizeOf(support) }
     this.members.set(key, { ...fit, support, candidate })
+    return candidate
   }
 
-  /** Adds what is left as a support's variables go one by one, from the least missed to the most. */
-  addPruned(support: Support): void {
-    const without = (g: number) =>
-      this.refitter.logLikelihood(support.filter((other) => other !== g))
-    const order = support
-      .filter((g) => this.problem.factors[g] > 0)
-      .map((g) => ({ g, logLikelihood: without(g) }))
-      .sort((a, b) => b.logLikelihood - a.logLikelihood)
-    let left = support
-    for (const { g } of order) {
-      left = left.filter((other) => other !== g)
-      this.add(left)
-    }
+  /** The least that the Criterion charges a support, if it says. */
+  price(support: Support): number | undefined {
+    return this.criterion.penalty?.(this.sizeOf(support), this.sample)
   }
 
   /** Whether a member, or one of `others`, refutes a choice. If so, it rules out all such supports. */
   challenge(chosen: Support, others: readonly Support[]): boolean {
-    const fits = [...this.members.values(), ...others.map((support) => this.refit(support))]
+    const fits = [...this.standing(), ...others.map((support) => this.refit(support))]
     this.rival = findRival(this.refit(chosen), fits, this.shape)
     return this.rival !== undefined
   }
 
-  choose(criterion: Criterion): Outcome {
-    const { rival, shape } = this
-    const standing = [...this.members.values()].filter(
-      (member) => !rival || !refutes(rival, member, shape),
-    )
+  choose(): ChosenSupport {
+    const standing = this.standing()
     const candidates = standing.map(({ candidate }) => candidate)
-    const { rows, responses, variables: predictors } = shape
-    const choice = criterion.choose(candidates, { rows, predictors, responses })
+    const choice = this.criterion.choose(candidates, this.sample)
     const chosen = standing.find(({ candidate }) => candidate.id === choice.id)
     if (!chosen) throw new InputError(`The criterion chose "${choice.id}", which is no candidate.`)
     return { candidates, choice, support: chosen.support }
+  }
+
+  private standing(): Member[] {
+    const { rival, shape, barred } = this
+    const allowed = [...this.members.values()].filter(
+      ({ support }) => !support.some((g) => barred.has(g)),
+    )
+    return rival ? allowed.filter((member) => !refutes(rival, member, shape)) : allowed
+  }
+
+  private sizeOf(support: Support) {
+    const { rows, responses, variables } = this.shape
+    const { likelihood, intercept } = this.problem
+    const offered = variables - this.forced
+    const picks = Math.max(0, Math.min(support.length - this.forced, Math.floor(offered / 2)))
+    const regressors = freedomOf(this.problem, support) + Number(intercept)
+    // With an η for each class, the first class's is not free; Cox's model has no intercept.
+    const [width, isRelative] = [
+      likelihood?.intercepts.length ?? responses,
+      likelihood?.family.isRelative,
+    ]
+    const fixed = isRelative ? (width > 1 ? regressors : 1) : 0
+    return {
+      dimension: regressors * width - fixed + this.refitter.noiseDimension,
+      logMultiplicity: logChoose(offered, picks),
+      picks,
+      smallSampleFactor: 1 / Math.max(1 - (regressors + responses + 1) / 2 / rows, 0.1),
+    }
   }
 
   private refit(support: Support): Refit {

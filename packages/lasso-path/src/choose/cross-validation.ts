@@ -1,125 +1,97 @@
-import {
-  type Column,
-  type Context,
-  createRandom,
-  type Dataset,
-  DEFAULT_SEED,
-  InputError,
-  runTasks,
-  type Task,
-  takeRows,
-  type Warning,
-} from '@vs/core'
-import { combine, termValues } from '../path/model'
+import { type Context, createRandom, DEFAULT_SEED, runTasks, type Warning } from '@vs/core'
+import { sum } from '@vs/core/numeric'
 import type { PathOptions } from '../path/options'
-import { type LassoPath, traceWatched } from '../path/path'
-import { type Problem, poseRows } from '../path/problem'
+import type { LassoPath } from '../path/path'
+import type { Problem } from '../path/problem'
+import { type FoldResult, foldTask, rankingName, type Score } from './fold-task'
+import { dealFolds } from './folds'
+
+const DEFAULT_FOLDS = 10
+const RELAXATIONS = [0, 0.25, 0.5, 0.75, 1]
+/** A fold's likelihood is solved to this gap, which is far below the noise in its error. */
+const FOLD_TOLERANCE = 1e-5
+/** Of the folds' own warnings, so many are passed on. */
+const MOST_WARNINGS = 4
 
 export interface CrossValidation {
   readonly folds: number
-  /** For each step of the path: the mean squared error on rows held out, and its standard error. */
+  /** For each step: the mean squared error or the mean deviance on rows held out, and its standard error. */
   readonly errors: readonly number[]
   readonly standardErrors: readonly number[]
+  /** For each step, on rows held out: for two classes, for survival times, and for more classes. */
+  readonly auc?: readonly number[]
+  readonly concordance?: readonly number[]
+  readonly accuracy?: readonly number[]
   /** The step with the least error, and that of the largest λ within one standard error of it. */
   readonly best: number
   readonly sparsest: number
-}
-
-interface FoldArgs {
-  readonly held: readonly number[]
-  readonly options: PathOptions
-  readonly responseScales: readonly number[]
-}
-
-interface FoldResult {
-  readonly weight: number
-  readonly errors: number[]
-  readonly warnings: readonly Warning[]
-}
-
-/** Each step's mean squared error on new rows. A level that the fit never saw has no effect. */
-function score(path: LassoPath, test: Dataset, responseScales: readonly number[]): FoldResult {
-  const { rowCount, weights = new Float64Array(rowCount).fill(1) } = test
-  const weight = weights.reduce((sum, each) => sum + each)
-  const columns = new Map(test.predictors.map((column) => [column.name, column]))
-  const values = path.terms.map((term) => termValues(term, columns.get(term.predictor) as Column))
-  const errors = path.steps.map(({ active, coefficients, intercepts }) => {
-    const used = active.map((term) => values[term])
-    let squares = 0
-    for (const [m, { values: response }] of test.responses.entries()) {
-      const fitted = combine(rowCount, intercepts[m], coefficients[m], used)
-      for (let row = 0; row < rowCount; row++) {
-        squares += weights[row] * ((response[row] - fitted[row]) / responseScales[m]) ** 2
-      }
-    }
-    return squares / weight
-  })
-  return { weight, errors, warnings: path.warnings }
-}
-
-/** Standardises and fits without the held rows, then scores on them. */
-export const foldTask: Task<Dataset, FoldArgs, FoldResult> = {
-  name: 'lasso-fold',
-  async run(data, { held, options, responseScales }, context) {
-    const isHeld = new Set(held)
-    const kept = Array.from({ length: data.rowCount }, (_, row) => row).filter(
-      (row) => !isHeld.has(row),
-    )
-    const problem = poseRows({ ...takeRows(data, kept), warnings: [] }, options)
-    const { path } = await traceWatched(problem, options, context)
-    return score(path, takeRows(data, held), responseScales)
-  },
+  /** The share by which the steps are relaxed, if they are. */
+  readonly relax?: number
 }
 
 /** What only the folds had to say, such as a column that is constant without one of them. */
 function foldWarnings(results: readonly FoldResult[], known: readonly Warning[]): Warning[] {
-  return results.flatMap(({ warnings }, fold) =>
-    warnings
-      .filter(({ message }) => !known.some((each) => each.message === message))
-      .map(({ code, message }) => ({ code, message: `Without fold ${fold + 1}: ${message}` })),
-  )
+  const isNews = ({ code, message }: Warning) =>
+    code !== 'separation' && !known.some((each) => each.message === message)
+  return results
+    .flatMap(({ warnings }, fold) =>
+      warnings
+        .filter(isNews)
+        .map(({ code, message }) => ({ code, message: `Without fold ${fold + 1}: ${message}` })),
+    )
+    .slice(0, MOST_WARNINGS)
 }
 
-function summarise(results: readonly FoldResult[], lambdas: readonly number[]): CrossValidation {
-  const total = results.reduce((sum, { weight }) => sum + weight, 0)
-  const mean = (value: (fold: FoldResult) => number) =>
-    results.reduce((sum, fold) => sum + (fold.weight / total) * value(fold), 0)
-  const errors = lambdas.map((_, k) => mean((fold) => fold.errors[k]))
-  const standardErrors = errors.map((error, k) =>
-    Math.sqrt(mean((fold) => (fold.errors[k] - error) ** 2) / (results.length - 1)),
-  )
+function summarise(results: readonly FoldResult[], share: number, lambdas: readonly number[]) {
+  const means = (value: (score: Score, k: number) => number) =>
+    lambdas.map((_, k) => {
+      const told = results.filter(({ scores }) => !Number.isNaN(value(scores[share][k], k)))
+      const total = sum(told.map(({ weight, scores }) => weight * value(scores[share][k], k)))
+      return total / sum(told.map(({ weight }) => weight))
+    })
+  const errors = means(({ error }) => error)
+  const variances = means(({ error }, k) => (error - errors[k]) ** 2)
+  const standardErrors = variances.map((variance) => Math.sqrt(variance / (results.length - 1)))
   const falling = [...lambdas.keys()].sort((a, b) => lambdas[b] - lambdas[a])
   const best = falling.reduce((least, k) => (errors[k] < errors[least] ? k : least))
   const sparsest = falling.find((k) => errors[k] <= errors[best] + standardErrors[best]) ?? best
-  return { folds: results.length, errors, standardErrors, best, sparsest }
+  const rankings = means(({ ranking = Number.NaN }) => ranking)
+  return { folds: results.length, errors, standardErrors, best, sparsest, rankings }
 }
 
-export async function crossValidate(
+export async function crossValidatePath(
   problem: Problem,
   path: LassoPath,
-  folds: number,
+  folds: number | undefined,
   given: PathOptions,
   context: Context,
-) {
-  const { data, responseScales } = problem
-  if (folds > data.rowCount)
-    throw new InputError(`${folds} folds need as many rows; there are ${data.rowCount}.`)
-  const { lambdaCount, lambdaRatio, maxVariables, ...shared } = given
+): Promise<{ crossValidation: CrossValidation; warnings: Warning[] }> {
+  const { data, responseScales, family, likelihood } = problem
+  const { lambdaCount, lambdaRatio, maxVariables, relax = 0, family: _, ...shared } = given
   const lambdas = path.steps.map(({ lambda }) => lambda)
-  const order = createRandom(context.seed ?? DEFAULT_SEED, 'folds').sample(
-    data.rowCount,
-    data.rowCount,
+  const options = {
+    ...shared,
+    lambdas,
+    tolerance: shared.tolerance ?? (likelihood && FOLD_TOLERANCE),
+  }
+  const shares = relax === true ? RELAXATIONS : [Number(relax)]
+  const random = createRandom(context.seed ?? DEFAULT_SEED, 'folds')
+  const args = dealFolds(problem, folds ?? DEFAULT_FOLDS, folds !== undefined, random).map(
+    (held) => ({ held, options, family, responseScales, shares }),
   )
-  const args = Array.from({ length: folds }, (_, fold) => ({
-    held: order.filter((_, place) => place % folds === fold),
-    options: { ...shared, lambdas },
-    responseScales,
-  }))
   const onDone = (done: number) =>
-    context.onProgress?.({ fraction: done / folds, stage: 'Cross-validating' })
+    context.onProgress?.({ fraction: done / args.length, stage: 'Cross-validating' })
   const results = await runTasks(context, foldTask, data, args, { onDone })
+  const { rankings, share, ...summary } = shares
+    .map((share, i) => ({ share, ...summarise(results, i, lambdas) }))
+    .reduce((a, b) => (b.errors[b.best] < a.errors[a.best] ? b : a))
+  const name = likelihood && rankings.every(Number.isFinite) && rankingName(likelihood)
   return {
-    crossValidation: summarise(results, lambdas),
+    crossValidation: {
+      ...summary,
+      ...(name && { [name]: rankings }),
+      ...(relax && { relax: share }),
+    },
     warnings: foldWarnings(results, path.warnings),
   }
 }

@@ -13,13 +13,18 @@ export function denseCoefficients(path: LassoPath, step: SparseFit, response = 0
  * For each predictor in a fit, the deviation of its effect over that of the response. With one
  * coefficient it has that coefficient's sign; with several responses it is a root mean square.
  */
-export function standardizedEffects(path: LassoPath, fit: SparseFit): Map<string, number> {
+export function standardizedEffects(
+  path: LassoPath,
+  fit: SparseFit,
+  only?: ReadonlySet<string>,
+): Map<string, number> {
   const { terms, responseSpreads } = path
   const effects = new Map<string, number>()
   for (const [m, coefficients] of fit.coefficients.entries()) {
     const unit = responseSpreads[m] * Math.sqrt(responseSpreads.length)
     for (let i = 0; i < coefficients.length; i++) {
       const { predictor, spread } = terms[fit.active[i]]
+      if (only && !only.has(predictor)) continue
       const effect = (coefficients[i] * spread) / unit
       const earlier = effects.get(predictor)
       effects.set(predictor, earlier === undefined ? effect : Math.hypot(earlier, effect))
@@ -31,9 +36,13 @@ export function standardizedEffects(path: LassoPath, fit: SparseFit): Map<string
 /** The predictors in the order in which they first enter, each with the λ at which it is first seen. */
 export function entryOrder(path: LassoPath): { name: string; lambda: number }[] {
   const entered = new Map<string, number>()
+  const isSeen = new Uint8Array(path.terms.length)
   for (const step of path.steps.toSorted((a, b) => b.lambda - a.lambda)) {
-    if (step.active.every((term) => entered.has(path.terms[term].predictor))) continue
-    const effects = [...standardizedEffects(path, step)].sort(
+    const fresh = step.active.filter((term) => !isSeen[term])
+    if (fresh.length === 0) continue
+    for (const term of fresh) isSeen[term] = 1
+    const names = new Set(fresh.map((term) => path.terms[term].predictor))
+    const effects = [...standardizedEffects(path, step, names)].sort(
       ([, a], [, b]) => Math.abs(b) - Math.abs(a),
     )
     for (const [name] of effects) if (!entered.has(name)) entered.set(name, step.lambda)

@@ -1,92 +1,133 @@
-import { type Column, type Dataset, InputError, type Rows } from '@vs/core'
-import { predictorValues, tableOf } from '@vs/core/columns'
+import {
+  type Column,
+  createCatalog,
+  createSpec,
+  type DataInput,
+  type Dataset,
+  InputError,
+  type Variable,
+} from '@vs/core'
+import { sum } from '@vs/core/numeric'
+import { type Expansion, levelShares, type Prepared } from '@vs/design'
+import { families, toFamily } from '@vs/families'
+import { hazardsOf, type RegressionModel, regressionModel } from '@vs/models'
 import type { SparseFit } from './fit'
+import type { PathOptions } from './options'
 import type { LassoPath } from './path'
-import type { Term } from './terms'
+import { meanSquares, predictorOf } from './predictor'
+import { prepareForLasso } from './prepare'
+import { type Problem, poseRows } from './problem'
+import { type Term, termName } from './terms'
 
-const FORMAT = { format: 'vs-lasso', version: 1 } as const
+export type LassoModel = RegressionModel
 
-/** A linear model in the user's units, as plain data. */
-export interface LassoModel {
-  readonly format: typeof FORMAT.format
-  readonly version: typeof FORMAT.version
-  readonly responses: readonly string[]
-  /** Those that it uses, a categorical one with the levels that it knows. */
-  readonly predictors: readonly Pick<Column, 'name' | 'levels'>[]
-  readonly terms: readonly Term[]
-  /** For each response, a coefficient for each term. */
-  readonly coefficients: SparseFit['coefficients']
-  readonly intercepts: readonly number[]
+function levelsExpansion(column: Column, terms: readonly Term[], { weights }: Dataset) {
+  const all = levelShares(column, weights)
+  const places = new Map(column.levels?.map((level, code) => [level, code]))
+  const labels = terms.map(({ level = '' }) => level)
+  const codes = labels.map((label) => places.get(label) ?? -1)
+  const state = { codes, labels, shares: codes.map((code) => all[code] ?? 0) }
+  const variable: Variable = { sources: [column.name], basis: createSpec('levels'), state }
+  return { variable, names: labels.map((label) => `${column.name}=${label}`) }
 }
 
-/** One step of a path, or a refit of it, as a model that stands alone. */
-export function modelOf(path: LassoPath, fit: SparseFit, data: Dataset): LassoModel {
-  const order = [...fit.active.keys()].sort((a, b) => fit.active[a] - fit.active[b])
-  const terms = order.map((i) => path.terms[fit.active[i]])
-  const used = new Set(terms.map(({ predictor }) => predictor))
+/** A fit's terms, predictor by predictor, and its coefficients in that order. */
+function layOut({ terms, data }: Problem, fit: SparseFit) {
+  const places = new Map(fit.active.map((term, i) => [term, i]))
+  const owners = [...new Set(fit.active.map((term) => terms.owners[term]))].sort((a, b) => a - b)
+  const line = createSpec('linear')
+  const expansions = owners.map((j): Pick<Expansion, 'variable' | 'names'> => {
+    const [name, column] = [data.predictorNames[j], data.predictors[j]]
+    if (column?.levels)
+      return levelsExpansion(column, terms.list.slice(terms.starts[j], terms.starts[j + 1]), data)
+    return (
+      terms.expansions.get(j) ?? {
+        variable: { sources: [name], basis: line, state: null },
+        names: [name],
+      }
+    )
+  })
+  const order = owners.flatMap((j, v) =>
+    expansions[v].names.map((_, k) => places.get(terms.starts[j] + k) ?? -1),
+  )
   return {
-    ...FORMAT,
-    responses: path.responses,
-    predictors: data.predictors
-      .filter(({ name }) => used.has(name))
-      .map(({ name, levels }) => ({ name, ...(levels && { levels }) })),
-    terms,
-    coefficients: fit.coefficients.map((values) => order.map((i) => values[i])),
-    intercepts: fit.intercepts,
+    expansions,
+    coefficients: fit.coefficients.map((values) => order.map((i) => values[i] ?? 0)),
   }
 }
 
-/** What a term's coefficient multiplies in each row. A missing cell stays NaN. */
-export function termValues({ level }: Term, { values, levels = [] }: Column): Float64Array {
-  if (level === undefined) return values
-  const code = levels.indexOf(level)
-  return values.map((value) => (Number.isNaN(value) ? value : Number(value === code)))
-}
-
-/** a + Σ b·x */
-export function combine(
-  rows: number,
-  intercept: number,
-  coefficients: readonly number[],
-  columns: readonly Float64Array[],
-) {
-  const fitted = new Float64Array(rows).fill(intercept)
-  for (const [i, values] of columns.entries()) {
-    const coefficient = coefficients[i]
-    for (let row = 0; row < rows; row++) fitted[row] += coefficient * values[row]
+/**
+ * A fit as a Model. Under least squares, `inflation` is how much more the error on new rows is
+ * than that on these; by default Akaike's final prediction error.
+ */
+export function toModel(
+  prepared: Prepared,
+  problem: Problem,
+  fit: SparseFit,
+  inflation?: number,
+): LassoModel {
+  const { data, family, likelihood } = problem
+  const { expansions, coefficients } = layOut(problem, fit)
+  const eta = predictorOf(problem, fit)
+  if (!likelihood) {
+    const used = Math.min(fit.active.length + 1, 0.9 * data.rowCount)
+    const factor = inflation ?? (data.rowCount + used) / (data.rowCount - used)
+    const laws = meanSquares(data, eta).map((square) => ({
+      family: family.spec,
+      shape: [factor * square],
+    }))
+    return regressionModel(prepared, expansions, { intercepts: fit.intercepts, coefficients, laws })
   }
-  return fitted
-}
-
-function checkModel(model: LassoModel): void {
-  const { format, version, responses, predictors, terms, coefficients, intercepts } = model ?? {}
-  if (format !== FORMAT.format || version !== FORMAT.version) {
-    throw new InputError(`This is not a lasso model of format version ${FORMAT.version}.`)
-  }
-  const isNumbers = (list: unknown, length: number) =>
-    Array.isArray(list) && list.length === length && list.every(Number.isFinite)
-  const isWhole =
-    [responses, predictors, terms, coefficients].every(Array.isArray) &&
-    isNumbers(intercepts, responses.length) &&
-    responses.every((_, m) => isNumbers(coefficients[m], terms.length)) &&
-    terms.every((term) => predictors.some((each) => each?.name === term?.predictor))
-  if (!isWhole)
-    throw new InputError('The lasso model is incomplete: its terms and coefficients do not match.')
-}
-
-/** For each response, a prediction for each row; null where a cell that it needs is missing. */
-export function predictLasso(model: LassoModel, rows: Rows): Record<string, (number | null)[]> {
-  checkModel(model)
-  const table = tableOf(rows)
-  const found = predictorValues(model.predictors, table)
-  const matched = new Map(
-    model.predictors.map((each, j) => [each.name, { ...each, values: found[j] }]),
+  const { levels } = likelihood.observations
+  const law = { family: family.spec, shape: fit.shape ?? [], ...(levels && { classes: levels }) }
+  if (family.spec.name !== 'cox')
+    return regressionModel(prepared, expansions, {
+      intercepts: fit.intercepts,
+      coefficients,
+      laws: [law],
+    })
+  // Risks are relative to an average row's, since those relative to x = 0 can overflow.
+  const mean = sum(eta) / eta.length
+  const hazards = hazardsOf(
+    data,
+    family,
+    eta.map((each) => each - mean),
   )
-  const values = model.terms.map((term) => termValues(term, matched.get(term.predictor) as Column))
-  return Object.fromEntries(
-    model.responses.map((name, m) => {
-      const fitted = combine(table.rowCount, model.intercepts[m], model.coefficients[m], values)
-      return [name, Array.from(fitted, (value) => (Number.isNaN(value) ? null : value))]
-    }),
+  return regressionModel(prepared, expansions, {
+    intercepts: [-mean],
+    coefficients,
+    laws: [{ ...law, hazards }],
+  })
+}
+
+/**
+ * One step of a path as a Model that stands alone. Give the data that the path was fitted to, and
+ * its options if they hold a Basis, a plugin's Family or `intercept: false`.
+ */
+export function modelOf(
+  path: LassoPath,
+  fit: SparseFit,
+  data: DataInput,
+  options: PathOptions = {},
+): LassoModel {
+  const { prepared } = prepareForLasso(data)
+  const { name, options: settings } = path.family
+  const family =
+    typeof options.family === 'object'
+      ? toFamily(options.family)
+      : createCatalog([{ families }]).family(name, settings)
+  const problem = poseRows(
+    prepared.data,
+    { basis: options.basis, intercept: options.intercept },
+    family,
   )
+  const places = new Map(problem.terms.list.map((term, t) => [termName(term), t]))
+  const active = fit.active.map((t) => {
+    const place = places.get(termName(path.terms[t]))
+    if (place !== undefined) return place
+    throw new InputError(
+      `The path has the term "${termName(path.terms[t])}", which this data and these options do not give.`,
+    )
+  })
+  return toModel(prepared, problem, { ...fit, active })
 }

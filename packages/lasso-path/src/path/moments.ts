@@ -1,4 +1,4 @@
-import { type Column, type Dataset, InputError } from '@vs/core'
+import { type Column, type Dataset, InputError, type SparseColumns } from '@vs/core'
 import { isConstant } from '@vs/core/columns'
 import {
   type Allocate,
@@ -70,12 +70,21 @@ export class WeightedMoments {
     return { mean: shift + sums[0], deviation, signature }
   }
 
-  /** The weight of each level of a categorical column. */
-  shares(column: Column): Float64Array {
-    const shares = new Float64Array(column.levels?.length ?? 0)
-    for (let row = 0; row < column.values.length; row++)
-      shares[column.values[row]] += this.weights[row]
-    return shares
+  /** Costs only the column's entries. */
+  measureSparse({ names, starts, rows, values }: SparseColumns, j: number) {
+    const { weights } = this
+    const isFull = starts[j + 1] - starts[j] === weights.length
+    const origin = isFull ? values[starts[j]] : 0
+    let [share, mean, squares] = [0, 0, 0]
+    for (let entry = starts[j]; entry < starts[j + 1]; entry++) {
+      share += weights[rows[entry]]
+      mean += weights[rows[entry]] * (values[entry] - origin)
+    }
+    for (let entry = starts[j]; entry < starts[j + 1]; entry++)
+      squares += weights[rows[entry]] * (values[entry] - origin - mean) ** 2
+    const deviation = Math.sqrt(squares + (isFull ? 0 : Math.max(0, 1 - share) * mean * mean))
+    if (deviation < LARGEST) return { mean: origin + mean, deviation }
+    throw faultOf({ name: names[j], values: values.subarray(starts[j], starts[j + 1]) })
   }
 }
 

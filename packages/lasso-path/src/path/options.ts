@@ -1,6 +1,23 @@
-import { checkNumber, InputError, type Limits } from '@vs/core'
+import { type Basis, checkNumber, InputError, type Limits } from '@vs/core'
+import { type FamilyInput, toFamily } from '@vs/families'
+import { isLasso, type PenaltyInput, toPenalty } from '../penalties/catalog'
+import type { ByPredictor } from './by-predictor'
 
 export interface PathOptions {
+  /** By default squared error for numbers, and otherwise what the text, trials or events call for. */
+  readonly family?: FamilyInput
+  /** By default the lasso's, or with `alpha` the elastic net's. */
+  readonly penalty?: PenaltyInput
+  /** Expands each dense numeric predictor into terms that enter together. */
+  readonly basis?: 'linear' | 'spline' | Omit<Basis, 'spec'>
+  /** Bounds on the coefficients, in the user's units: one for all numeric predictors, or one for each. */
+  readonly lower?: number | ByPredictor
+  readonly upper?: number | ByPredictor
+  /**
+   * The relaxed lasso: the share of the way from each step to the unpenalised fit on its support.
+   * `true` is 1, or under cross-validation the best of a few shares.
+   */
+  readonly relax?: number | boolean
   /** The values of λ, in any order. By default, a grid down from the least that selects nothing. */
   readonly lambdas?: readonly number[]
   /** The size of the automatic grid: by default 100. */
@@ -14,7 +31,7 @@ export interface PathOptions {
   /** Lists of predictors that enter together. */
   readonly groups?: readonly (readonly string[])[]
   /** v, in the predictors' order or by name (1 if unnamed), scaled to a mean of 1. 0 forces in. */
-  readonly penaltyFactors?: readonly number[] | Readonly<Record<string, number>>
+  readonly penaltyFactors?: ByPredictor
   /** Whether each coefficient is penalised in units of its column's deviation. By default true. */
   readonly standardize?: boolean
   /** Whether several responses are put on one scale before they share a penalty; by default true. */
@@ -44,12 +61,35 @@ export const PATH_OPTIONS = [
   'lambdas',
   'groups',
   'penaltyFactors',
+  'family',
+  'penalty',
+  'basis',
+  'lower',
+  'upper',
+  'relax',
 ]
 
 export function checkSwitch(name: string, value: unknown): void {
   if (value !== undefined && typeof value !== 'boolean') {
     throw new InputError(`${name} must be true or false; got ${JSON.stringify(value)}.`)
   }
+}
+
+function checkBounds(name: 'lower' | 'upper', given: PathOptions['lower']): void {
+  const [sign, side] = name === 'lower' ? [-1, 'most'] : [1, 'least']
+  for (const bound of typeof given === 'object' && given ? Object.values(given) : [given]) {
+    if (bound === undefined || (typeof bound === 'number' && sign * bound >= 0)) continue
+    throw new InputError(`Each ${name} bound must be a number, at ${side} 0; got ${bound}.`)
+  }
+}
+
+function checkParts({ family, penalty, alpha, relax }: PathOptions): void {
+  if (family !== undefined) toFamily(family)
+  if (penalty !== undefined) toPenalty(penalty)
+  if (alpha !== undefined && !isLasso(penalty))
+    throw new InputError('Give either alpha, for the elastic net, or another penalty.')
+  if (typeof relax !== 'boolean' && relax !== undefined)
+    checkNumber('relax', relax, { min: 0, max: 1 })
 }
 
 /** Checks all that can be checked without the data. */
@@ -59,6 +99,9 @@ export function checkPathOptions(options: PathOptions): void {
     if (value !== undefined) checkNumber(name, value, limits)
   }
   for (const name of SWITCHES) checkSwitch(name, options[name])
+  checkParts(options)
+  checkBounds('lower', options.lower)
+  checkBounds('upper', options.upper)
   const { lambdas, groups = [], penaltyFactors = [] } = options
   if (lambdas !== undefined) {
     if (!(lambdas?.length > 0))

@@ -1,24 +1,37 @@
-import { type Context, checkOptionNames, checkpoint, type Warning } from '@vs/core'
+import {
+  type Context,
+  checkOptionNames,
+  checkpoint,
+  type DataInput,
+  datasetOf,
+  type Spec,
+  type Warning,
+} from '@vs/core'
 import { countOf, formatNumber } from '@vs/core/text'
+import type { Expansion } from '@vs/design'
 import type { Allocate } from '@vs/kernels'
 import { withMemory } from '../solver/memory'
-import { DEFAULT_TOLERANCE } from '../solver/solver'
+import { DEFAULT_TOLERANCE, type PathSolver } from '../solver/solver'
 import { fitOf, type SparseFit } from './fit'
 import { checkPathOptions, PATH_OPTIONS, type PathOptions } from './options'
-import { adapt, approach, gridOf, isDense, openSolver } from './plan'
-import { datasetOf, type LassoInput, type Problem, pose } from './problem'
+import { adapt, approach, gridOf, isDense, isTall, openSolver } from './plan'
+import { type Problem, pose } from './problem'
+import { relaxPath } from './relax'
 import type { Term } from './terms'
+import { SEPARATION, type Solution, solveUnpenalised } from './unpenalised'
 
 /** Ridge regression selects everything at any λ, so its grid starts where this α's would. */
 const LEAST_ALPHA = 1e-3
 /** A path on so few cells is over too soon to be worth pausing. */
 const QUICK_CELLS = 200_000
+/** Under a likelihood, the usual grid ends when this share of the deviance is explained. */
+const SATURATED = 0.999
 
 export interface PathStep extends SparseFit {
   readonly lambda: number
   /** The duality gap over the objective. */
   readonly gap: number
-  /** R², on the rows that were fitted. */
+  /** R², or the share of the deviance that is explained, on the rows that were fitted. */
   readonly explained: number
   /** How many predictors are in. */
   readonly variables: number
@@ -26,14 +39,19 @@ export interface PathStep extends SparseFit {
 
 export interface LassoPath {
   readonly responses: readonly string[]
-  /** The deviation of each. */
+  readonly family: Spec
+  /** Of a response of classes. With two, the one equation gives the log odds of the second. */
+  readonly classes?: readonly string[]
+  /** For each equation, the deviation of its response; 1 for a Family with a link. */
   readonly responseSpreads: readonly number[]
-  /** In the predictors' order. A numeric predictor has one. */
+  /** In the predictors' order. A numeric predictor has one, unless a Basis expands it. */
   readonly terms: readonly Term[]
+  /** What the Basis learnt of each predictor that it expands. */
+  readonly expansions?: readonly Pick<Expansion, 'variable' | 'names'>[]
   /** From the largest λ down, or in the order of the `lambdas` given. */
   readonly steps: readonly PathStep[]
   /** Why the path ended. With `nothing-to-enter`, every λ gives the same fit. */
-  readonly end: 'last-lambda' | 'max-variables' | 'nothing-to-enter'
+  readonly end: 'last-lambda' | 'max-variables' | 'saturated' | 'nothing-to-enter'
   readonly warnings: readonly Warning[]
 }
 
@@ -44,11 +62,39 @@ export interface Trace {
 }
 
 function warnIfUnconverged(steps: readonly PathStep[], tolerance: number): Warning[] {
-  const gaps = steps.map(({ gap }) => gap).filter((gap) => gap > tolerance)
+  const gaps = steps.map(({ gap }) => gap).filter((gap) => !(gap <= tolerance))
   if (gaps.length === 0) return []
   const worst = formatNumber(gaps.reduce((a, b) => Math.max(a, b)))
   const message = `The duality gap stayed above ${tolerance} at ${countOf(gaps.length, 'lambda')}; the worst is ${worst}.`
   return [{ code: 'not-converged', message }]
+}
+
+function solveAt(
+  problem: Problem,
+  solver: PathSolver,
+  lambda: number,
+  tolerance: number,
+): Solution {
+  const gap = solver.solve(lambda, tolerance)
+  const { set, shape } = solver
+  const fit = fitOf(problem, set, shape)
+  return { fit, support: set.support(), gap, explained: solver.explained(), warnings: [] }
+}
+
+function describeProblem({ data, family, likelihood, responseSpreads, terms }: Problem) {
+  const classes = likelihood?.observations.levels
+  const expansions = Array.from(terms.expansions.values(), ({ variable, names }) => ({
+    variable,
+    names,
+  }))
+  return {
+    responses: data.responseNames,
+    family: family.spec,
+    ...(classes && { classes }),
+    responseSpreads,
+    terms: terms.list,
+    ...(expansions.length > 0 && { expansions }),
+  }
 }
 
 /** Follows the path, yielding the share that is done after each λ. */
@@ -59,45 +105,45 @@ function* trace(
 ): Generator<number, Trace> {
   const { maxVariables = Infinity, tolerance = DEFAULT_TOLERANCE, adaptive = 0 } = options
   const problem = adaptive > 0 ? adapt(posed, adaptive, allocate) : posed
-  const { counts, penalty } = problem
+  const { counts, penalty, likelihood } = problem
   const solver = openSolver(problem, isDense(problem, options), allocate)
-  const { set } = solver
-  const largest = solver.largestScore() / Math.max(penalty.slope(0), LEAST_ALPHA)
+  const largest = solver.largestScore() / Math.max(penalty.slope(0, 1), LEAST_ALPHA)
   const lambdas = options.lambdas ?? gridOf(problem, largest, options)
   const order = [...lambdas.keys()].sort((a, b) => lambdas[b] - lambdas[a])
 
-  const found: { index: number; step: PathStep; support: number[] }[] = []
+  const found: { index: number; step: PathStep; support: readonly number[] }[] = []
+  const warnings = new Set(problem.warnings)
+  let end: LassoPath['end'] = largest > 0 ? 'last-lambda' : 'nothing-to-enter'
   let previous = largest
   for (const index of order) {
     const lambda = lambdas[index]
-    approach(solver, previous, lambda)
+    approach(solver, penalty, previous, lambda)
     previous = Math.min(lambda, largest)
-    const gap = solver.solve(lambda, tolerance)
-    const support = set.support()
-    let count = 0
-    for (const g of support) count += counts[g]
-    if (count > maxVariables) break
-    const explained = 1 - (2 * solver.descent.loss.value()) / set.totalSquares
-    const { active, coefficients, intercepts } = fitOf(problem, set)
-    found.push({
-      index,
-      support,
-      step: { lambda, gap, explained, variables: count, active, coefficients, intercepts },
-    })
+    const { fit, support, gap, explained, ...solution } =
+      lambda > 0
+        ? solveAt(problem, solver, lambda, tolerance)
+        : solveUnpenalised(problem, solver, tolerance, allocate)
+    let variables = 0
+    for (const g of support) variables += counts[g]
+    if (variables > maxVariables) end = 'max-variables'
+    if (variables > maxVariables) break
+    for (const warning of solution.warnings) warnings.add(warning)
+    found.push({ index, support, step: { lambda, gap, explained, variables, ...fit } })
+    const isSaturated = likelihood && !options.lambdas && explained > SATURATED
+    if (isSaturated) end = 'saturated'
+    if (isSaturated) break
     yield found.length / order.length
   }
+  // Any classes can be separated given enough columns, so that is news only on a tall table.
+  if (solver.isDiverging || (isTall(problem) && solver.separatesClasses?.()))
+    warnings.add(SEPARATION)
   found.sort((a, b) => a.index - b.index)
   const steps = found.map(({ step }) => step)
-  const complete = largest > 0 ? 'last-lambda' : 'nothing-to-enter'
-  const path: LassoPath = {
-    responses: problem.data.responseNames,
-    responseSpreads: problem.responseSpreads,
-    terms: problem.encoding.terms,
-    steps,
-    end: steps.length < order.length ? 'max-variables' : complete,
-    warnings: [...problem.warnings, ...warnIfUnconverged(steps, tolerance)],
+  const notes = [...warnings, ...warnIfUnconverged(steps, tolerance)]
+  return {
+    path: { ...describeProblem(problem), steps, end, warnings: notes },
+    supports: found.map(({ support }) => support),
   }
-  return { path, supports: found.map(({ support }) => support) }
 }
 
 function traceAtOnce(problem: Problem, options: PathOptions): Trace {
@@ -130,11 +176,12 @@ export async function traceWatched(
 
 /**
  * The lasso path: for each λ, the minimiser of Σ w(y − a − xb)² / (2 Σ w) + λ Σ s_j|b_j|, where s_j
- * is the deviation of column j. The options give its elastic-net, adaptive and group forms.
- * Several responses select their predictors together. No cell may be missing.
+ * is the deviation of column j. With a `family`, the first term is −ℓ / Σ w. The options give its
+ * elastic-net, adaptive, group, bounded, concave and relaxed forms. No cell may be missing.
  */
-export function lassoPath(input: LassoInput, options: PathOptions = {}): LassoPath {
+export function lassoPath(input: DataInput, options: PathOptions = {}): LassoPath {
   checkOptionNames('lassoPath', options, PATH_OPTIONS)
   checkPathOptions(options)
-  return traceAtOnce(pose(datasetOf(input), options), options).path
+  const problem = pose(datasetOf(input), options)
+  return relaxPath(problem, traceAtOnce(problem, options), Number(options.relax ?? 0))
 }

@@ -1,7 +1,9 @@
 import type { Allocate } from '@vs/kernels'
-import { ElasticNet } from '../penalties/penalty'
+import { ElasticNet } from '../penalties/elastic-net'
+import type { Penalty } from '../penalties/penalty'
 import { gramSlots } from '../solver/descent'
-import { Solver } from '../solver/solver'
+import { ProximalNewton } from '../solver/proximal-newton'
+import { type PathSolver, Solver } from '../solver/solver'
 import type { PathOptions } from './options'
 import { designOf, type Problem } from './problem'
 
@@ -11,6 +13,9 @@ const WIDE_RATIO = 1e-2
 /** A leap down to a λ is taken in strides of this ratio, which keep the working set small. */
 const STRIDE = 0.3
 const MOST_STRIDES = 8
+/** Under a concave penalty the strides decide which local minimum is found, so they are short. */
+const CONCAVE_STRIDE = 0.9
+const MOST_CONCAVE_STRIDES = 100
 const STRIDE_TOLERANCE = 1e-3
 /** So few columns cost less to multiply out than to screen. */
 const FEW_COLUMNS = 50
@@ -18,17 +23,22 @@ const FEW_COLUMNS = 50
 const LEAST_PILOT = 1e-12
 const PILOT_TOLERANCE = 1e-11
 
-export function openSolver(problem: Problem, isDense: boolean, allocate: Allocate): Solver {
-  const { data, columns, responses, penalty } = problem
-  const isStreamed = isDense && gramSlots(data.rowCount, columns.length) === columns.length
-  const capacity = Solver.capacity(data.rowCount, columns.length, responses.length, isStreamed)
-  const space = allocate(capacity)
-  const solver = new Solver(space, designOf(problem, space), responses.length, penalty, isStreamed)
+export function openSolver(problem: Problem, isDense: boolean, allocate: Allocate): PathSolver {
+  const { data, responses, responseScales, penalty, likelihood } = problem
+  const design = designOf(problem)
+  const { rows, columns, entries } = design
+  const width = responseScales.length
+  const isFixed = !likelihood && penalty.conjugate !== undefined && entries === rows * columns
+  const isStreamed = isDense && isFixed && gramSlots(design) === columns
+  const extra = likelihood ? ProximalNewton.capacity(rows, width) : 0
+  const space = allocate(Solver.capacity(design, width, isStreamed) + extra)
+  const solver = new Solver(space, design, width, penalty, isStreamed)
+  if (likelihood) return new ProximalNewton(space, solver, likelihood)
   solver.reset(responses, data.weights)
   return solver
 }
 
-const isTall = ({ data, columns }: Problem) => data.rowCount >= 2 * columns.length
+export const isTall = ({ data, columns }: Problem) => data.rowCount >= 2 * columns.length
 
 /** Whether so many columns are likely to enter that it pays to take all their products at once. */
 export function isDense(problem: Problem, options: PathOptions): boolean {
@@ -55,19 +65,26 @@ export function gridOf(
   )
 }
 
-export function approach(solver: Solver, from: number, to: number): void {
-  if (to === 0) return
-  for (let i = 0, lambda = from * STRIDE; i < MOST_STRIDES && lambda > to; i++, lambda *= STRIDE) {
+export function approach(solver: PathSolver, penalty: Penalty, from: number, to: number): void {
+  const [stride, most] = penalty.conjugate
+    ? [STRIDE, MOST_STRIDES]
+    : [CONCAVE_STRIDE, MOST_CONCAVE_STRIDES]
+  for (
+    let i = 0, lambda = from * stride;
+    to > 0 && i < most && lambda > to;
+    i++, lambda *= stride
+  ) {
     solver.solve(lambda, STRIDE_TOLERANCE)
   }
 }
 
-/** Divides the factors by a pilot's sizes: least squares if the rows allow, otherwise a loose lasso. */
+/** Divides the factors by a pilot's sizes: no penalty if the rows allow, otherwise a loose lasso. */
 export function adapt(problem: Problem, power: number, allocate: Allocate): Problem {
-  const solver = openSolver({ ...problem, penalty: new ElasticNet() }, isTall(problem), allocate)
+  const penalty = new ElasticNet()
+  const solver = openSolver({ ...problem, penalty }, isTall(problem), allocate)
   const largest = solver.largestScore()
   const lambda = isTall(problem) ? 0 : WIDE_RATIO * largest
-  approach(solver, largest, lambda)
+  approach(solver, penalty, largest, lambda)
   solver.solve(lambda, PILOT_TOLERANCE)
   const { set } = solver
   const sizes = new Float64Array(problem.factors.length)

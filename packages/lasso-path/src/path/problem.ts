@@ -1,39 +1,75 @@
 import {
+  type Basis,
   type Column,
+  checkChoice,
   type Dataset,
-  fromXY,
+  type Family,
   InputError,
-  type TableInput,
   takeRows,
   type Warning,
 } from '@vs/core'
 import { isConstant } from '@vs/core/columns'
-import type { Workspace } from '@vs/kernels'
-import { ElasticNet, type Penalty } from '../penalties/penalty'
-import type { Design } from '../solver/design'
+import { linear, spline } from '@vs/design'
+import { familyFor, gaussian, observationsOf, toFamily } from '@vs/families'
+import { isLasso, toPenalty } from '../penalties/catalog'
+import { ElasticNet } from '../penalties/elastic-net'
+import type { Penalty } from '../penalties/penalty'
+import type { GroupedDesign } from '../solver/design'
+import { type Likelihood, lacksIntercept, likelihoodOf } from '../solver/likelihood'
 import { withMemory } from '../solver/memory'
+import { boundsOf, type Limits } from './bounds'
 import { WeightedMoments } from './moments'
 import type { PathOptions } from './options'
+import { type DesignMaker, designMaker } from './term-design'
 import { Terms } from './terms'
 import { formVariables, type Variables } from './variables'
-
-export type LassoInput =
-  Dataset | { readonly x: TableInput; readonly y: TableInput; readonly weights?: ArrayLike<number> }
-
-export const datasetOf = (input: LassoInput) =>
-  'predictors' in input ? input : fromXY(input.x, input.y, input.weights)
 
 /** A table and the options, in the solver's terms. */
 export interface Problem extends Variables {
   readonly data: Dataset
-  readonly encoding: Terms
+  readonly terms: Terms
+  readonly makeDesign: DesignMaker
   readonly intercept: boolean
-  /** Each divided by its scale. */
+  readonly family: Family
+  /** Absent under least squares. */
+  readonly likelihood?: Likelihood
+  /** Under least squares: each response, less the offset and divided by its scale. */
   readonly responses: readonly Float64Array[]
+  /** One for each equation: a response, or a class. They are 1 under a likelihood. */
   readonly responseScales: readonly number[]
   readonly responseSpreads: readonly number[]
   readonly penalty: Penalty
+  readonly limits?: Limits
   readonly warnings: readonly Warning[]
+}
+
+/** Numbers get squared error, unless their rows have trials or events. */
+export function familyOf(data: Dataset, given: PathOptions['family']): Family {
+  const [response, ...others] = data.responses
+  const isPlain = !(data.trials || data.event || data.strata || response.levels)
+  const family = given ? toFamily(given) : isPlain ? gaussian() : familyFor(data, response)
+  if (family.isQuadratic || others.length === 0) return family
+  throw new InputError(
+    `The ${family.spec.name} family takes one response; there are ${data.responses.length}.`,
+  )
+}
+
+function basisOf(given: PathOptions['basis']): Basis | undefined {
+  const named = { linear, spline }
+  const basis =
+    typeof given === 'string'
+      ? named[checkChoice('basis', given, ['linear', 'spline'] as const)]()
+      : given
+  if (basis === undefined) return undefined
+  if (typeof basis?.write !== 'function')
+    throw new InputError('basis must be a name, or an object with a method "write".')
+  const spec = 'spec' in basis ? (basis as Basis).spec : { name: 'unnamed', options: {} }
+  return spec.name === 'linear' ? undefined : Object.create(basis, { spec: { value: spec } })
+}
+
+function checkFilled(column?: Column): void {
+  const row = column?.values.findIndex(Number.isNaN) ?? -1
+  if (row >= 0) throw new InputError(`Column "${column?.name}" has no value in row ${row + 1}.`)
 }
 
 /** Rows without weight cannot make a column vary. */
@@ -43,65 +79,113 @@ function weightedRows(data: Dataset): Dataset {
   const rows = [...weights.keys()].filter((row) => weights[row] !== 0)
   if (rows.length === 0) throw new InputError('Every row has a weight of 0.')
   // A missing cell is named by its row in the input.
-  withMemory((allocate) => {
-    const moments = new WeightedMoments(data, allocate)
-    for (const column of [...data.responses, ...data.predictors]) moments.measure(column)
-  })
+  data.predictors.forEach(checkFilled)
   return takeRows(data, rows)
 }
 
-function checkResponse(column: Column): void {
-  if (column.levels) throw new InputError(`The response "${column.name}" is not numeric.`)
-  if (isConstant(column)) throw new InputError(`The response "${column.name}" is constant.`)
-}
-
+/** Checks a table, and poses it. */
 export function pose(input: Dataset, options: PathOptions): Problem {
+  const { responses, offset, trials, event, strata } = input
+  for (const column of [...responses, offset, trials, event, strata]) checkFilled(column)
+  if (input.rowCount < 2) throw new InputError('The lasso needs at least 2 rows; there is 1.')
+  const family = familyOf(input, options.family)
+  for (const column of responses) {
+    if (family.isQuadratic && column.levels)
+      throw new InputError(`The response "${column.name}" is not numeric.`)
+    observationsOf(input, column, family)
+  }
   const data = weightedRows(input)
-  if (data.rowCount < 2) throw new InputError('The lasso needs at least 2 rows; there is 1.')
-  data.responses.forEach(checkResponse)
-  return poseRows(data, options)
+  const constant =
+    (family.isQuadratic || !(offset || trials || event)) && data.responses.find(isConstant)
+  if (constant) throw new InputError(`The response "${constant.name}" is constant.`)
+  return poseRows(data, options, family)
 }
 
-/** Poses some rows of a table that has been checked. Here a response may well be constant. */
-export function poseRows(data: Dataset, options: PathOptions): Problem {
-  const { alpha = 1, intercept = true } = options
-  const { moments, encoding } = withMemory((allocate) => {
-    const moments = new WeightedMoments(data, allocate)
-    return {
-      moments: data.responses.map((column) => moments.measure(column)),
-      encoding: new Terms(data.predictors, moments, options),
-    }
+function leastSquaresOf(data: Dataset, moments: WeightedMoments, options: PathOptions) {
+  const offset = data.offset?.values
+  const columns = data.responses.map(({ name, values }) => ({
+    name,
+    values: offset ? values.map((y, row) => y - offset[row]) : values,
+  }))
+  const sizes = columns.map((column) => {
+    const { mean, deviation } = moments.measure(column)
+    return Math.hypot(deviation, options.intercept === false ? mean : 0) || 1
   })
-  const sizes = moments.map(
-    ({ mean, deviation }) => Math.hypot(deviation, intercept ? 0 : mean) || 1,
-  )
   const isScaled = sizes.length > 1 && options.standardizeResponses !== false
-  const { variables, warnings } = formVariables(data, encoding, options)
   return {
-    ...variables,
-    data,
-    encoding,
-    intercept,
-    responses: data.responses.map(({ values }, m) =>
+    responses: columns.map(({ values }, m) =>
       isScaled ? values.map((y) => y / sizes[m]) : values,
     ),
     responseSpreads: sizes,
     responseScales: sizes.map((size) => (isScaled ? size : 1)),
+  }
+}
+
+/** Poses some rows of a table that has been checked. Here a numeric response may well be constant. */
+export function poseRows(data: Dataset, given: PathOptions, family: Family): Problem {
+  const likelihood = family.isQuadratic
+    ? undefined
+    : likelihoodOf(family, observationsOf(data, data.responses[0], family), data.offset?.values)
+  const intercept = given.intercept !== false || (!!likelihood && lacksIntercept(likelihood))
+  const options = { ...given, intercept }
+  const ones = likelihood?.intercepts.map(() => 1)
+  const posed = withMemory((allocate) => {
+    const moments = new WeightedMoments(data, allocate)
+    return {
+      ...(ones
+        ? { responses: [], responseSpreads: ones, responseScales: ones }
+        : leastSquaresOf(data, moments, options)),
+      terms: new Terms(data, moments, options, basisOf(options.basis)),
+    }
+  })
+  const { terms, responseSpreads: sizes } = posed
+  const { alpha = 1, penalty } = options
+  const limits = boundsOf(data, options)
+  const { variables, warnings } = formVariables(data, terms, options, limits)
+  return {
+    ...variables,
+    ...posed,
+    data,
+    makeDesign: designMaker(terms, data),
+    intercept,
+    family,
+    likelihood,
+    limits,
     // Over the size of a single response, the ridge term leaves the answer free of its units.
-    penalty: new ElasticNet(alpha, (1 - alpha) / (sizes.length === 1 ? sizes[0] : 1)),
+    penalty:
+      penalty && !isLasso(penalty)
+        ? toPenalty(penalty)
+        : new ElasticNet(alpha, (1 - alpha) / (sizes.length === 1 ? sizes[0] : 1)),
     warnings: [...data.warnings, ...warnings],
   }
 }
 
-/** The problem's design, which reads into a Workspace straight from the table. */
-export function designOf(problem: Problem, space: Workspace): Design {
-  const { data, encoding, columns, starts, factors, intercept } = problem
+/** The problem's standardised design, which reads straight from the table. */
+export function designOf(problem: Problem): GroupedDesign {
+  const { terms, columns, starts, factors, intercept, limits, responseScales } = problem
+  const scaled = (byPredictor: Float64Array) =>
+    Float64Array.from(
+      columns,
+      (t) => (byPredictor[terms.owners[t]] * terms.scaleOf(t)) / responseScales[0],
+    )
+  const bounds = limits && { lower: scaled(limits.lower), upper: scaled(limits.upper) }
+  return { ...problem.makeDesign(columns), starts, factors, intercept, bounds }
+}
+
+/** The same problem on some of its variables only. */
+export function restrict(problem: Problem, support: readonly number[]): Problem {
+  const { starts, columns } = problem
+  const kept = support.map((g) => columns.subarray(starts[g], starts[g + 1]))
+  const ends = new Int32Array(support.length + 1)
+  for (const [i, { length }] of kept.entries()) ends[i + 1] = ends[i] + length
+  const joined = new Int32Array(ends[support.length])
+  for (const [i, places] of kept.entries()) joined.set(places, ends[i])
   return {
-    rows: data.rowCount,
-    columns: columns.length,
-    starts,
-    factors,
-    intercept,
-    read: (column, out, firstRow) => encoding.read(space, columns[column], out, firstRow),
+    ...problem,
+    starts: ends,
+    columns: joined,
+    factors: Float64Array.from(support, (g) => problem.factors[g]),
+    counts: Int32Array.from(support, (g) => problem.counts[g]),
+    freedoms: Int32Array.from(support, (g) => problem.freedoms[g]),
   }
 }

@@ -1,3 +1,4 @@
+import type { Design } from '@vs/design'
 import type { Workspace } from '@vs/kernels'
 import type { Penalty } from '../penalties/penalty'
 import { Certificate } from './certificate'
@@ -17,6 +18,8 @@ const PATIENCE = 100
 const STALL = 2
 /** Newton steps that take a least-squares fit to the limit of rounding. */
 const REFINEMENTS = 3
+/** A λ at which no penalised block can move. */
+const BEYOND_ALL = 1e150
 /** A run of Newton steps has one for each block to leave, and so many more. */
 const SPARE_STEPS = 20
 const FEWEST_ITERATIONS = 10
@@ -24,9 +27,12 @@ const MOST_ITERATIONS = 200
 const LEAST_GRAM_SLOTS = 400
 const MOST_GRAM_SLOTS = 8000
 
-/** A Gram matrix is kept while it is little larger than X, and has a few slots for each row at most. */
-export function gramSlots(rows: number, columns: number): number {
-  const worthwhile = Math.ceil(Math.min(1.2 * Math.sqrt(rows * columns), 4 * rows))
+/** `improve` stops once a round gains less than this share of what all its rounds have gained. */
+const SLOW_GAIN = 0.01
+
+/** A Gram matrix is kept while it is little larger than X, and a column of it than a few of X's. */
+export function gramSlots({ entries, columns }: Pick<Design, 'entries' | 'columns'>): number {
+  const worthwhile = Math.ceil(Math.min(1.2 * Math.sqrt(entries), (4 * entries) / (columns || 1)))
   return Math.min(columns, MOST_GRAM_SLOTS, Math.max(LEAST_GRAM_SLOTS, worthwhile))
 }
 
@@ -35,7 +41,7 @@ export class Descent {
   readonly gramLoss: GramLoss
   readonly residualLoss: ResidualLoss
   private readonly model: LocalModel
-  private readonly direct: DirectNewton
+  readonly direct: DirectNewton
   private readonly iterative: IterativeNewton
   private readonly search: LineSearch
   private readonly certificate: Certificate
@@ -44,15 +50,16 @@ export class Descent {
   /** A budget within which conjugate gradients are not expected to finish. */
   private tooFewIterations = FEWEST_ITERATIONS
 
-  static capacity(rows: number, columns: number, responses: number): number {
-    const slots = gramSlots(rows, columns)
+  static capacity(design: Design, responses: number): number {
+    const { rows, columns } = design
+    const slots = gramSlots(design)
     return (
       GramLoss.capacity(slots, responses) +
       ResidualLoss.capacity(rows, responses) +
       DirectNewton.capacity(slots) +
       IterativeNewton.capacity(columns, responses) +
       LineSearch.capacity(columns, responses) +
-      Certificate.capacity(columns)
+      Certificate.capacity(columns, responses)
     )
   }
 
@@ -66,7 +73,7 @@ export class Descent {
     this.certificate = new Certificate(space, set, penalty)
     this.residualLoss = new ResidualLoss(space, set)
     this.iterative = new IterativeNewton(space, set, this.model)
-    this.gramLoss = new GramLoss(space, set, gramSlots(set.design.rows, set.design.columns))
+    this.gramLoss = new GramLoss(space, set, gramSlots(set.design))
     this.direct = new DirectNewton(space, set, this.model, this.gramLoss.gram)
   }
 
@@ -82,19 +89,57 @@ export class Descent {
     this.tooFewIterations = FEWEST_ITERATIONS
   }
 
-  /** Returns the gap that it reached. */
+  /** Hears that the set's responses have changed. */
+  retarget(): void {
+    this.gramLoss.retarget()
+    this.known = -1
+  }
+
+  /** Returns the gap that it reached, over the objective. */
   run(lambda: number, tolerance: number): number {
-    const { set, loss, penalty } = this
-    if (this.known !== set.size) loss.refresh()
-    this.known = set.size
+    const loss = this.refreshedLoss()
     for (let lowest = Infinity, idle = 0; ; ) {
       const isSolved = this.newtonSteps(loss, lambda) === 'whole'
       const gap = this.certificate.relativeGap(loss.value(), lambda, idle >= STALL)
       if (gap <= tolerance || idle === PATIENCE) return gap
       idle = gap < lowest ? 0 : idle + 1
       lowest = Math.min(lowest, gap)
-      sweep(set, loss, penalty, lambda, isSolved && idle === 0)
+      this.sweep(loss, lambda, isSolved && idle === 0)
     }
+  }
+
+  /**
+   * For a problem that is itself an approximation, and will change: stops when rounds gain little.
+   * Returns what is left to gain: the gap, or the last round's gain if that is less.
+   */
+  improve(lambda: number, enough: number): number {
+    const { certificate } = this
+    const loss = this.refreshedLoss()
+    const start = loss.value() + this.set.price(this.penalty, lambda)
+    for (let last = Infinity, round = 0; ; round++) {
+      const isSolved = this.newtonSteps(loss, lambda) === 'whole'
+      const gap = certificate.relativeGap(loss.value(), lambda, true)
+      const { objective } = certificate
+      const left = Math.min(gap * objective, Math.abs(last - objective))
+      const isSlow = round > 0 && left <= SLOW_GAIN * (start - objective)
+      if (!(left > enough) || isSlow || round === PATIENCE) return left
+      last = objective
+      this.sweep(loss, lambda, isSolved && round === 0)
+    }
+  }
+
+  private refreshedLoss(): Loss {
+    const { set, loss } = this
+    if (this.known !== set.size) loss.refresh()
+    this.known = set.size
+    return loss
+  }
+
+  /** After a whole, exact Newton step, only the blocks at zero have anything to gain. */
+  private sweep(loss: Loss, lambda: number, isSolved: boolean): void {
+    const { set, penalty } = this
+    const isExact = loss === this.gramLoss && !set.box && penalty.conjugate !== undefined
+    sweep(set, loss, penalty, lambda, isSolved && isExact)
   }
 
   /** From zero, fits the unpenalised blocks alone, and returns the length of each block's score. */
@@ -102,14 +147,16 @@ export class Descent {
     const { set, loss } = this
     loss.refresh()
     const steps = set.factors.subarray(0, set.blocks).includes(0) ? REFINEMENTS : 0
+    if (steps > 0 && (set.box || loss !== this.gramLoss)) this.run(BEYOND_ALL, 0)
     for (let step = 0; step < steps; step++) this.newtonSteps(loss, 1)
-    return this.certificate.scoreLengths().subarray(0, set.blocks)
+    return this.certificate.scoreLengths(1).subarray(0, set.blocks)
   }
 
   /** Steps until one is whole. A sweep any sooner would let in blocks that must then leave again. */
   private newtonSteps(loss: Loss, lambda: number): StepKind {
     let outcome: StepKind = 'partial'
-    for (let left = this.set.blocks + SPARE_STEPS; left > 0 && outcome === 'partial'; left--) {
+    const most = loss === this.gramLoss ? this.set.blocks + SPARE_STEPS : 1
+    for (let left = most; left > 0 && outcome === 'partial'; left--) {
       this.propose(loss, lambda)
       outcome = this.search.step(loss, lambda)
     }
@@ -118,14 +165,14 @@ export class Descent {
 
   /** Conjugate gradients go first where they may well cost less than a direct solve. */
   private propose(loss: Loss, lambda: number): void {
-    const hasGram = loss === this.gramLoss
-    const budget = hasGram ? this.direct.cost() : MOST_ITERATIONS
-    if (!hasGram || budget > this.tooFewIterations) {
-      this.model.expand(lambda)
-      if (this.iterative.solve(loss, budget) || !hasGram) return
-      this.tooFewIterations = 2 * budget
-    }
     this.model.expand(lambda)
+    const canFactor = loss === this.gramLoss && this.model.held.length === 0
+    const budget = canFactor ? this.direct.cost() : MOST_ITERATIONS
+    if (!canFactor || budget > this.tooFewIterations) {
+      if (this.iterative.solve(loss, budget) || !canFactor) return
+      this.tooFewIterations = 2 * budget
+      this.model.expand(lambda)
+    }
     this.direct.solve()
   }
 }

@@ -6,6 +6,8 @@ import type { WorkingSet } from './working-set'
 
 /** A factor is used until some shift has changed by this ratio: the step is then still good. */
 const STALE_RATIO = 1.3
+/** A solve loses too many digits on a pivot below this share of its diagonal entry. */
+const WEAK_PIVOT = 1e-7
 /** What an iteration spends on each coefficient besides that product, in multiplications. */
 const OVERHEAD = 150
 
@@ -32,7 +34,7 @@ export class DirectNewton {
     private readonly space: Workspace,
     private readonly set: WorkingSet,
     private readonly model: LocalModel,
-    gram: Matrix,
+    private readonly gram: Matrix,
   ) {
     const slots = gram.columns
     this.alignments = space.vector(slots)
@@ -46,6 +48,14 @@ export class DirectNewton {
 
   clear(): void {
     this.factor.clear()
+  }
+
+  /** How many of the factor's columns the earlier ones all but span. */
+  weakPivots(): number {
+    const { cholesky, slots, size } = this.factor
+    const isWeak = (slot: number, i: number) =>
+      cholesky.pivot(i) < WEAK_PIVOT * this.gram.column(slot)[slot]
+    return slots.subarray(0, size).filter(isWeak).length
   }
 
   /** What the bends add to a step, counted in products with the Gram matrix. */

@@ -1,7 +1,6 @@
+import { boundNorm } from '@vs/design'
 import {
   axpy,
-  crossProduct,
-  dot,
   Matrix,
   multiply,
   paddedLength,
@@ -24,6 +23,8 @@ export class GramLoss implements Loss {
   /** Z′Y */
   readonly targets: Matrix
   private size = 0
+  /** The slots whose targets are known. */
+  private targeted = 0
 
   static capacity(slots: number, responses: number): number {
     return paddedLength(slots) * (slots + responses)
@@ -45,12 +46,18 @@ export class GramLoss implements Loss {
   }
 
   clear(): void {
-    this.size = 0
+    this.size = this.targeted = 0
+  }
+
+  /** Hears that the responses have changed. */
+  retarget(): void {
+    this.targeted = 0
   }
 
   refresh(): void {
     const { set } = this
     while (this.size < set.size) this.extend(Math.min(set.size, this.size + PANEL))
+    if (this.targeted < set.size) this.updateTargets()
     this.respond(set.coefficients, set.score)
     set.blend(set.score, 1, 1, this.targets)
   }
@@ -103,11 +110,12 @@ export class GramLoss implements Loss {
     })
     for (let j = 0; j < columns; j++) axpy(space, -means[j], means, gram.column(j))
     const entry = (i: number, j: number) => gram.column(i)[j]
-    for (let variable = 0; variable < factors.length; variable++) {
-      set.reserve(variable)
-      set.boundNorm(variable, entry)
+    const centring = (i: number, j: number) => means[i] * means[j]
+    for (let block = 0; block < factors.length; block++) {
+      set.reserve(block)
+      set.norms[block] = boundNorm(set.starts[block], set.starts[block + 1], entry, centring)
     }
-    this.size = columns
+    this.size = this.targeted = columns
   }
 
   /** The columns times √w, then Y, then √w itself, whose products are the means. */
@@ -116,7 +124,7 @@ export class GramLoss implements Loss {
     const roots = sliceOf(rootWeights, first, first + slab.rows)
     for (let j = 0; j < design.columns; j++) {
       const column = slab.column(j)
-      design.read(j, column, first)
+      design.read(this.space, j, column, first)
       multiply(this.space, column, roots, column)
     }
     for (let m = 0; m < responses.columns; m++) {
@@ -126,22 +134,22 @@ export class GramLoss implements Loss {
   }
 
   private extend(end: number): void {
-    const { space, set, gram, targets, size } = this
+    const { set, gram, size } = this
     const { values, stride } = gram
-    crossProduct(
-      space,
-      set.columns.slice(0, end),
-      set.columns.slice(size, end),
-      gram.slice(size, end),
-    )
+    set.columns.gram(size, end, gram)
     for (let i = 0; i < size; i++) {
       for (let j = size; j < end; j++) values[i * stride + j] = values[j * stride + i]
     }
-    for (let j = size; j < end; j++) {
-      for (let m = 0; m < targets.columns; m++) {
-        targets.column(m)[j] = dot(space, set.columns.column(j), set.responses.column(m))
-      }
-    }
     this.size = end
+  }
+
+  private updateTargets(): void {
+    const { set, targets, targeted } = this
+    if (targeted === 0) set.columns.correlate(set.size, set.responses, targets)
+    for (let slot = targeted; targeted > 0 && slot < set.size; slot++) {
+      for (let m = 0; m < targets.columns; m++)
+        targets.column(m)[slot] = set.columns.dot(slot, set.responses.column(m), 0)
+    }
+    this.targeted = set.size
   }
 }

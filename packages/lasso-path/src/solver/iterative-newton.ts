@@ -60,13 +60,15 @@ export class IterativeNewton {
   /** scratch = M⁻¹·residual on the free blocks, where M is the Hessian's diagonal blocks, roughly. */
   private precondition(): void {
     const { blocks, norms } = this.set
-    const { free, shifts, bends } = this.model
+    const { free, shifts, bends, held } = this.model
     for (let block = 0; block < blocks; block++) {
       const across = norms[block] * norms[block] + shifts[block]
       this.scales[block] = free[block] ? 1 / across : 0
       this.turns[block] = bends[block] > 0 ? 1 / (across - bends[block]) - 1 / across : 0
     }
+    for (const at of held) this.residual.values[at] = 0
     this.applyBlocks(this.residual, 0)
+    for (const at of held) this.scratch.values[at] = 0
   }
 
   /** Turns scratch from −Z′Z·direction into H·direction. */

@@ -11,7 +11,7 @@ const ROUNDING = 1e-15
 /** A `partial` step was cut short, or took a block to zero, so that there is further to go. */
 export type StepKind = 'whole' | 'partial' | 'refused'
 
-/** Moves along a set's `proposal` as far as lowers the objective. A block stops at zero. */
+/** Moves along a set's `proposal` as far as lowers the objective. A block stops at zero, and a coefficient at its bound. */
 export class LineSearch {
   private readonly origin: Matrix
   private readonly originScore: Matrix
@@ -40,15 +40,16 @@ export class LineSearch {
     const { set, origin, originScore, change } = this
     set.blend(origin, 0, 1, set.coefficients)
     set.blend(originScore, 0, 1, set.score)
-    const first = this.findCrossings(lambda)
-    const before = lambda * this.price()
+    const first = Math.min(this.findCrossings(lambda), set.box?.firstContact() ?? Infinity)
+    const before = set.price(this.penalty, lambda)
     for (let trial = 0, share = 1; trial < MOST_TRIALS; trial++) {
       set.blend(change, 0, share, set.proposal)
       if (share >= first) this.stopAtZero(share)
+      set.box?.clipChange(origin, change)
       this.applyChange(loss)
       // Exact for a quadratic, and free of the cancellation in a difference of two losses.
       const gain = (set.inner(change, originScore) + set.inner(change, set.score)) / 2
-      if (lambda * this.price() - before - gain <= ROUNDING * before) {
+      if (set.price(this.penalty, lambda) - before - gain <= ROUNDING * before) {
         return trial === 0 && first > 1 ? 'whole' : 'partial'
       }
       share = share > first ? first : share * BACKTRACK
@@ -62,7 +63,7 @@ export class LineSearch {
   private findCrossings(lambda: number): number {
     const { set, crossings } = this
     const { blocks, factors, lengths } = set
-    if (lambda * this.penalty.slope(0) === 0) return Infinity
+    if (lambda * this.penalty.slope(0, lambda) === 0) return Infinity
     blockProducts(this.space, set, crossings, set.coefficients, set.proposal)
     let first = Infinity
     for (let block = 0; block < blocks; block++) {
@@ -91,17 +92,8 @@ export class LineSearch {
     const { set } = this
     set.blend(set.coefficients, 0, 1, this.origin)
     set.blend(set.coefficients, 1, 1, this.change)
+    set.box?.clipCoefficients()
     set.updateLengths()
     loss.refresh()
-  }
-
-  /** Σ v·h(t) */
-  private price(): number {
-    const { penalty } = this
-    const { blocks, factors, lengths } = this.set
-    let sum = 0
-    for (let block = 0; block < blocks; block++)
-      sum += factors[block] * penalty.value(lengths[block])
-    return sum
   }
 }

@@ -1,7 +1,9 @@
 import { checkNumber, InputError } from '@vs/core'
+import { denseDesign } from '@vs/design'
 import type { Matrix, Workspace } from '@vs/kernels'
-import { ElasticNet, type Penalty } from '../penalties/penalty'
-import { type Design, rowsOf } from './design'
+import { ElasticNet } from '../penalties/elastic-net'
+import type { Penalty } from '../penalties/penalty'
+import { type GroupedDesign, rowsOf } from './design'
 import { DEFAULT_TOLERANCE, Solver } from './solver'
 
 export interface LassoSolverOptions {
@@ -46,9 +48,12 @@ export interface LassoSolver {
 
 /** What `lassoSolver` takes of a Workspace, beyond x itself. Most of it is never touched. */
 export const lassoSolverCapacity = (rows: number, columns: number) =>
-  Solver.capacity(rows, columns, 1)
+  Solver.capacity(
+    denseDesign(rows, columns, () => {}),
+    1,
+  )
 
-function designOf(x: Matrix, options: LassoSolverOptions): Design {
+function designOf(x: Matrix, options: LassoSolverOptions): GroupedDesign {
   const sizes = Array.from(options.groups ?? new Int32Array(x.columns).fill(1))
   const starts = [0]
   for (const size of sizes) {
@@ -61,12 +66,12 @@ function designOf(x: Matrix, options: LassoSolverOptions): Design {
   checkLength('penaltyFactors', factors, sizes.length)
   for (const factor of factors) checkNumber('penaltyFactors', factor, { min: 0 })
   return {
-    rows: x.rows,
-    columns: x.columns,
+    ...denseDesign(x.rows, x.columns, (_, column, out, firstRow) =>
+      out.set(rowsOf(x.column(column), firstRow, out.length)),
+    ),
     starts: Int32Array.from(starts),
     factors,
     intercept: options.intercept ?? true,
-    read: (column, out, firstRow) => out.set(rowsOf(x.column(column), firstRow, out.length)),
   }
 }
 
@@ -99,7 +104,7 @@ export function lassoSolver(
   return {
     largestLambda(data) {
       reset(data)
-      return solver.largestScore() / penalty.slope(0)
+      return solver.largestScore() / penalty.slope(0, 1)
     },
     solve(problem) {
       const { lambda, tolerance = DEFAULT_TOLERANCE } = problem

@@ -1,12 +1,4 @@
-import {
-  axpy,
-  crossProduct,
-  dot,
-  type Matrix,
-  paddedLength,
-  subtractProduct,
-  type Workspace,
-} from '@vs/kernels'
+import { dot, type Matrix, paddedLength, type Workspace } from '@vs/kernels'
 import type { Loss } from './loss'
 import type { WorkingSet } from './working-set'
 
@@ -14,6 +6,8 @@ import type { WorkingSet } from './working-set'
 export class ResidualLoss implements Loss {
   private readonly residuals: Matrix
   private readonly image: Matrix
+  /** By response: the multiple of √w that moves have left out of the residuals. */
+  private readonly owed: Float64Array
 
   static capacity(rows: number, responses: number): number {
     return 2 * paddedLength(rows) * responses
@@ -24,11 +18,13 @@ export class ResidualLoss implements Loss {
     private readonly set: WorkingSet,
   ) {
     this.residuals = space.matrix(set.responses.rows, set.responses.columns)
+    this.owed = new Float64Array(set.responses.columns)
     this.image = space.matrix(set.responses.rows, set.responses.columns)
   }
 
   /** Y − ZB, worked out afresh. */
   updateResiduals(): Matrix {
+    this.owed.fill(0)
     this.residuals.values.set(this.set.responses.values)
     return this.subtractFit(this.set.coefficients, this.residuals)
   }
@@ -42,14 +38,14 @@ export class ResidualLoss implements Loss {
   }
 
   move(slot: number, response: number, change: number): void {
-    axpy(this.space, -change, this.set.columns.column(slot), this.residuals.column(response))
+    this.owed[response] += this.set.columns.move(slot, change, this.residuals.column(response))
   }
 
   inspect(block: number): void {
-    const { space, set, residuals } = this
+    const { set, residuals, owed } = this
     for (let slot = set.starts[block]; slot < set.starts[block + 1]; slot++) {
       for (let m = 0; m < residuals.columns; m++) {
-        set.score.column(m)[slot] = dot(space, set.columns.column(slot), residuals.column(m))
+        set.score.column(m)[slot] = set.columns.dot(slot, residuals.column(m), owed[m])
       }
     }
   }
@@ -63,15 +59,16 @@ export class ResidualLoss implements Loss {
     this.writeScore(this.subtractFit(direction, this.image), out)
   }
 
-  private subtractFit(coefficients: Matrix, from: Matrix): Matrix {
-    const { space, set } = this
+  /** from −= Z·coefficients */
+  subtractFit(coefficients: Matrix, from: Matrix): Matrix {
+    const { set } = this
     for (let m = 0; m < from.columns; m++) {
-      subtractProduct(space, set.columns, set.size, coefficients.column(m), from.column(m))
+      set.columns.subtract(set.size, coefficients.column(m), from.column(m))
     }
     return from
   }
 
   private writeScore(residuals: Matrix, out: Matrix): void {
-    crossProduct(this.space, this.set.columns.slice(0, this.set.size), residuals, out)
+    this.set.columns.correlate(this.set.size, residuals, out)
   }
 }

@@ -1,3 +1,4 @@
+import type { Design, Scanner } from '@vs/design'
 import {
   axpy,
   dot,
@@ -7,7 +8,6 @@ import {
   multiply,
   paddedLength,
   rescale,
-  Sketch,
   type Vector,
   type Workspace,
 } from '@vs/kernels'
@@ -20,22 +20,20 @@ export const NEGLIGIBLE_SCORE = 1e-11
 const DESCENT = 0.9
 const SMALL = 0.01
 
-/** A variable outside the working set, and the level at which the data would score it in. */
+/** A variable outside the working set, and the level at which it would enter. */
 export interface Entrant {
   readonly variable: number
   readonly level: number
 }
 
 /**
- * Finds every outside variable that the residual scores in, without forming X′r. It keeps an upper
+ * Finds every outside variable whose score passes the level, without forming X′r. It keeps an upper
  * bound on each column's score, which grows by no more than the residual has moved. A column whose
- * bound reaches the limit is read in 16 bits, and only if that leaves doubt, in full.
+ * bound reaches the limit gets a tighter one from the Scanner, and only if that leaves doubt is read.
  */
 export class Screen {
-  private readonly sketch: Sketch
-  private readonly residualSketch: Sketch
-  /** By column: ‖x‖, a bound on ‖x′R‖/‖x‖, and the least of that, per level, that could bring it in. */
-  private readonly lengths: Float64Array
+  private scanner?: Scanner
+  /** By column: a bound on ‖x′R‖/‖x‖, and the least of that, per level, that could bring it in. */
   private readonly bounds: Vector
   private readonly limits: Vector
   private readonly owners: Int32Array
@@ -43,14 +41,13 @@ export class Screen {
   /** R: the residuals times the weights, now and at the last search. */
   private readonly weighted: Matrix
   private readonly previous: Matrix
-  private readonly column: Vector
-  private isSketched = false
+  private readonly products: Float64Array
   private leastLimit = Infinity
   private residualLength = 0
 
-  static capacity(rows: number, columns: number, responses: number): number {
-    const vectors = paddedLength(rows) * (2 * responses + 1) + 3 * paddedLength(columns)
-    return Sketch.capacity(rows, columns + responses) + vectors
+  static capacity(design: Design, responses: number): number {
+    const vectors = 2 * paddedLength(design.rows) * responses + 3 * paddedLength(design.columns)
+    return design.scannerCapacity(responses) + vectors
   }
 
   constructor(
@@ -59,36 +56,35 @@ export class Screen {
   ) {
     const { design, responses } = set
     const { rows, columns } = design
-    this.column = space.vector(rows)
+    this.products = new Float64Array(responses.columns)
     this.weighted = space.matrix(rows, responses.columns)
     this.previous = space.matrix(rows, responses.columns)
     this.bounds = space.vector(columns)
     this.limits = space.vector(columns)
     this.suspects = space.indices(columns)
-    this.residualSketch = new Sketch(space, rows, responses.columns)
-    this.sketch = new Sketch(space, rows, columns)
-    this.lengths = new Float64Array(columns)
     this.owners = new Int32Array(columns)
   }
 
   /** Turns to the given residuals, whose rows carry √w. */
   watch(residuals: Matrix): void {
-    if (!this.isSketched) this.sketchColumns()
+    this.scanner ??= this.openScanner()
     this.residualLength = this.follow(residuals)
+    this.scanner.watch(this.weighted, this.residualLength)
   }
 
   /** The outside variables whose score is above level·v, the strongest first. */
   entrants(level: number): Entrant[] {
     const { space, set, bounds, limits, suspects, owners } = this
+    const scanner = this.scanner as Scanner
     let count = listAbove(space, bounds, level, limits, suspects)
-    this.sketch.boundProducts(suspects, count, this.residualSketch, this.residualLength, bounds)
+    scanner.bound(suspects, count, bounds)
     count = listAbove(space, bounds, level, limits, suspects)
     const found: Entrant[] = []
     for (let i = 0, last = -1; i < count; i++) {
       const variable = owners[suspects[i]]
       if (variable === last || set.holds[variable]) continue
       last = variable
-      const entry = this.exactScore(variable) / set.design.factors[variable]
+      const entry = this.exactScore(scanner, variable) / set.design.factors[variable]
       if (entry > level) found.push({ variable, level: entry })
     }
     return found.sort((a, b) => b.level - a.level)
@@ -104,21 +100,21 @@ export class Screen {
     return this.entrants(0)[0]?.level ?? 0
   }
 
-  private sketchColumns(): void {
-    const { design } = this.set
+  private openScanner(): Scanner {
+    const { design, responses } = this.set
+    const scanner = design.scanner(this.space, responses.columns)
+    const { lengths } = scanner
     const { starts, factors } = design
     for (let variable = 0; variable < factors.length; variable++) {
       // A block's score can pass its limit only if some column's passes an equal share of it.
       const share = factors[variable] / Math.sqrt(widthOf(design, variable))
       for (let j = starts[variable]; j < starts[variable + 1]; j++) {
-        design.read(j, this.column, 0)
-        this.lengths[j] = this.sketch.set(j, this.column)
-        this.limits[j] = this.lengths[j] > 0 && share > 0 ? share / this.lengths[j] : Infinity
+        this.limits[j] = lengths[j] > 0 && share > 0 ? share / lengths[j] : Infinity
         this.leastLimit = Math.min(this.leastLimit, this.limits[j])
         this.owners[j] = variable
       }
     }
-    this.isSketched = true
+    return scanner
   }
 
   /** Moves to new residuals R = cP + E, loosening each bound u to |c|·u + ‖E‖. Returns ‖R‖. */
@@ -135,24 +131,26 @@ export class Screen {
     rescale(space, this.bounds, 0, Math.abs(share))
     rescale(space, this.bounds, -Math.sqrt(dot(space, before, before)), 1)
     before.set(now)
-    const length = Math.sqrt(dot(space, now, now))
-    for (let m = 0; m < residuals.columns; m++)
-      this.residualSketch.set(m, weighted.column(m), length)
-    return length
+    return Math.sqrt(dot(space, now, now))
   }
 
-  private exactScore(variable: number): number {
-    const { space, column, weighted } = this
-    const { design } = this.set
-    const floor = NEGLIGIBLE_SCORE * Math.sqrt(this.set.totalSquares / design.rows)
+  /** Leaves out what would push a coefficient across a bound at 0. */
+  private exactScore(scanner: Scanner, variable: number): number {
+    const { products } = this
+    const { design, totalSquares, totalWeight } = this.set
+    const floor = NEGLIGIBLE_SCORE * Math.sqrt((totalSquares * totalWeight) / design.rows)
     let total = 0
     for (let j = design.starts[variable]; j < design.starts[variable + 1]; j++) {
-      design.read(j, column, 0)
+      scanner.correlate(j, products)
       let squares = 0
-      for (let m = 0; m < weighted.columns; m++)
-        squares += dot(space, column, weighted.column(m)) ** 2
-      this.bounds[j] = Math.sqrt(squares) / this.lengths[j] || 0
-      if (this.bounds[j] > floor) total += squares
+      let allowed = 0
+      for (let m = 0; m < products.length; m++) {
+        const wall = products[m] > 0 ? design.bounds?.upper[j] : design.bounds?.lower[j]
+        squares += products[m] ** 2
+        if (wall !== 0) allowed += products[m] ** 2
+      }
+      this.bounds[j] = Math.sqrt(squares) / scanner.lengths[j] || 0
+      if (this.bounds[j] > floor) total += allowed
     }
     return Math.sqrt(total)
   }

@@ -1,7 +1,9 @@
-import type { Workspace } from '@vs/kernels'
+import type { Shape } from '@vs/core'
+import type { Design } from '@vs/design'
+import type { Matrix, Workspace } from '@vs/kernels'
 import type { Penalty } from '../penalties/penalty'
 import { Descent } from './descent'
-import type { Design } from './design'
+import type { GroupedDesign } from './design'
 import { GramLoss } from './gram-loss'
 import { NEGLIGIBLE_SCORE, Screen } from './screen'
 import { WorkingSet } from './working-set'
@@ -15,31 +17,53 @@ const FULL_SHARE = 0.85
 
 type Responses = readonly ArrayLike<number>[]
 
+/** What a path needs of a solver. Each solve starts from the last one's answer. */
+export interface PathSolver {
+  readonly set: WorkingSet
+  readonly shape?: Shape
+  /** Whether unpenalised coefficients were found to run off to infinity. */
+  readonly isDiverging?: boolean
+  /** Before the first solve: the largest score of a penalised variable, over its factor. */
+  largestScore(): number
+  /** Returns the duality gap over the objective. */
+  solve(lambda: number, tolerance: number): number
+  /** The share of the variance, or of the deviance, that the last solution explains. */
+  explained(): number
+  /** How many columns of the support the others all but span. */
+  weakPivots(): number
+  /** Whether the last solution puts every row in its own class. */
+  separatesClasses?(): boolean
+}
+
 /**
- * Minimises Σ w‖y − a − xB‖²/2 + λ Σ v·h(‖B_g‖), with weights that sum to 1. It solves on a working
- * set, adds the variables that the residual scores in, and stops when there are none, so that the
- * gap on the set is the gap of the whole problem. Each solve starts from the last one's answer.
+ * Minimises Σ w‖y − a − xB‖²/2 + λ Σ v·h(‖B_g‖). It solves on a working
+ * set, adds the variables whose scores pass their levels, and stops when there are none, so that the
+ * gap on the set is the gap of the whole problem.
  */
-export class Solver {
+export class Solver implements PathSolver {
   readonly set: WorkingSet
   readonly descent: Descent
   private readonly screen?: Screen
   private readonly forced: number[] = []
+  private shedAt = Number.NaN
 
-  static capacity(rows: number, columns: number, responses: number, isStreamed = false): number {
-    const sizes = [rows, columns, responses] as const
-    const reading = isStreamed ? GramLoss.streamCapacity(...sizes) : Screen.capacity(...sizes)
+  static capacity(design: Design, responses: number, isStreamed = false): number {
+    const { rows, columns } = design
     return (
-      WorkingSet.capacity(...sizes, isStreamed ? 0 : columns) + Descent.capacity(...sizes) + reading
+      WorkingSet.capacity(design, responses, isStreamed ? 0 : columns) +
+      Descent.capacity(design, responses) +
+      (isStreamed
+        ? GramLoss.streamCapacity(rows, columns, responses)
+        : Screen.capacity(design, responses))
     )
   }
 
   /** @param isStreamed Whether to hold the products of all the columns, and not the columns themselves. */
   constructor(
     space: Workspace,
-    private readonly design: Design,
+    private readonly design: GroupedDesign,
     responses: number,
-    private readonly penalty: Penalty,
+    readonly penalty: Penalty,
     isStreamed = false,
   ) {
     this.set = new WorkingSet(space, design, responses, isStreamed ? 0 : design.columns)
@@ -55,13 +79,18 @@ export class Solver {
     const { set } = this
     set.reset(responses, weights)
     this.descent.clear()
+    this.shedAt = Number.NaN
     if (!this.screen) this.descent.gramLoss.stream()
-    else for (const variable of this.forced) set.add(variable)
+    else this.addForced()
     if (!start) return
     this.startFrom(start)
     // No lasso solution needs more variables than rows, and far more would be slow to drop.
     const most = Math.max(this.design.rows, this.descent.gramLoss.gram.columns)
     if (set.blocks > most && this.penalty.steepest < Infinity) this.reset(responses, weights)
+  }
+
+  addForced(): void {
+    for (const variable of this.forced) this.set.add(variable)
   }
 
   private startFrom(start: ArrayLike<number>): void {
@@ -78,7 +107,6 @@ export class Solver {
     set.updateLengths()
   }
 
-  /** Just after a start from zero: the largest score on a penalised variable, over its factor. */
   largestScore(): number {
     const { set } = this
     const scores = this.descent.fitUnpenalised()
@@ -91,20 +119,38 @@ export class Solver {
     return largest
   }
 
-  /** Returns the duality gap over the objective. */
   solve(lambda: number, tolerance: number): number {
-    const { set } = this
-    const room = this.descent.gramLoss.gram.columns
-    let mayShed = true
     for (;;) {
       const gap = this.descent.run(lambda, tolerance)
-      const entrants = this.watchOutside()?.entrants(lambda * this.penalty.slope(0)) ?? []
-      if (entrants.length === 0) return gap
-      const count = Math.min(entrants.length, Math.max(LEAST_GROWTH, set.blocks))
-      // Once only, so that no variable can come and go for ever.
-      if (mayShed && set.size + count > room) mayShed = !this.shed(room)
-      for (let i = 0; i < count; i++) set.add(entrants[i].variable)
+      if (!this.admit(lambda)) return gap
     }
+  }
+
+  weakPivots(): number {
+    return this.descent.direct.weakPivots()
+  }
+
+  explained(): number {
+    return 1 - (2 * this.descent.loss.value()) / this.set.totalSquares || 0
+  }
+
+  /**
+   * Adds to the set the strongest outside variables that would enter at `nearby`, a λ that may be
+   * a little lower. Returns whether any would enter at `lambda` itself.
+   */
+  admit(lambda: number, nearby = lambda, residuals?: Matrix): boolean {
+    const { set } = this
+    const slope = this.penalty.slope(0, lambda)
+    const entrants = this.watchOutside(residuals)?.entrants(nearby * slope) ?? []
+    if (entrants.length === 0) return false
+    const isViolated = entrants[0].level > lambda * slope
+    const count = Math.min(entrants.length, Math.max(LEAST_GROWTH, set.blocks))
+    const room = this.descent.gramLoss.gram.columns
+    // Once for each λ, so that no variable can come and go for ever.
+    if (isViolated && this.shedAt !== lambda && set.size + count > room && this.shed(room))
+      this.shedAt = lambda
+    for (let i = 0; i < count; i++) set.add(entrants[i].variable)
+    return isViolated
   }
 
   /** Drops the blocks at zero, if that leaves the Gram matrix ample room. */
@@ -114,6 +160,7 @@ export class Solver {
     const staying = [...lengths.subarray(0, set.blocks).keys()].filter(
       (block) => lengths[block] > 0 || factors[block] === 0,
     )
+    if (staying.length > FULL_SHARE * room) return false
     const slots = staying.flatMap((block) =>
       Array.from({ length: starts[block + 1] - starts[block] }, (_, k) => starts[block] + k),
     )
@@ -131,9 +178,9 @@ export class Solver {
   }
 
   /** The Screen, turned to the present residuals, unless there is nothing outside the set. */
-  private watchOutside(): Screen | undefined {
+  private watchOutside(residuals?: Matrix): Screen | undefined {
     if (!this.screen || this.set.size === this.design.columns) return undefined
-    this.screen.watch(this.descent.residualLoss.updateResiduals())
+    this.screen.watch(residuals ?? this.descent.residualLoss.updateResiduals())
     return this.screen
   }
 }

@@ -13,7 +13,7 @@ export function sweep(
   lambda: number,
   zerosOnly: boolean,
 ): void {
-  const { blocks, starts, norms, factors, lengths } = set
+  const { blocks, starts, norms, factors, lengths, box } = set
   const { values: coefficients, stride, columns: responses } = set.coefficients
   const scores = set.score.values
   const targets = set.proposal.values
@@ -31,17 +31,23 @@ export function sweep(
       }
     }
     const reach = Math.sqrt(squares)
-    const length = penalty.shrink(reach, step * lambda * factors[block])
-    if (length === 0 && lengths[block] === 0) continue
-    lengths[block] = length
+    const level = lambda * factors[block]
+    // A concave penalty could make a block leap from a local minimum at zero, unseen by the screen.
+    if (reach === 0 || (lengths[block] === 0 && reach <= step * level * penalty.slope(0, level)))
+      continue
+    const free = level > 0 ? penalty.shrink(reach, step * level, level) / reach : 1
+    const share = box ? box.shrinkShare(block, free, penalty, step * level, level) : free
+    squares = 0
     for (let m = 0; m < responses; m++) {
       for (let slot = first; slot < end; slot++) {
         const at = m * stride + slot
-        const value = length > 0 ? (length / reach) * targets[at] : 0
-        loss.move(slot, m, value - coefficients[at])
+        const value = box ? box.clamp(share * targets[at], slot) : share * targets[at]
+        if (value !== coefficients[at]) loss.move(slot, m, value - coefficients[at])
         coefficients[at] = value
+        squares += value * value
       }
     }
+    lengths[block] = Math.sqrt(squares)
   }
   loss.settle()
 }

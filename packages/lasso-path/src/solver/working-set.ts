@@ -1,27 +1,26 @@
+import { centreAndWeight, type Design, type Subset, type Weighting } from '@vs/design'
 import {
   axpy,
   blockProducts,
   dot,
   type Indices,
   type Matrix,
-  multiply,
   paddedLength,
   rescale,
   sliceOf,
   type Vector,
   type Workspace,
 } from '@vs/kernels'
-import { type Design, widthOf } from './design'
+import type { Penalty } from '../penalties/penalty'
+import { Box } from './bounds'
+import { type GroupedDesign, widthOf } from './design'
 import { normaliseWeights } from './weights'
-
-/** A column whose spread is below this share of its mean is constant but for rounding. */
-const FLAT = 1e-12
 
 /**
  * The variables that the solver works on, as blocks of consecutive slots. Columns and responses are
  * held centred and multiplied by √w, which leaves plain least squares: ‖Y − ZB‖²/2.
  */
-export class WorkingSet {
+export class WorkingSet implements Weighting {
   /** The slots in use. */
   size = 0
   blocks = 0
@@ -29,13 +28,13 @@ export class WorkingSet {
   readonly starts: Indices
   readonly variables: Int32Array
   readonly factors: Float64Array
-  /** For each block: a bound on how much Z norms it, and the length of its coefficients. */
+  /** For each block: a bound on the spectral norm of its columns, and the length of its coefficients. */
   readonly norms: Vector
   readonly lengths: Vector
   /** For each variable, 1 if it has a block. */
   readonly holds: Uint8Array
   /** Z and Y, and the means that were taken off. */
-  readonly columns: Matrix
+  readonly columns: Subset
   readonly responses: Matrix
   readonly columnMeans: Vector
   readonly responseMeans: Float64Array
@@ -43,23 +42,25 @@ export class WorkingSet {
   totalSquares = 0
   /** B, with a row for each slot. Whoever changes it updates `lengths`. */
   readonly coefficients: Matrix
-  /** Z′(Y − ZB): how hard the data score on each coefficient. A Loss keeps it up to date. */
+  /** Z′(Y − ZB): the negative gradient of the loss. A Loss keeps it up to date. */
   readonly score: Matrix
   /** A move that is being considered. */
   readonly proposal: Matrix
-  /** w, with a sum of 1, and √w. */
   readonly weights: Vector
   readonly rootWeights: Vector
+  totalWeight = 1
+  readonly isCentred: boolean
+  readonly box?: Box
 
-  static capacity(rows: number, columns: number, responses: number, stored: number): number {
-    const byColumn = paddedLength(columns + 1) * (3 * responses + 4)
-    return paddedLength(rows) * (stored + responses + 2) + byColumn
+  static capacity(design: Design, responses: number, stored: number): number {
+    const byColumn = paddedLength(design.columns + 1) * (3 * responses + 4)
+    return design.subsetCapacity(stored) + paddedLength(design.rows) * (responses + 2) + byColumn
   }
 
   /** @param stored The most columns that it will load. */
   constructor(
     readonly space: Workspace,
-    readonly design: Design,
+    readonly design: GroupedDesign,
     responses: number,
     stored: number,
   ) {
@@ -79,23 +80,42 @@ export class WorkingSet {
     this.coefficients = space.matrix(columns, responses)
     this.score = space.matrix(columns, responses)
     this.proposal = space.matrix(columns, responses)
-    this.columns = space.matrix(rows, stored)
+    this.isCentred = design.intercept
+    this.columns = design.subset(space, stored, this)
+    this.box = design.bounds && new Box(this)
   }
 
-  /** Starts on new data, with no variables. */
+  /** Starts on new data, with no variables. The weights are scaled to a sum of 1. */
   reset(responses: readonly ArrayLike<number>[], given?: ArrayLike<number>): void {
-    const { weights, rootWeights } = this
     this.clear()
-    normaliseWeights(given, weights)
-    if (!given) rootWeights.fill(Math.sqrt(weights[0]))
-    else for (let row = 0; row < weights.length; row++) rootWeights[row] = Math.sqrt(weights[row])
+    normaliseWeights(given, this.weights)
+    this.reweight()
     this.totalSquares = 0
     for (let m = 0; m < responses.length; m++) {
       const column = this.responses.column(m)
       column.set(responses[m])
-      this.responseMeans[m] = this.prepare(column)
+      this.responseMeans[m] = centreAndWeight(this.space, column, this)
       this.totalSquares += dot(this.space, column, column)
     }
+  }
+
+  /** Follows a change in `weights`, and keeps the coefficients. New responses must follow. */
+  reweight(): void {
+    const { space, weights, rootWeights } = this
+    for (let row = 0; row < weights.length; row++) rootWeights[row] = Math.sqrt(weights[row])
+    this.totalWeight = dot(space, rootWeights, rootWeights)
+    for (let block = 0; block < this.blocks; block++) this.load(block)
+  }
+
+  /** Takes new responses, which already carry √w. */
+  setResponses(weighted: Matrix): void {
+    const { space, responses, rootWeights } = this
+    responses.values.set(weighted.values)
+    for (let m = 0; m < responses.columns && this.isCentred; m++) {
+      this.responseMeans[m] = dot(space, responses.column(m), rootWeights) / this.totalWeight
+      axpy(space, -this.responseMeans[m], rootWeights, responses.column(m))
+    }
+    this.totalSquares = dot(space, responses.values, responses.values)
   }
 
   clear(): void {
@@ -108,43 +128,32 @@ export class WorkingSet {
 
   /** Gives a variable the next block, with coefficients of zero, and loads its columns. */
   add(variable: number): void {
-    const { space, design, columns, size } = this
     this.reserve(variable)
-    for (let slot = size; slot < this.size; slot++) {
-      design.read(design.starts[variable] + slot - size, columns.column(slot), 0)
-      this.columnMeans[slot] = this.prepare(columns.column(slot))
-    }
-    this.boundNorm(this.blocks - 1, (i, j) => dot(space, columns.column(i), columns.column(j)))
+    this.load(this.blocks - 1)
   }
 
-  /** Gives a variable the next block, and leaves its means and its stretch to the caller. */
+  private load(block: number): void {
+    const { columns, starts } = this
+    const offset = this.design.starts[this.variables[block]] - starts[block]
+    for (let slot = starts[block]; slot < starts[block + 1]; slot++)
+      this.columnMeans[slot] = columns.load(slot, offset + slot)
+    this.norms[block] = columns.norm(starts[block], starts[block + 1])
+  }
+
+  /** Gives a variable the next block, and leaves its means and its norm to the caller. */
   reserve(variable: number): void {
-    const { design, blocks } = this
+    const { design, blocks, box } = this
+    if (box && design.bounds) {
+      const [first, end] = design.starts.subarray(variable, variable + 2)
+      box.lower.set(design.bounds.lower.subarray(first, end), this.size)
+      box.upper.set(design.bounds.upper.subarray(first, end), this.size)
+    }
     this.holds[variable] = 1
     this.variables[blocks] = variable
     this.factors[blocks] = design.factors[variable]
     this.lengths[blocks] = 0
     this.size += widthOf(design, variable)
     this.starts[++this.blocks] = this.size
-  }
-
-  /** Gershgorin's bound from Z′Z, with or without the centring: the latter is exact for levels. */
-  boundNorm(block: number, product: (i: number, j: number) => number): void {
-    const { starts, columnMeans } = this
-    let centred = 0
-    let uncentred = 0
-    for (let i = starts[block]; i < starts[block + 1]; i++) {
-      let centredSum = 0
-      let uncentredSum = 0
-      for (let j = starts[block]; j < starts[block + 1]; j++) {
-        const entry = product(i, j)
-        centredSum += Math.abs(entry)
-        uncentredSum += Math.abs(entry + columnMeans[i] * columnMeans[j])
-      }
-      centred = Math.max(centred, centredSum)
-      uncentred = Math.max(uncentred, uncentredSum)
-    }
-    this.norms[block] = Math.sqrt(Math.min(centred, uncentred))
   }
 
   zero(block: number): void {
@@ -195,13 +204,14 @@ export class WorkingSet {
     }
   }
 
-  /** Centres and weights a column in place, and returns its mean. */
-  private prepare(column: Vector): number {
-    const { space } = this
-    const mean = this.design.intercept ? dot(space, column, this.weights) : 0
-    rescale(space, column, mean, 1)
-    multiply(space, column, this.rootWeights, column)
-    if (dot(space, column, column) <= (FLAT * mean) ** 2) column.fill(0)
-    return mean
+  /** Σ level·h(t): what the coefficients pay at this λ. */
+  price(penalty: Penalty, lambda: number): number {
+    const { blocks, factors, lengths } = this
+    let sum = 0
+    for (let block = 0; block < blocks; block++) {
+      const level = lambda * factors[block]
+      if (lengths[block] > 0) sum += level * penalty.value(lengths[block], level)
+    }
+    return sum
   }
 }

@@ -6,28 +6,29 @@ import {
   paddedLength,
   type Workspace,
 } from '@vs/kernels'
-import { fitOf, type SparseFit } from '../path/fit'
-import { designOf, type Problem } from '../path/problem'
 import { Cholesky } from '../solver/cholesky'
 import { widthOf } from '../solver/design'
 import { GramLoss } from '../solver/gram-loss'
 import { SupportFactor } from '../solver/support-factor'
 import { WorkingSet } from '../solver/working-set'
-import type { Evidence } from './evidence'
+import { centreEffects, fitOf } from './fit'
+import { EXACT } from './predictor'
+import { designOf, type Problem, restrict } from './problem'
+import type { Refitter } from './refitter'
 
-/** Residual variances are floored at this share of a response's, so that all exact fits tie. */
-const EXACT = 1e-10
 /** A ridge this small picks, from the many codings of a set of levels, the one that sums to zero. */
 const TIE_BREAK = 1e-9
 /** The noise of several responses may be correlated if there are so many rows for each. */
 const ROWS_PER_RESPONSE = 5
 
 /** Least squares on subsets of some variables, from one Gram matrix and one updated factor. */
-export class Refitter {
-  /** n */
-  readonly rows: number
+export class LeastSquaresRefitter implements Refitter {
+  readonly isCheap = true
   /** The free entries in the noise's covariance. */
   readonly noiseDimension: number
+  /** The problem on the given variables, and each one's place in it. */
+  private readonly problem: Problem
+  private readonly places: ReadonlyMap<number, number>
   private readonly space: Workspace
   private readonly set: WorkingSet
   private readonly loss: GramLoss
@@ -40,33 +41,35 @@ export class Refitter {
   private readonly wanted: Uint8Array
 
   constructor(
-    private readonly problem: Problem,
+    whole: Problem,
     variables: readonly number[],
-    { rows, weights }: Evidence,
+    private readonly rows: number,
     allocate: Allocate,
   ) {
-    const { data, columns, responses } = problem
-    const q = responses.length
-    const slots = variables.reduce((sum, variable) => sum + widthOf(problem, variable), 0)
+    const problem = restrict(whole, variables)
+    const { data, responses } = problem
+    const design = designOf(problem)
+    const [q, slots] = [responses.length, design.columns]
     const space = allocate(
-      WorkingSet.capacity(data.rowCount, columns.length, q, slots) +
+      WorkingSet.capacity(design, q, slots) +
         GramLoss.capacity(slots, q) +
         SupportFactor.capacity(slots) +
         Cholesky.capacity(q) +
         paddedLength(q) * q,
     )
     this.space = space
-    this.rows = rows
+    this.problem = problem
+    this.places = new Map(variables.map((variable, place) => [variable, place]))
     this.wanted = new Uint8Array(problem.factors.length)
     this.isCorrelated = Math.min(data.rowCount, rows) >= ROWS_PER_RESPONSE * q
     this.noiseDimension = this.isCorrelated ? (q * (q + 1)) / 2 : q
-    this.set = new WorkingSet(space, designOf(problem, space), q, slots)
+    this.set = new WorkingSet(space, design, q, slots)
     this.loss = new GramLoss(space, this.set, slots)
     this.factor = new SupportFactor(space, this.set, this.loss.gram)
     this.noise = new Cholesky(space, q)
     this.totals = space.matrix(q, q)
-    this.set.reset(responses, weights)
-    for (const variable of variables) this.set.add(variable)
+    this.set.reset(responses, data.weights)
+    for (const place of variables.keys()) this.set.add(place)
     this.loss.refresh()
     crossProduct(space, this.set.responses, this.set.responses, this.totals)
   }
@@ -86,14 +89,14 @@ export class Refitter {
     return (-this.rows / 2) * (logDeterminant + totals.columns * (1 + Math.log(2 * Math.PI)))
   }
 
-  fit(support: readonly number[]): SparseFit {
+  fit(support: readonly number[]) {
     this.solve(support)
-    return fitOf(this.problem, this.set)
+    return { fit: centreEffects(this.problem, fitOf(this.problem, this.set)) }
   }
 
   private solve(support: readonly number[]): void {
     const { set, factor, loss, wanted } = this
-    for (const variable of support) wanted[variable] = 1
+    for (const variable of support) wanted[this.places.get(variable) as number] = 1
     for (let block = set.blocks - 1; block >= 0; block--) {
       if (factor.holds[block] && !wanted[set.variables[block]]) factor.remove(block)
     }
@@ -105,7 +108,7 @@ export class Refitter {
       else if (!factor.holds[block])
         factor.add(block, isSingular ? TIE_BREAK * set.norms[block] ** 2 : 0)
     }
-    for (const variable of support) wanted[variable] = 0
+    wanted.fill(0)
     factor.solve(set.coefficients)
     set.updateLengths()
     loss.refresh()

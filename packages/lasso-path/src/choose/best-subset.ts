@@ -1,0 +1,134 @@
+import { range } from '@vs/core/numeric'
+import type { Support } from '../path/refitter'
+import type { SweepOperator } from './sweep-operator'
+
+/** A change must gain this share of the residual squares, or it may be rounding. */
+const LEAST_GAIN = 1e-9
+/** Picking a variable costs about as much as this many of its coefficients. */
+const COST_OF_PICK = 2
+
+/**
+ * Searches for the subset of each size with the least residual squares: by backward elimination
+ * from larger supports, by forward selection, and by exchanging one variable for another.
+ */
+export class BestSubsets {
+  /** By the number of free columns. */
+  private readonly best = new Map<number, { squares: number; support: Support }>()
+  private readonly inside = new Set<number>()
+  private readonly owners = new Map<number, number>()
+
+  /**
+   * @param columns For each variable that is on offer, its columns in the operator.
+   * @param forced Those that every subset must hold.
+   */
+  constructor(
+    private readonly operator: SweepOperator,
+    private readonly columns: ReadonlyMap<number, readonly number[]>,
+    private readonly forced: ReadonlySet<number>,
+  ) {
+    for (const [variable, [first]] of columns) this.owners.set(first, variable)
+  }
+
+  /** The best found of each size, the smallest first. */
+  supports(): Support[] {
+    return [...this.best].sort(([a], [b]) => a - b).map(([, { support }]) => support)
+  }
+
+  /** Drops the least missed variable until none is left, with exchanges from `careful` variables down. */
+  backward(from: Support, careful: number): void {
+    this.moveTo(from)
+    for (;;) {
+      if (this.inside.size <= careful) this.exchange()
+      const weakest = this.extreme(
+        [...this.inside].filter((g) => !this.forced.has(g)),
+        -1,
+      )
+      if (weakest === undefined) return
+      this.toggle(weakest)
+      this.record()
+    }
+  }
+
+  /** Adds the most useful variable until there are `most`, with exchanges. */
+  forward(from: Support, most: number): void {
+    this.moveTo(from)
+    this.exchange()
+    while (this.inside.size < most) {
+      const strongest = this.extreme(this.outside(), 1)
+      if (strongest === undefined) return
+      this.toggle(strongest)
+      this.record()
+      this.exchange()
+    }
+  }
+
+  private moveTo(support: Support): void {
+    this.operator.reset()
+    this.inside.clear()
+    for (const g of new Set([...this.forced, ...support])) if (this.columns.has(g)) this.toggle(g)
+    this.record()
+  }
+
+  private outside(): number[] {
+    return [...this.columns.keys()].filter((g) => !this.inside.has(g))
+  }
+
+  private columnsOf(variable: number): readonly number[] {
+    return this.columns.get(variable) ?? []
+  }
+
+  private toggle(variable: number): void {
+    const { operator, inside } = this
+    const isLeaving = inside.delete(variable)
+    if (!isLeaving) inside.add(variable)
+    for (const k of this.columnsOf(variable))
+      if (!isLeaving || operator.isSwept[k]) operator.toggle(k)
+  }
+
+  /** The variable whose toggling changes the fit most (1) or least (−1) for what it costs. */
+  private extreme(variables: readonly number[], sign: number): number | undefined {
+    let found: number | undefined
+    let most = -Infinity
+    for (const g of variables) {
+      const all = this.columnsOf(g)
+      const columns = sign > 0 ? all : all.filter((k) => this.operator.isSwept[k])
+      const effect = columns.length > 0 ? this.operator.effect(columns) : 0
+      const merit = (sign * effect) / (all.length + COST_OF_PICK)
+      if (merit > most) [found, most] = [g, merit]
+    }
+    return found
+  }
+
+  /** Makes the best exchange of one single column for another, for as long as there is one. */
+  private exchange(): void {
+    const { operator } = this
+    const singles = (variables: readonly number[]) =>
+      variables.flatMap((g) =>
+        this.columnsOf(g).length === 1 && !this.forced.has(g) ? this.columnsOf(g) : [],
+      )
+    for (const _ of range(this.columns.size)) {
+      const outside = singles(this.outside())
+      let best = {
+        gain: LEAST_GAIN * Math.abs(operator.residualSquares()),
+        columns: [] as number[],
+      }
+      for (const leaving of singles([...this.inside]).filter((k) => operator.isSwept[k])) {
+        const { column, gain } = operator.bestReplacement(leaving, outside)
+        const net = gain - operator.effect([leaving])
+        if (net > best.gain) best = { gain: net, columns: [leaving, column] }
+      }
+      if (best.columns.length === 0) return
+      for (const k of best.columns) this.toggle(this.owners.get(k) as number)
+      this.record()
+    }
+  }
+
+  private record(): void {
+    const squares = this.operator.residualSquares()
+    let size = 0
+    for (const g of this.inside) size += this.columnsOf(g).length
+    const known = this.best.get(size)
+    if (!known || squares < known.squares)
+      this.best.set(size, { squares, support: [...this.inside] })
+  }
+}

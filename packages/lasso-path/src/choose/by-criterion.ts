@@ -1,0 +1,136 @@
+import { type Context, InputError, type Warning } from '@vs/core'
+import { countOf } from '@vs/core/text'
+import type { PathOptions } from '../path/options'
+import { traceWatched } from '../path/path'
+import type { Problem } from '../path/problem'
+import { reweighted, type Support, withRefitter } from '../path/refitter'
+import { SEPARATION } from '../path/unpenalised'
+import { withMemory } from '../solver/memory'
+import { criterionView } from '../views/choice'
+import { chooseSupport, mostFreedom, type Rule } from './choose'
+import type { ChosenFit } from './rules'
+import { openSearch } from './search'
+
+/** A search for a Criterion goes this deep, whatever the shape, since its cap ends it in time. */
+const SEARCH_RATIO = 1e-4
+/** It needs only the supports, and not every digit of the coefficients. */
+const SEARCH_TOLERANCE = 1e-5
+const FIRST_CAP = 150
+/** The cap is raised until it is this many times the choice. */
+const HEADROOM = 3
+
+export interface CriterionRule extends Omit<Rule, 'isBounded'> {
+  readonly wholePath: boolean
+  /** What each row is worth as evidence, if not 1. */
+  readonly weights?: Float64Array
+}
+
+export interface RefittedChoice extends ChosenFit {
+  readonly support: Support
+}
+
+const methodOf = ({ likelihood }: Problem) => (likelihood ? 'maximum likelihood' : 'least squares')
+
+/** The unpenalised fit on a support, under the weights as given. */
+export function refitOn(problem: Problem, support: Support, warnings: readonly Warning[] = []) {
+  const { fit, isSeparated } = withRefitter(problem, support, (refitter) => refitter.fit(support))
+  return { problem, support, fit, warnings: isSeparated ? [SEPARATION, ...warnings] : warnings }
+}
+
+const searchOptions = ({ likelihood }: Problem, options: PathOptions, maxVariables: number) => ({
+  ...options,
+  lambdaRatio: options.lambdaRatio ?? SEARCH_RATIO,
+  tolerance: options.tolerance ?? (likelihood && SEARCH_TOLERANCE),
+  maxVariables,
+})
+
+export async function byCriterion(
+  problem: Problem,
+  options: PathOptions,
+  { criterion, prune, wholePath, weights }: CriterionRule,
+  context: Context,
+): Promise<RefittedChoice> {
+  const isBounded = (options.maxVariables ?? options.lambdas) !== undefined
+  const isSearch = !wholePath && !isBounded
+  const judged = reweighted(problem, weights)
+  const most = mostFreedom(judged)
+  for (let cap = FIRST_CAP; ; cap *= HEADROOM) {
+    const settings = isSearch ? searchOptions(problem, options, Math.min(cap, most)) : options
+    const { path, supports } = await traceWatched(problem, settings, context)
+    const { support, warnings, ...chosen } = await chooseSupport(
+      judged,
+      supports,
+      { criterion, prune, isBounded },
+      context,
+    )
+    const { candidates, choice } = chosen
+    const isCramped =
+      path.end === 'max-variables' &&
+      HEADROOM * support.length > supports[supports.length - 1]?.length
+    if (isSearch && isCramped && cap < most) continue
+    const how = `by the ${criterion.spec.name} criterion among ${countOf(candidates.length, 'support')} refitted by ${methodOf(problem)}`
+    return {
+      ...chosen,
+      ...refitOn(problem, support, warnings),
+      path,
+      how,
+      views: [criterionView(candidates, choice)],
+    }
+  }
+}
+
+/** The subset of so many variables with the greatest likelihood that the search can find. */
+export async function bySubsetSize(
+  problem: Problem,
+  options: PathOptions,
+  size: number,
+  context: Context,
+): Promise<RefittedChoice> {
+  const cap = Math.max(FIRST_CAP, HEADROOM * size)
+  const { path, supports } = await traceWatched(
+    problem,
+    options.lambdas ? options : searchOptions(problem, options, cap),
+    context,
+  )
+  const pool = [
+    ...new Set([
+      ...supports.flat(),
+      ...(problem.factors.length <= cap ? problem.factors.keys() : []),
+    ]),
+  ]
+  const starts = [HEADROOM * size, problem.data.rowCount / 2].map(
+    (most) => supports.findLast(({ length }) => length <= most) ?? [],
+  )
+  const support = withRefitter(problem, pool, (refitter) => {
+    let best = {
+      support: supports.findLast(({ length }) => length <= size) ?? [],
+      logLikelihood: -Infinity,
+    }
+    for (let last: Support | undefined; last !== best.support; ) {
+      last = best.support
+      const { fit } = refitter.fit(last)
+      const found = withMemory((allocate) => {
+        const search = openSearch(problem, pool, fit, allocate)
+        for (const start of starts) search.backward(start, size + 2)
+        search.forward([], size + 2)
+        search.forward(best.support, size)
+        return search.supports().filter(({ length }) => length === size)
+      })
+      for (const each of found) {
+        const logLikelihood = refitter.logLikelihood(each)
+        if (logLikelihood > best.logLikelihood + 1e-6) best = { support: each, logLikelihood }
+      }
+    }
+    return best.support
+  })
+  if (support.length !== size)
+    throw new InputError(
+      `subsetSize: there is no subset of ${countOf(size, 'variable')} to choose.`,
+    )
+  return {
+    ...refitOn(problem, support),
+    path,
+    how: `as the best subset of ${size}, refitted by ${methodOf(problem)}`,
+    views: [],
+  }
+}

@@ -1,0 +1,64 @@
+import type { Context, Warning } from '@vs/core'
+import type { PathOptions } from '../path/options'
+import { freedomOf } from '../path/refitter'
+import { explainedBy } from '../path/relax'
+import type { RefittedChoice } from './by-criterion'
+import { byCrossValidation, type ChosenFit } from './rules'
+
+/** The path is worth a look if it seems to leave less than this share of the choice's error. */
+const MOST_ERROR_LEFT = 0.8
+/** It is believed if cross-validation puts its error so many standard errors below the choice's. */
+const STANDARD_ERRORS = 2
+
+/** Generalised cross-validation, which for the lasso may count the coefficients that are not 0. */
+const generalisedError = (explained: number, freedom: number, rows: number) =>
+  (1 - explained) / Math.max(0, 1 - freedom / rows) ** 2
+
+function warningOf(isReplaced: boolean, explained: number): Warning {
+  const lead = isReplaced
+    ? 'No predictor stands out alone, but together they predict. These were chosen by cross-validation, so some are false'
+    : 'Many small effects remain, too weak to be named one by one. To predict, choose by cross-validation'
+  return {
+    code: 'many-effects',
+    message: `${lead}: on rows held out, the lasso explains ${Math.round(100 * explained)}%.`,
+  }
+}
+
+/**
+ * Many small effects defeat a Criterion, since none pays its own price. If the lasso predicts much
+ * better than the choice, this says so, and where the choice was nothing it may take the lasso's.
+ */
+export async function mindSmallEffects(
+  chosen: RefittedChoice,
+  options: PathOptions,
+  { rows, mayReplace }: { rows: number; mayReplace: boolean },
+  context: Context,
+): Promise<ChosenFit> {
+  const { problem, path, fit, support, warnings = [] } = chosen
+  const width = Math.max(1, (problem.likelihood?.intercepts.length ?? 1) - 1)
+  const own = generalisedError(
+    explainedBy(problem, [fit])[0],
+    width * freedomOf(problem, support),
+    width * rows,
+  )
+  const isPromising = path.steps.some(
+    ({ explained, active }) =>
+      generalisedError(explained, active.length, rows) < MOST_ERROR_LEFT * own,
+  )
+  // Copies of a row on both sides of a fold would make any model look good.
+  if (
+    !isPromising ||
+    rows < problem.data.rowCount / 2 ||
+    warnings.some(({ code }) => code === 'many-effects')
+  )
+    return chosen
+  const validated = await byCrossValidation(problem, options, undefined, '1se', context)
+  const { errors = [], standardErrors = [], best = 0 } = validated.crossValidation ?? {}
+  const empty = errors[0]
+  if (!(errors[best] + STANDARD_ERRORS * standardErrors[best] < own * empty)) return chosen
+  const isReplaced = mayReplace && fit.active.length === 0
+  const warning = warningOf(isReplaced, 1 - errors[best] / empty)
+  return isReplaced
+    ? { ...validated, warnings: [warning] }
+    : { ...chosen, warnings: [warning, ...warnings] }
+}

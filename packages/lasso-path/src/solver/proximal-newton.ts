@@ -1,0 +1,226 @@
+import type { Shape } from '@vs/core'
+import { paddedLength, type Workspace } from '@vs/kernels'
+import { Anderson } from './anderson'
+import { Iterate, type Likelihood, leastLoss, shareExplained } from './likelihood'
+import { QuadraticModel } from './quadratic-model'
+import type { PathSolver, Solver } from './solver'
+import type { WorkingSet } from './working-set'
+
+const MOST_ITERATIONS = 500
+/** Each least-squares problem may take this share of the tolerance. */
+const INNER_SHARE = 0.1
+/** Variables join the working set when they would enter at this share of λ, as they soon will. */
+const NEARBY = 0.92
+/** A step that fails on fresh weights is retried with them multiplied by this. */
+const DAMPING = 4
+/** The loss is known to about this share. */
+const ROUNDING = 1e-13
+/** Unpenalised coefficients go to this gap, since their error is only its root. */
+const UNPENALISED_TOLERANCE = 1e-14
+/** A fit runs off to infinity if η still moves so far when the gap is so small. */
+const DIVERGENCE = { move: 0.3, gap: 1e-9 }
+/** A fit that leaves this share of the deviance is perfect: nothing is gained by going on. */
+const PERFECT = 1e-7
+
+/**
+ * Minimises −ℓ/Σw + λ Σ v·h(‖B_g‖) by a run of weighted least-squares problems. Their weights are
+ * renewed only when stale ones have cost as much as that would. Meanwhile, Anderson's acceleration
+ * and extrapolation along the path make up for them.
+ */
+export class ProximalNewton implements PathSolver {
+  readonly set: WorkingSet
+  shape: Shape
+  isDiverging = false
+  private readonly model: QuadraticModel
+  private readonly anderson: Anderson
+  /** The best point so far, one that is being tried, and the solution before the last. */
+  private current: Iterate
+  private trial: Iterate
+  private readonly earlier: Iterate
+  /** The λ of the last solution, and of the one before. */
+  private lambdas = [Infinity, Infinity]
+  private nullEta?: Float64Array
+  private nullLoss = Infinity
+  private least?: number
+  private entryLevel = Infinity
+  /** Iterations since the weights were renewed, beyond those that a λ needs on fresh ones. */
+  private wasted = 0
+  private needed = 0
+  private isFresh = false
+
+  static capacity(rows: number, width: number): number {
+    return QuadraticModel.capacity(rows, width) + Anderson.capacity(paddedLength(rows) * width)
+  }
+
+  constructor(
+    space: Workspace,
+    private readonly solver: Solver,
+    private readonly likelihood: Likelihood,
+  ) {
+    const { intercepts, offset, shape } = likelihood
+    const { rows, intercept } = solver.set.design
+    this.set = solver.set
+    this.model = new QuadraticModel(space, solver, likelihood)
+    this.anderson = new Anderson(space, this.model.responses.values.length)
+    this.current = new Iterate(likelihood)
+    this.trial = new Iterate(likelihood)
+    this.earlier = new Iterate(likelihood)
+    this.shape = shape
+    this.least = leastLoss(likelihood, shape)
+    const { eta } = this.current
+    for (let at = 0; at < eta.length; at++)
+      eta[at] = (intercept ? intercepts[Math.floor(at / rows)] : 0) + (offset?.[at % rows] ?? 0)
+    this.current.evaluate(shape)
+    solver.set.clear()
+    this.iterate(0, UNPENALISED_TOLERANCE, false)
+    this.nullEta = this.current.eta.slice()
+    this.nullLoss = this.current.loss
+    solver.addForced()
+    if (solver.set.blocks > 0) this.iterate(0, UNPENALISED_TOLERANCE, false)
+  }
+
+  largestScore(): number {
+    this.entryLevel = this.solver.largestScore()
+    return this.entryLevel
+  }
+
+  solve(lambda: number, tolerance: number): number {
+    if (lambda * this.solver.penalty.slope(0, lambda) >= this.entryLevel) return 0
+    const goal = lambda > 0 ? tolerance : Math.min(tolerance, UNPENALISED_TOLERANCE)
+    if (lambda > 0) this.extrapolate(lambda)
+    return this.iterate(lambda, goal, true)
+  }
+
+  explained(): number {
+    const { family, observations, totalWeight } = this.likelihood
+    const { nullEta, shape } = this
+    const nullLoss =
+      nullEta && family.fitShape
+        ? -family.expand(observations, nullEta, shape) / totalWeight
+        : this.nullLoss
+    return shareExplained(this.current.loss, nullLoss, this.least)
+  }
+
+  weakPivots(): number {
+    return this.solver.weakPivots()
+  }
+
+  separatesClasses(): boolean {
+    const { family, observations } = this.likelihood
+    const { weights, y, trials } = observations
+    // A class's score is its weight times 1 − p in its own rows, and times −p in the others.
+    const isRight = (score: number, at: number) =>
+      Math.abs(score) < (weights?.[at % y.length] ?? 1) / 2
+    return family.isCategorical === true && !trials && this.current.score.every(isRight)
+  }
+
+  /** Starts from the working responses that the last two solutions point to. */
+  private extrapolate(lambda: number): void {
+    const { model, current, earlier } = this
+    const [last, before] = this.lambdas
+    const reach = Math.min(1, (last - lambda) / (before - last)) || 0
+    model.addResponses(current, 1 + reach, model.responses)
+    if (reach > 0) model.addResponses(earlier, -reach, model.responses, 1)
+    earlier.eta.set(current.eta)
+    earlier.score.set(current.score)
+    this.lambdas = [lambda, last]
+    this.anderson.shift()
+  }
+
+  /** Returns the gap over the objective, which is measured from the saturated model. */
+  private iterate(lambda: number, tolerance: number, mayGrow: boolean): number {
+    const { solver, model, set } = this
+    const price = () => set.price(solver.penalty, lambda)
+    let best = this.current.loss + price()
+    let [gap, failures] = [Infinity, 0]
+    if (lambda === 0) this.renew()
+    const wasFresh = this.isFresh && lambda > 0
+    this.isFresh = false
+    for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
+      const scale = this.least === undefined ? 1 / 2 : best - this.least
+      model.pose()
+      const left = solver.descent.improve(lambda, INNER_SHARE * tolerance * scale)
+      model.readFit(this.trial.eta)
+      this.trial.evaluate(this.shape)
+      const objective = this.trial.loss + price()
+      gap = (Math.max(0, left - ROUNDING * set.totalSquares) + model.gapAt(this.trial)) / scale
+      if (gap <= tolerance)
+        gap = Math.max(gap, model.coupledGapAt(this.trial, this.shape, tolerance * scale) / scale)
+      if (!(objective <= best + left + ROUNDING * Math.abs(best) || gap <= tolerance)) {
+        this.retreat(++failures)
+        continue
+      }
+      const isRunaway = lambda === 0 && gap < DIVERGENCE.gap && this.move() > DIVERGENCE.move
+      ;[this.current, this.trial] = [this.trial, this.current]
+      ;[best, failures] = [objective, 0]
+      const isPerfect =
+        this.least !== undefined && best - this.least < PERFECT * (this.nullLoss - this.least)
+      if (this.nullEta && (isRunaway || isPerfect)) {
+        this.isDiverging ||= lambda === 0
+        return Math.min(gap, tolerance)
+      }
+      const isNear = gap <= tolerance
+      const gain = isNear || iteration === 0 ? this.refitShape() : 0
+      best -= gain
+      const mustLook = mayGrow && (isNear || lambda === 0)
+      const hasGrown = mustLook && solver.admit(lambda, NEARBY * lambda, model.residuals)
+      if (isNear && !hasGrown && gain <= tolerance * scale) {
+        if (wasFresh) this.needed = iteration
+        return gap
+      }
+      if (iteration >= this.needed) this.wasted++
+      if (lambda === 0 || this.wasted > this.renewalCost()) this.renew()
+      else if (gain > tolerance * scale) this.restart()
+      else this.anderson.advance(model.responses.values, model.image.values)
+      if (hasGrown) this.anderson.shift()
+    }
+    return gap
+  }
+
+  /** After a step uphill: first without acceleration, then on fresh weights, then ever more damped. */
+  private retreat(failures: number): void {
+    this.anderson.forget()
+    if (failures === 1) this.restart()
+    else this.renew(DAMPING ** (failures - 2))
+  }
+
+  private restart(): void {
+    this.model.addResponses(this.current, 1, this.model.responses)
+    this.anderson.shift()
+  }
+
+  private renew(damping = 1): void {
+    this.model.reweight(this.current, damping)
+    this.anderson.forget()
+    this.restart()
+    this.isFresh = true
+    this.wasted = damping > 1 ? Infinity : 0
+  }
+
+  /** What new weights cost, in iterations. */
+  private renewalCost(): number {
+    const { size, responses } = this.set
+    const { rows, columns, entries } = this.set.design
+    if (size > this.solver.descent.gramLoss.gram.columns) return 0
+    const pass = (size * entries) / columns
+    const renewal = pass * (size / 5 + 6) + size ** 3 / 4
+    return renewal / (responses.columns * (2 * pass + 60 * rows + 8 * size * size))
+  }
+
+  /** Returns what the new shape gains. */
+  private refitShape(): number {
+    const { likelihood, current } = this
+    if (!likelihood.family.fitShape) return 0
+    const before = current.loss
+    this.shape = likelihood.family.fitShape(likelihood.observations, current.eta, this.shape)
+    this.least = leastLoss(likelihood, this.shape)
+    current.evaluate(this.shape)
+    return before - current.loss
+  }
+
+  /** The largest change in η from the current point to the trial. */
+  private move(): number {
+    const { eta } = this.current
+    return this.trial.eta.reduce((most, each, at) => Math.max(most, Math.abs(each - eta[at])), 0)
+  }
+}
