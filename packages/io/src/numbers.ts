@@ -4,6 +4,9 @@ import type { DecimalMark } from './options'
 
 const PLAIN = /^\s*([-+]?)(?=[.,]?\d)(\d*)(?:([.,])(\d+))?([eE][-+]?\d+)?\s*$/
 
+/** Quick to fail on words and on codes such as P17. */
+const MAY_BE_NUMBER = /^[^A-Za-z\d０-９]*(?:[A-Z]{1,2}\p{Sc}\D*?)?[\d０-９]/u
+
 const DRESSED =
   /^(?<open>\()?(?<sign>[-+]?) ?(?<currency>[A-Z]{0,2}\p{Sc})? ?(?<innerSign>-?)(?<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?:[eE](?<exponent>[-+]?\d+))?(?<endSign>-?)(?<unit> ?[%‰\p{Sc}]| ?°[CF]?| \p{L}[\p{L}/²³]*|[kmµ]?g|[kcmµn]m|ml|ms)?(?<close>\))?$/u
 
@@ -42,7 +45,7 @@ export class NumberParser {
 
   /** Any form, such as (1,234.50), −3, 12,5 % or $40; NaN if the text is no number. */
   parse(text: string): number {
-    if (!/[\d０-９]/.test(text)) return Number.NaN
+    if (!MAY_BE_NUMBER.test(text)) return Number.NaN
     const plainText = text
       .replace(FULL_WIDTH, (wide) => wide.normalize('NFKC'))
       .replace(/[−–]/g, '-')

@@ -3,10 +3,21 @@ import type { Warning } from '@vs/core'
 /** Cells as a format's library gives them: text, numbers, booleans, dates or null. */
 export type Row = readonly unknown[]
 
+/** A run of a column's cells, of which the plain decimals are already read. */
+export interface Decimals {
+  readonly count: number
+  readonly numbers: Float64Array
+  readonly forms: Uint8Array
+  /** A bit for each of the `forms`. */
+  readonly seen: number
+  textOf(i: number): string
+  /** Asks that a cell be given to `add` afterwards, as text. */
+  defer(i: number): void
+}
+
 export interface CellSink {
   add(cell: unknown, row: number): void
-  /** Offers a plain decimal that is already read. If it is declined, its text goes to `add`. */
-  addNumber?(value: number, form: number, row: number): boolean
+  addDecimals?(decimals: Decimals, firstRow: number): void
 }
 
 /** One for each column that is to be read. */

@@ -7,14 +7,10 @@ const COMMA: u32 = 0x2c
 const MINUS: u32 = 0x2d
 const PLUS: u32 = 0x2b
 const POINT: u32 = 0x2e
-/** So many digits fit in 64 bits, and a double holds the powers of ten up to 10²² exactly. */
-const MOST_DIGITS: usize = 19
+/** Below this, one more digit fits in 64 bits. */
+const FULL: u64 = u64(1e18)
+/** A double holds the powers of ten up to 10²² exactly. */
 const MOST_PLACES = 22
-
-/** Above 9 if the byte is no digit. */
-function digitAt(at: usize): u32 {
-  return u32(load<u8>(at)) - ZERO
-}
 
 /** The upper 26 bits, whose products are exact (Veltkamp's split). */
 function upperHalf(x: f64): f64 {
@@ -42,38 +38,64 @@ function readExponent(at: usize, end: usize): i32 {
   if (at >= end || end - at > 3) return 9999
   let exponent = 0
   for (; at < end; at++) {
-    if (digitAt(at) > 9) return 9999
-    exponent = 10 * exponent + digitAt(at)
+    const digit = u32(load<u8>(at)) - ZERO
+    if (digit > 9) return 9999
+    exponent = 10 * exponent + digit
   }
   return sign === MINUS ? -exponent : exponent
+}
+
+/** The value of up to 15 digits, of which those from `markAt` on stand one byte further. */
+function valueOfDigits(at: usize, count: i32, markAt: i32): u64 {
+  const lanes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
+  // The last digit goes to the last lane, and a negative place picks 0.
+  const places = i8x16.add(lanes, i8x16.splat(i8(count - 16)))
+  const picks = i8x16.sub(places, i8x16.gt_s(places, i8x16.splat(i8(markAt - 1))))
+  const digits = i8x16.swizzle(v128.and(v128.load(at), i8x16.splat(0x0f)), picks)
+  const pairs = i16x8.shr_u(i16x8.mul(digits, i16x8.splat(10 * 256 + 1)), 8)
+  const fours = i32x4.dot_i16x8_s(pairs, i32x4.splat(0x10000 + 100))
+  const eights = i32x4.dot_i16x8_s(
+    i16x8.narrow_i32x4_u(fours, fours),
+    i32x4.splat(0x10000 + 10_000),
+  )
+  return u64(i32x4.extract_lane(eights, 0)) * 100_000_000 + u64(i32x4.extract_lane(eights, 1))
+}
+
+/** A bit for each of 16 bytes that is no digit. */
+function nonDigitsAt(at: usize): u32 {
+  // This moves the digits to the ten lowest signed bytes.
+  return i8x16.bitmask(i8x16.gt_s(i8x16.add(v128.load(at), i8x16.splat(0x50)), i8x16.splat(-119)))
 }
 
 /** Stores the number in a cell, and returns its form. */
 function readDecimal(start: usize, end: usize, powers: usize, out: usize): u8 {
   const sign = u32(load<u8>(start))
   const first = start + usize(sign === MINUS) + usize(sign === PLUS)
-  let at = first
-  let digits: u64 = 0
-  for (; digitAt(at) <= 9 && at < end; at++) digits = 10 * digits + digitAt(at)
-  const whole = at - first
+  const length = i32(end - first)
+  if (u32(length) > 31) return NOT_PLAIN
+  let stops = nonDigitsAt(first) | (1 << length)
+  if (length > 16) stops |= nonDigitsAt(first + 16) << 16
+  const whole = i32(ctz(stops))
+  let at = first + whole
   const mark = u32(load<u8>(at))
-  let decimals: usize = 0
+  let decimals = 0
   let form: u8 = 0
   if (at < end && (mark === POINT || mark === COMMA)) {
-    for (at++; digitAt(at) <= 9 && at < end; at++) digits = 10 * digits + digitAt(at)
-    decimals = at - first - whole - 1
+    decimals = ctz(stops >> (whole + 1))
     if (decimals === 0) return NOT_PLAIN
-    form = mark === POINT ? 1 : 2
-    if (decimals === 3 && at === end && whole - 1 < 3 && load<u8>(first) !== ZERO) form += 2
+    at += 1 + decimals
+    form = 1 + u8(mark === COMMA)
+    if (decimals === 3)
+      form += 2 * (u8(at === end) & u8(u32(whole - 1) < 3) & u8(load<u8>(first) !== ZERO))
   }
   if (whole + decimals === 0) return NOT_PLAIN
-  if (whole + decimals > MOST_DIGITS) {
-    let significant = whole + decimals
-    for (let i = first; i < at && load<u8>(i) <= ZERO; i++)
-      significant -= usize(load<u8>(i) === ZERO)
-    if (significant > MOST_DIGITS) return NOT_PLAIN
+  const leading = min(whole + decimals, 15)
+  let digits = valueOfDigits(first, leading, whole)
+  for (let i = leading; i < whole + decimals; i++) {
+    if (digits >= FULL) return NOT_PLAIN
+    digits = 10 * digits + (load<u8>(first + i + i32(i >= whole)) - ZERO)
   }
-  let places = i32(decimals)
+  let places = decimals
   if (at < end) {
     if ((load<u8>(at) | 0x20) !== 0x65) return NOT_PLAIN
     places -= readExponent(at + 1, end)
@@ -93,14 +115,19 @@ function readDecimal(start: usize, end: usize, powers: usize, out: usize): u8 {
 export function readDecimals(
   text: usize,
   bounds: usize,
-  count: i32,
+  cells: usize,
+  count: usize,
   powers: usize,
   numbers: usize,
   forms: usize,
-): void {
-  for (let cell: usize = 0; cell < usize(count); cell++) {
-    const start = text + load<u32>(bounds + (cell << 3))
-    const end = text + load<u32>(bounds + (cell << 3), 4)
-    store<u8>(forms + cell, readDecimal(start, end, powers, numbers + (cell << 3)))
+): i32 {
+  let seen = 0
+  for (let i: usize = 0; i < count; i++) {
+    const bound = bounds + (load<u32>(cells + (i << 2)) << 3)
+    const start = text + load<u32>(bound)
+    const form = readDecimal(start, text + load<u32>(bound, 4), powers, numbers + (i << 3))
+    store<u8>(forms + i, form)
+    seen |= 1 << form
   }
+  return seen
 }

@@ -1,4 +1,4 @@
-import { type DelimitedText, Form } from '@vs/kernels'
+import type { DelimitedText } from '@vs/kernels'
 import { isBlank } from '../cells'
 import type { Block } from '../grid'
 import type { CellSink } from '../source'
@@ -21,8 +21,8 @@ export class TextRows implements Block {
     private readonly linesBefore: number,
   ) {
     const { rows } = text
-    this.starts = new Int32Array(splitCount)
-    this.ends = new Int32Array(splitCount)
+    this.starts = text.starts
+    this.ends = text.ends
     this.lines = new Int32Array(splitCount)
     let count = 0
     for (let entry = 0; entry < 3 * splitCount; entry += 3) {
@@ -45,13 +45,26 @@ export class TextRows implements Block {
     return false
   }
 
+  /** Leaves in `picked` the place of each picked cell's text. */
   private pickedTexts(count: number): string[] {
-    return fromUtf8(this.text.join(count)).split('\n', count)
+    return fromUtf8(this.text.join(count)).split('\n')
   }
 
   textOf(cell: number): string {
-    this.text.picked[0] = cell
-    return this.pickedTexts(1)[0]
+    const { picked } = this.text
+    const kept = picked[0]
+    picked[0] = cell
+    const [text] = this.pickedTexts(1)
+    picked[0] = kept
+    return text
+  }
+
+  /** Reads every cell as a number, so that `forms` and `numbers` go by cell. */
+  readAllDecimals(): void {
+    const count = this.ends[this.rowCount - 1] ?? 0
+    const { picked } = this.text
+    for (let cell = 0; cell < count; cell++) picked[cell] = cell
+    this.text.readDecimals(count)
   }
 
   lineOf(row: number): number {
@@ -63,28 +76,35 @@ export class TextRows implements Block {
   }
 
   cellsOf(row: number, most = Infinity): string[] {
-    const count = Math.min(most, this.widthOf(row))
-    for (let j = 0; j < count; j++) this.text.picked[j] = this.starts[row] + j
-    return this.pickedTexts(count)
+    const { picked } = this.text
+    const cells = new Array<string>(Math.min(most, this.widthOf(row)))
+    for (let j = 0; j < cells.length; j++) picked[j] = this.starts[row] + j
+    const texts = this.pickedTexts(cells.length)
+    for (let j = 0; j < cells.length; j++) cells[j] = texts[picked[j]]
+    return cells
   }
 
   pour(column: number, sink: CellSink, from: number, to: number, shift: number): void {
-    const { starts, ends } = this
-    const { forms, numbers, picked } = this.text
-    // Text is decoded for many cells at once.
-    const waiting: number[] = []
-    for (let row = from; row < to; row++) {
-      const cell = starts[row] + column
-      if (!sink.addNumber || cell >= ends[row] || forms[cell] === Form.other) waiting.push(row)
-      else if (!sink.addNumber(numbers[cell], forms[cell], row + shift)) {
-        sink.add(this.textOf(cell), row + shift)
-      }
+    const { text } = this
+    const { picked, numbers, forms } = text
+    const [count, firstRow] = [to - from, from + shift]
+    if (count <= 0) return
+    text.pickColumn(column, from, count)
+    if (!sink.addDecimals) {
+      const texts = this.pickedTexts(count)
+      for (let i = 0; i < count; i++) sink.add(texts[picked[i]], firstRow + i)
+      return
     }
-    if (waiting.length === 0) return
-    waiting.forEach((row, i) => {
-      picked[i] = starts[row] + column < ends[row] ? starts[row] + column : -1
-    })
-    const texts = this.pickedTexts(waiting.length)
-    for (let i = 0; i < texts.length; i++) sink.add(texts[i], waiting[i] + shift)
+    const deferred: number[] = []
+    const seen = text.readDecimals(count)
+    const textOf = (i: number) => this.textOf(picked[i])
+    sink.addDecimals(
+      { count, numbers, forms, seen, textOf, defer: (i) => deferred.push(i) },
+      firstRow,
+    )
+    if (deferred.length === 0) return
+    for (let k = 0; k < deferred.length; k++) picked[k] = picked[deferred[k]]
+    const texts = this.pickedTexts(deferred.length)
+    for (let k = 0; k < deferred.length; k++) sink.add(texts[picked[k]], firstRow + deferred[k])
   }
 }

@@ -21,6 +21,10 @@ export class DateReader implements Reader {
 
   add(cell: unknown, row: number): void {
     if (this.fitting.length === 0) return
+    if (this.fitting.length === 1 && typeof cell === 'string') {
+      this.values[row] = parseDate(cell, this.fitting[0])
+      if (!Number.isNaN(this.values[row])) return
+    }
     const text = cellText(cell)
     const days = this.fitting.map((layout) => parseDate(text, layout))
     this.values[row] = days[0]

@@ -3,6 +3,7 @@ import { Form } from '@vs/kernels'
 import { cellText, type Example, isMissingLabel, isMissingNumber, pointAt } from '../cells'
 import { isNumber, NumberParser } from '../numbers'
 import type { ReadOptions } from '../options'
+import type { Decimals } from '../source'
 import { type Reader, strayWordFault } from './reader'
 
 const INFINITE = /^[-+−]?(inf(inity)?|∞)$/i
@@ -13,18 +14,27 @@ const MOST_DOSES = 10
 /** What the readers of a file share, so that a wide table's thousands of them stay small. */
 export function numberRules({ decimal, missing = [] }: ReadOptions) {
   const parser = new NumberParser(decimal)
-  return { parser, missing, missingNumbers: missing.map((text) => parser.parsePlain(text)) }
+  const missingNumbers = missing.map((text) => parser.parsePlain(text)).filter(Number.isFinite)
+  const otherMark =
+    decimal === '.' ? [Form.comma, Form.commaOrThousands] : [Form.point, Form.pointOrThousands]
+  /** A bit for each Form whose cells are not decimals, and must be read from their text. */
+  const textForms = [Form.other, ...(decimal ? otherMark : [])].reduce<number>(
+    (bits, form) => bits | (1 << form),
+    0,
+  )
+  return { parser, missing, missingNumbers, textForms }
 }
 
-/** Reads a column as numbers, and keeps the evidence against doing so. */
+/** Reads a column as numbers, and keeps the evidence against doing so. With no room for values, only the evidence. */
 export class NumberReader implements Reader {
   /** The first cell for each Form of number. */
   readonly marks: (Example | undefined)[] = []
   /** The first cell with each of up to two units, such as kg or %. */
   readonly units: (Example & { unit: string })[] = []
   firstWord?: Example
-  /** One bit for each Form that has been seen, and whose mark is a decimal one. */
-  private trusted = 0
+  /** One bit for each Form that a plain number has had. */
+  private met = 0
+  private lastMissing = ''
   private numberCount = 0
   private wordCount = 0
   private firstPlain?: Example
@@ -40,40 +50,49 @@ export class NumberReader implements Reader {
   ) {}
 
   add(cell: unknown, row: number): void {
+    if (cell === this.lastMissing) {
+      this.values[row] = Number.NaN
+      return
+    }
     const { parser } = this.rules
     const isText = typeof cell === 'string'
     const value = isText ? parser.parsePlain(cell) : typeof cell === 'number' ? cell : Number.NaN
     if (!Number.isFinite(value)) this.values[row] = this.readUnusual(cellText(cell), row)
     else {
       const form = isText ? parser.form : Form.noMark
-      if (this.store(value, row) && !this.trusts(form))
-        this.meet(form, { text: cellText(cell), row })
+      const isCode = this.rules.missingNumbers.includes(value)
+      this.values[row] = isCode ? Number.NaN : value
+      if (isCode) return
+      this.numberCount++
+      if (!(this.met & (1 << form))) this.meet(form, { text: cellText(cell), row })
     }
   }
 
-  addNumber(value: number, form: number, row: number): boolean {
-    if (!this.trusts(form)) return false
-    this.store(value, row)
-    return true
-  }
-
-  private trusts(form: number): boolean {
-    return (this.trusted & (1 << form)) !== 0
-  }
-
-  /** Says whether the number is one, and no code for a missing cell. */
-  private store(value: number, row: number): boolean {
-    const { missingNumbers } = this.rules
-    const isCode = missingNumbers.length > 0 && missingNumbers.includes(value)
-    this.values[row] = isCode ? Number.NaN : value
-    if (!isCode) this.numberCount++
-    return !isCode
+  addDecimals(decimals: Decimals, firstRow: number): void {
+    const { count, numbers, forms, seen } = decimals
+    const { missingNumbers, textForms } = this.rules
+    const hasCodes = missingNumbers.length > 0
+    let plainCount = count
+    if (hasCodes || seen & (textForms | ~this.met)) {
+      for (let i = 0; i < count; i++) {
+        const bit = 1 << forms[i]
+        if (bit & textForms) {
+          decimals.defer(i)
+          plainCount--
+        } else if (hasCodes && missingNumbers.includes(numbers[i])) {
+          numbers[i] = Number.NaN
+          plainCount--
+        } else if (bit & ~this.met) {
+          this.meet(forms[i], { text: decimals.textOf(i), row: firstRow + i })
+        }
+      }
+    }
+    this.numberCount += plainCount
+    if (this.values.length > 0) this.values.set(numbers.subarray(0, count), firstRow)
   }
 
   private meet(form: number, cell: Example): void {
-    const { mark } = this.rules.parser
-    const thousands = mark === '.' ? Form.commaOrThousands : Form.pointOrThousands
-    if (!mark || form !== thousands) this.trusted |= 1 << form
+    this.met |= 1 << form
     this.remember(cell, form, '')
   }
 
@@ -86,7 +105,10 @@ export class NumberReader implements Reader {
 
   private readUnusual(text: string, row: number): number {
     const { parser, missing } = this.rules
-    if (isMissingLabel(text) || missing.includes(text)) return Number.NaN
+    if (isMissingLabel(text) || missing.includes(text)) {
+      this.lastMissing = text
+      return Number.NaN
+    }
     const value = parser.parse(text)
     if (Number.isFinite(value)) {
       this.remember({ text, row }, parser.form, parser.unit)

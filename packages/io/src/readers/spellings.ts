@@ -4,7 +4,7 @@ const GENOTYPE = /^(?:([a-z])\/?\1)+$/i
 const BOOLEAN = /^(true|false)$/
 
 /** More labels than this are identifiers or prose, not worth comparing. */
-const MOST_LABELS = 10_000
+export const MOST_LABELS = 10_000
 
 const fold = (label: string) => label.toLowerCase().replace(/[‘’]/g, "'").replace(/[–—]/g, '-')
 

@@ -1,10 +1,10 @@
 import type { Column } from '@vs/core'
-import { categoricalColumn, codeOf } from '@vs/core/columns'
+import { categoricalColumn } from '@vs/core/columns'
 import { sum } from '@vs/core/numeric'
 import { cellText, isMissingLabel, isMissingNumber, pointAt } from '../cells'
 import { isNumber, NumberParser } from '../numbers'
 import { type Reader, strayWordFault } from './reader'
-import { unifySpellings } from './spellings'
+import { MOST_LABELS, unifySpellings } from './spellings'
 
 /** The codes of the labels that are numbers, in one list for each unit. */
 function numbersByUnit(labels: readonly string[]): Map<string, number[]> {
@@ -21,7 +21,8 @@ function numbersByUnit(labels: readonly string[]): Map<string, number[]> {
 export class TextReader implements Reader {
   /** The labels that `finish` took for another spelling. */
   respelt: readonly string[] = []
-  private readonly codes = new Map<string, number>()
+  private codes? = new Map<string, number>()
+  private readonly labels: string[] = []
   private readonly counts: number[] = []
 
   /** A `verbatim` column keeps its labels as they are, whatever they look like. */
@@ -33,24 +34,30 @@ export class TextReader implements Reader {
   ) {}
 
   add(cell: unknown, row: number): void {
-    const text = cellText(cell)
-    if (isMissingLabel(text, this.missing)) {
-      this.values[row] = Number.NaN
-      return
-    }
-    const code = codeOf(text, this.codes)
+    const code = this.codes?.get(cell as string) ?? this.codeOf(cellText(cell))
     this.values[row] = code
-    this.counts[code] = (this.counts[code] ?? 0) + 1
+    if (code >= 0) this.counts[code]++
+  }
+
+  private codeOf(text: string): number {
+    const { labels, counts } = this
+    const known = this.codes?.get(text)
+    if (known !== undefined) return known
+    const code = isMissingLabel(text, this.missing) ? Number.NaN : labels.push(text) - 1
+    if (code >= 0) counts.push(0)
+    this.codes?.set(text, code)
+    // Identifiers are slow to look up and never found. Any repeats merge when the labels are sorted.
+    if (code === MOST_LABELS && counts.every((count) => count <= 1)) this.codes = undefined
+    return code
   }
 
   finish(values: Float64Array): Column {
-    const { name, codes } = this
-    const labels = [...codes.keys()]
+    const { name, codes, labels } = this
     if (labels.length === 0) return { name, values }
     if (this.verbatim) return categoricalColumn(name, values, labels)
     const fault = this.findHiddenNumbers(labels)
     const spellings = unifySpellings(labels, this.counts)
-    this.respelt = labels.filter((label, i) => label !== spellings[i] && codes.has(spellings[i]))
+    this.respelt = labels.filter((label, i) => label !== spellings[i] && codes?.has(spellings[i]))
     return { ...categoricalColumn(name, values, spellings), ...(fault && { fault }) }
   }
 

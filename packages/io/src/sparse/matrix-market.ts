@@ -16,6 +16,7 @@ const PERCENT = 0x25
 const forEachLine = (bytes: Bytes, visit: (rows: TextRows, row: number) => boolean) =>
   forEachTextBlock(bytes, dialectOf(' ', ''), (rows) => {
     const { bounds, text } = rows.text
+    rows.readAllDecimals()
     for (let row = 0; row < rows.rowCount; row++) {
       if (text[bounds[2 * rows.starts[row]]] !== PERCENT && !visit(rows, row)) return false
     }

@@ -54,6 +54,7 @@ export async function readSvmlight(bytes: Bytes, options: TableOptions): Promise
     let rowCount = 0
     await forEachTextBlock(bytes, dialect, (rows) => {
       const { bounds, text } = rows.text
+      rows.readAllDecimals()
       for (let row = 0; row < rows.rowCount; row++) {
         if (text[bounds[2 * rows.starts[row]]] === HASH) continue
         labels[rowCount] ??= labelOf(rows, row)
