@@ -1,4 +1,4 @@
-import { InputError } from '../errors'
+import { InputError, suggest } from '../errors'
 import { checkOptionNames } from '../plugins/options'
 import {
   assembleDataset,
@@ -22,8 +22,18 @@ export interface XY extends RowRoles<ArrayLike<Cell>> {
 /** What every method takes: a Dataset, `{ x, y }`, or `{ data, response }` with any other Roles. */
 export type DataInput = Dataset | XY | ({ readonly data: TableInput } & Roles)
 
+/** An `{ x, y }` may carry fields of the caller's own, but a misspelt role would be lost in silence. */
+function checkSpelling(input: XY): void {
+  const optional = ['weights', 'weightKind', ...ROW_ROLES]
+  for (const key of Object.keys(input)) {
+    const hint = optional.includes(key) ? '' : suggest(key, optional)
+    if (hint.startsWith('Did you mean'))
+      throw new InputError(`{ x, y } has no field "${key}". ${hint}`)
+  }
+}
+
 function fromParts(input: XY): Dataset {
-  checkOptionNames('{ x, y }', input, ['x', 'y', 'weights', 'weightKind', ...ROW_ROLES])
+  checkSpelling(input)
   const { weights, weightKind } = input
   const [x, y] = [toTable(input.x, 'x'), toTable(input.y, 'y')]
   if (x.sparse && x.rowCount !== y.rowCount) {
