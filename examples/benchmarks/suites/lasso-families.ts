@@ -79,7 +79,7 @@ async function compare(shape: GlmShape) {
   const oursAt = (tolerance: number) =>
     timed(() => lassoPath(data, { family, lambdas, tolerance }).steps)
   const ours = await calibrate(oursAt, 1e-5, excessOf, Infinity)
-  const byDefault = await calibrate(oursAt, 1e-7, excessOf, 0)
+  const byDefault = await calibrate(oursAt, 1e-8, excessOf, 0)
   const y = data.responses[0].values
   const variables = {
     x: data.predictors,
@@ -91,7 +91,7 @@ async function compare(shape: GlmShape) {
     await peer?.load(variables)
     const runAt = (precision: number) =>
       (peer as NonNullable<typeof r>).timed<Path>('path', { family, precision })
-    return peer && calibrate(runAt, first, excessOf, HOPELESS * ours.seconds)
+    return peer && calibrate(runAt, first, excessOf, Math.max(QUICK, HOPELESS * ours.seconds))
   }
   const suitsGlum = (family === 'binomial' || family === 'poisson') && columns <= WIDEST_FOR_GLUM
   return {

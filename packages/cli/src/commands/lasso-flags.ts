@@ -119,7 +119,7 @@ export function addLassoFlags(command: Command): Command {
     )
     .option(
       '--tolerance <gap>',
-      'duality gap over the objective (default: 1e-7)',
+      'duality gap over the objective (default: 1e-7; 1e-8 with a link)',
       numberParser('--tolerance', { min: 1e-14, below: 1 }),
     )
     .option(

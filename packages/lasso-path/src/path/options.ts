@@ -40,7 +40,7 @@ export interface PathOptions {
   readonly intercept?: boolean
   /** The path ends before the first λ that selects more predictors than this. */
   readonly maxVariables?: number
-  /** The duality gap over the objective at which each λ is done: by default 1e-7. */
+  /** The duality gap over the objective at which each λ is done: by default 1e-7, or 1e-8 under a likelihood. */
   readonly tolerance?: number
 }
 

@@ -27,6 +27,9 @@ const QUICK_CELLS = 200_000
 /** Under a likelihood, the usual grid ends when this share of the deviance is explained. */
 const SATURATED = 0.999
 
+/** A likelihood's gap is exact only to second order, so it is taken a digit further. */
+const LIKELIHOOD_TOLERANCE = 1e-8
+
 export interface PathStep extends SparseFit {
   readonly lambda: number
   /** The duality gap over the objective. */
@@ -103,7 +106,8 @@ function* trace(
   options: PathOptions,
   allocate: Allocate,
 ): Generator<number, Trace> {
-  const { maxVariables = Infinity, tolerance = DEFAULT_TOLERANCE, adaptive = 0 } = options
+  const { maxVariables = Infinity, adaptive = 0 } = options
+  const { tolerance = posed.likelihood ? LIKELIHOOD_TOLERANCE : DEFAULT_TOLERANCE } = options
   const problem = adaptive > 0 ? adapt(posed, adaptive, allocate) : posed
   const { counts, penalty, likelihood } = problem
   const solver = openSolver(problem, isDense(problem, options), allocate)

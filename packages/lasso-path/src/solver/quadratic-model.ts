@@ -130,13 +130,17 @@ export class QuadraticModel {
    */
   coupledGapAt({ eta }: Iterate, shape: Shape, enough: number): number {
     const { family, observations, totalWeight } = this.likelihood
-    if (!family.hessian || this.image.columns > 1) return 0
-    const { weights, rootWeights } = this.solver.set
-    const [now, before] = [this.image.values, this.responses.values]
+    const { image, responses } = this
+    const { weights, rootWeights, box } = this.solver.set
+    // Classes are coupled only in their common level, which nothing but a bound disturbs.
+    if (!family.hessian || (image.columns > 1 && !box)) return 0
     const [mismatch, diagonal] = [new Float64Array(eta.length), new Float64Array(eta.length)]
-    for (let i = 0; i < eta.length; i++) {
-      mismatch[i] = rootWeights[i] * (now[i] - before[i])
-      diagonal[i] = weights[i] * totalWeight
+    for (let m = 0, at = 0; m < image.columns; m++) {
+      const [now, before] = [image.column(m), responses.column(m)]
+      for (let i = 0; i < now.length; i++, at++) {
+        mismatch[at] = rootWeights[i] * (now[i] - before[i])
+        diagonal[at] = weights[i] * totalWeight
+      }
     }
     const multiply = family.hessian(observations, eta, shape)
     const unit = totalWeight / 2
