@@ -3,7 +3,7 @@ import { columnNames, denseColumns, searchNames } from '@vs/core/columns'
 import { countOf } from '@vs/core/text'
 import type { Bytes } from './bytes'
 import type { ReadOptions, TableOptions } from './options'
-import { readBytes } from './read'
+import { tableIn } from './read'
 
 const columnsOf = ({ columns, sparse, rowCount }: Table) =>
   sparse ? [...columns, ...denseColumns(sparse, rowCount)] : columns
@@ -11,7 +11,7 @@ const columnsOf = ({ columns, sparse, rowCount }: Table) =>
 /** A file of one cell for each row has no room for a name: it is the column y. */
 async function readBeside(bytes: Bytes, rowCount: number, options: ReadOptions): Promise<Table> {
   const { encoding, decimal, missing, categorical } = options
-  const read = (more: TableOptions) => readBytes(bytes, { encoding, decimal, missing, ...more })
+  const read = (more: TableOptions) => tableIn(bytes, { encoding, decimal, missing, ...more })
   const bare = await read({ header: 0, columns: (names) => (names.length === 1 ? names : []) })
     // It may yet be a table with a title.
     .catch(() => undefined)

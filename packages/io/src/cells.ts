@@ -1,3 +1,8 @@
+import type { Column } from '@vs/core'
+
+/** Stands for a spreadsheet's formula that has no value. */
+export const UNCALCULATED = '#UNCALCULATED'
+
 /** Missing in any column. */
 const MISSING = /^(NA|N\/A|n\/a|N\.A\.|n\.a\.|<NA>|NaN|nan|NaT|NULL|null|\\N|\.|\?|#N\/A)$/
 
@@ -46,3 +51,14 @@ export interface Example {
 }
 
 export const pointAt = ({ text, row }: Example) => `${quote(text)} in row ${row + 1}`
+
+/** Makes a fault of a column in which a cell holds a mark of trouble, and adds the `advice`. */
+export function flagMarked(column: Column, mark: string, advice: string): Column {
+  const { name, levels = [], values, fault } = column
+  const code = levels.findIndex((level) => level.includes(mark))
+  if (code >= 0) {
+    const cell = pointAt({ text: levels[code], row: values.indexOf(code) })
+    return { ...column, fault: `Column "${name}" holds ${cell}. ${advice}` }
+  }
+  return fault?.includes(mark) ? { ...column, fault: `${fault} ${advice}` } : column
+}

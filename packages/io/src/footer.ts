@@ -1,4 +1,4 @@
-import { cellText, isBlank, isMissingNumber } from './cells'
+import { cellText, isBlank, isMissingNumber, UNCALCULATED } from './cells'
 import type { Reading } from './columns'
 import { layoutsOf } from './dates'
 import { isNumber } from './numbers'
@@ -23,7 +23,7 @@ export interface Sums {
   readonly squares: number
 }
 
-export function addUp(values: Float64Array, earlier?: Sums): Sums {
+export function addUp(values: ArrayLike<number>, earlier?: Sums): Sums {
   let { count = 0, sum = 0, squares = 0 } = earlier ?? {}
   for (let row = 0; row < values.length; row++) {
     if (Number.isNaN(values[row])) continue
@@ -93,7 +93,7 @@ export function countFooterRows(reading: Reading, earlier?: readonly Sums[]): nu
     const numbers = numbersIn(row)
     if (hasSummaryLabel(cells, row, columns)) {
       // A row such as "SD" is not checked: it goes if a total or a mean stands above it.
-      if (areSumsOrMeans(numbers)) footerRows = back
+      if (cells.includes(UNCALCULATED) || areSumsOrMeans(numbers)) footerRows = back
     } else if (
       (columns.length > 1 && numbers.length === 0 && isNote(cells)) ||
       areExactSums(numbers)

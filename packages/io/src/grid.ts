@@ -10,6 +10,8 @@ export interface Block {
   readonly rowCount: number
   /** Where a row starts in the file, from 1. */
   lineOf(row: number): number
+  /** A row's place among all, the empty ones too. */
+  placeOf(row: number): number
   widthOf(row: number): number
   cellsOf(row: number, most?: number): Row
   /** Gives a column's cells in the rows `from` up to `to` to a sink, as those of row + `shift`. */
@@ -19,8 +21,7 @@ export interface Block {
 type Visit = (block: Block) => boolean | Promise<boolean>
 
 /** Rows of cells among which the table has yet to be found: a CSV file or a sheet. */
-export interface Grid {
-  readonly delimiter?: string
+export interface Grid extends Pick<Source, 'delimiter' | 'review'> {
   /** At least the number of rows that are not empty. The count may stop once it is past `most`. */
   countRows(most: number): number | Promise<number>
   /** Visits the rows in order, in blocks of about `size` bytes, while `visit` returns true. */
@@ -38,6 +39,7 @@ export function gridOf(rows: readonly Row[]): Grid {
   const block: Block = {
     rowCount: filled.length,
     lineOf: (row) => filled[row] + 1,
+    placeOf: (row) => filled[row],
     widthOf: (row) => rows[filled[row]].length,
     cellsOf: (row, most) => rows[filled[row]].slice(0, most),
     pour(column, sink, from, to, shift) {
@@ -68,6 +70,7 @@ async function scanRows(
   names: readonly string[],
   sinks: Sinks,
   rowLimit: number,
+  places?: number[],
 ): Promise<Scan> {
   let lastRows: Row[] = []
   let misfit: string | undefined
@@ -83,6 +86,7 @@ async function scanRows(
       const sink = sinks[j]
       if (sink) block.pour(j, sink, from, to, shift)
     }
+    if (places) for (let row = from; row < to; row++) places.push(block.placeOf(row))
     for (let row = Math.max(from, to - FOOTER_ROWS); row < to; row++) {
       lastRows.push(block.cellsOf(row, REMEMBERED_CELLS))
     }
@@ -96,7 +100,7 @@ async function scanRows(
 /** Finds the table in a grid. */
 export async function gridSource(grid: Grid, options: ReadOptions): Promise<Source> {
   const { firstData, ...head } = await readHead(grid, options.header)
-  const common = { ...head, delimiter: grid.delimiter, isDecoded: grid.delimiter !== undefined }
+  const common = { ...head, delimiter: grid.delimiter, review: grid.review }
   return {
     ...common,
     countRows: async (most) => (await grid.countRows(most + firstData)) - firstData,

@@ -1,8 +1,10 @@
 import { InputError } from '@vs/core'
 import { listNames } from '@vs/core/text'
 import { cellText, isBlank, quoteRow } from './cells'
+import { GLANCE } from './delimited/split'
 import type { Grid } from './grid'
-import { findLayout } from './header'
+import { findLayout, type Layout } from './header'
+import { stackHeadings } from './headings'
 import { checkShape } from './limits'
 import { type Row, SAMPLE_ROWS } from './source'
 
@@ -11,27 +13,30 @@ const HEAD_ROWS = 200
 const HEAD_CELLS = 50_000
 const FEWEST_HEAD_ROWS = 6
 
-/** The first rows that are not empty, and the place among them of the one at `headerLine`. */
-async function firstRows(grid: Grid, headerLine = 0): Promise<{ rows: Row[]; header: number }> {
-  const rows: Row[] = []
-  let header = -1
-  let cellCount = 0
+/** The first rows that are not empty, and their lines. */
+async function firstRows(grid: Grid, headerLine = 0): Promise<{ rows: Row[]; lines: number[] }> {
+  const [rows, lines]: [Row[], number[]] = [[], []]
+  let [count, cellCount] = [0, 0]
   await grid.forEachBlock((block) => {
     for (let row = 0; row < block.rowCount; row++) {
       checkShape(1, block.widthOf(row))
-      const [cells, line] = [block.cellsOf(row), block.lineOf(row)]
-      if (line === headerLine) header = rows.length
+      const cells = block.cellsOf(row)
       rows.push(cells)
+      lines.push(block.lineOf(row))
+      if (block.lineOf(row) <= headerLine) continue
       cellCount += cells.filter(Boolean).length
-      const count = rows.length - header - 1
-      const wantsMore = count < HEAD_ROWS && (cellCount < HEAD_CELLS || count < FEWEST_HEAD_ROWS)
-      if (!wantsMore && line > headerLine) return false
+      if (++count >= (cellCount < HEAD_CELLS ? HEAD_ROWS : FEWEST_HEAD_ROWS)) return false
     }
     return true
-  })
+  }, GLANCE)
   if (rows.length === 0) throw new InputError('The file is empty.')
+  return { rows, lines }
+}
+
+function givenLayout(lines: readonly number[], headerLine: number): Layout {
+  const header = lines.indexOf(headerLine)
   if (headerLine > 0 && header < 0) throw new InputError(`header: line ${headerLine} is empty.`)
-  return { rows, header }
+  return { header, headings: 1, firstData: header + 1 }
 }
 
 /** Between spaces, the "#" of a comment is split off as if it were a cell. */
@@ -64,16 +69,19 @@ function namesOf(header: Row | undefined, data: readonly Row[]): string[] {
 
 /** The names of a grid's columns, and where its data start among the rows that are not empty. */
 export async function readHead(grid: Grid, headerLine: number | undefined) {
-  const first = await firstRows(grid, headerLine)
-  const rows = grid.delimiter === ' ' ? mendComments(first.rows) : first.rows
-  const { header, firstData } =
-    headerLine === undefined
-      ? findLayout(rows)
-      : { header: first.header, firstData: first.header + 1 }
+  const { rows: split, lines } = await firstRows(grid, headerLine)
+  const rows = grid.delimiter === ' ' ? mendComments(split) : split
+  const isGiven = headerLine !== undefined
+  const layout = isGiven ? givenLayout(lines, headerLine) : findLayout(rows)
+  const stack = isGiven ? undefined : stackHeadings(rows, lines, layout)
+  const { header, firstData, used } = stack ?? {
+    ...layout,
+    header: rows[layout.header],
+    used: [layout.header],
+  }
   const sample = rows.slice(firstData, firstData + SAMPLE_ROWS)
-  const skipped = rows.slice(0, firstData).filter((_, i) => i !== header)
+  const skipped = isGiven ? [] : rows.slice(0, firstData).filter((_, i) => !used.includes(i))
   const message = `Skipped above the data: ${listNames(skipped.map(quoteRow), 3)}.`
-  const tells = skipped.length > 0 && headerLine === undefined
-  const warnings = tells ? [{ code: 'rows-skipped', message }] : []
-  return { names: namesOf(rows[header], sample), firstData, sample, warnings }
+  const warnings = skipped.length > 0 ? [{ code: 'rows-skipped', message }] : []
+  return { names: namesOf(header, sample), firstData, sample, warnings }
 }

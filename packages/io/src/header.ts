@@ -7,17 +7,19 @@ import { type Row, SAMPLE_ROWS } from './source'
 export interface Layout {
   /** -1 if there is no header. */
   readonly header: number
+  /** How many rows from the header on look like headings. */
+  readonly headings: number
   readonly firstData: number
 }
 
-const filledCells = (row: Row) => row.filter((cell) => !isBlank(cell))
+export const filledCells = (row: Row) => row.filter((cell) => !isBlank(cell))
 
 /** A dash counts, as a row of units has one where there is no unit. */
 const isWord = (cell: unknown) =>
   cell === '-' || !(isNumber(cell) || isMissingNumber(cellText(cell)))
 
 /** "# exported today", or "Source:" and its value. */
-const isRemark = (row: Row) => /^# |:$/.test(cellText(filledCells(row)[0]))
+export const isRemark = (row: Row) => /^# |:$/.test(cellText(filledCells(row)[0]))
 
 /** Rows that are surely past any title. */
 const bodyOf = (rows: readonly Row[]) =>
@@ -50,7 +52,7 @@ export function findLayout(rows: readonly Row[]): Layout {
   checkHeader(rows[header])
   // A lone word where a single number belongs is more likely a slip than a row of units.
   const hasUnits = end === header + 2 && body.some((row) => row.filter(isNumber).length > 1)
-  return { header, firstData: header + (hasUnits ? 2 : 1) }
+  return { header, headings: end - header, firstData: header + (hasUnits ? 2 : 1) }
 }
 
 /** Numbers may name columns (wavelengths, years), but then they run in order. */

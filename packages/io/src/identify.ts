@@ -55,14 +55,22 @@ function isSvmlight(text: string): boolean {
 }
 
 export function refuseFile(name: string, advice = `Give a table as ${READABLE}`): never {
-  throw new InputError(`The file is ${name}, which cannot be read. ${advice}.`)
+  throw new InputError(`This is ${name}, which cannot be read. ${advice}.`)
 }
 
 /** Refuses a binary file by the name of its type. */
 export async function refuseBinary(bytes: Uint8Array): Promise<never> {
   const { fileTypeFromBuffer } = await import('file-type/core')
   const type = await fileTypeFromBuffer(bytes).catch(() => undefined)
-  if (type) refuseFile(`of the type ${type.ext.toUpperCase()} (${type.mime})`)
+  if (type) {
+    const isArchive = /^(zip|bz2|xz|zst|7z|rar|tar|lz4)$/.test(type.ext)
+    const kind = isArchive ? 'archive' : type.mime.startsWith('image/') ? 'image' : 'file'
+    const article = /^([aeio]|[flmnrsx][^aeiou])/.test(type.ext) ? 'an' : 'a'
+    refuseFile(
+      `${article} ${type.ext.toUpperCase()} ${kind}`,
+      isArchive ? 'Unpack it first' : undefined,
+    )
+  }
   throw new InputError(
     `The file is not ${READABLE}. Save it as one of those or, if it is UTF-16 without a byte-order mark, give --encoding utf-16le.`,
   )

@@ -1,3 +1,4 @@
+export type { Cells } from './copy'
 export { LIMITS } from './limits'
 export type { ReadOptions, TableOptions } from './options'
-export { readTable } from './read'
+export { readCells, readTable } from './read'

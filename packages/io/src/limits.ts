@@ -5,12 +5,12 @@ import { type Bytes, firstBytes } from './bytes'
 const MEGABYTE = 1e6
 
 export const LIMITS = {
-  /** Of what is held in memory whole. Delimited text is read in pieces, unless it comes by a pipe. */
+  /** Of what is held in memory whole. Delimited text is read in pieces. */
   bytes: {
     json: 250 * MEGABYTE,
     xlsx: 50 * MEGABYTE,
+    sheet: 500 * MEGABYTE,
     parquet: 2000 * MEGABYTE,
-    pipe: 2000 * MEGABYTE,
   },
   /** Far above a line of the widest table allowed, and far below one that would fill the memory. */
   rowBytes: 50 * MEGABYTE,
@@ -26,9 +26,9 @@ type Held = keyof typeof LIMITS.bytes
 
 export function checkBytes(kind: Held, size: number): void {
   if (size <= LIMITS.bytes[kind]) return
-  const [what, advice] = kind === 'pipe' ? ['a pipe', 'a file'] : [kind, 'CSV']
+  const what = kind === 'sheet' ? 'A sheet, unzipped,' : 'The file'
   throw new InputError(
-    `The input is larger than ${LIMITS.bytes[kind] / MEGABYTE} MB, the limit for ${what}. Save it as ${advice}, which may have any size.`,
+    `${what} is larger than ${LIMITS.bytes[kind] / MEGABYTE} MB, the limit for ${kind === 'sheet' ? 'xlsx' : kind}. Save the table as CSV, which may have any size.`,
   )
 }
 

@@ -1,11 +1,16 @@
-import { createReadStream } from 'node:fs'
-import { open, stat } from 'node:fs/promises'
 import { InputError, isInputError, type Table } from '@vs/core'
 import { addColumns } from './beside'
-import { type Bytes, heldBytes, PIECE_SIZE } from './bytes'
-import { checkBytes } from './limits'
-import type { TableOptions } from './options'
-import { readBytes } from './read'
+import type { Bytes } from './bytes'
+import type { Cells } from './copy'
+import { withBytes } from './node-bytes'
+import type { ReadOptions, TableOptions } from './options'
+import { forEachPartIn, type VisitPart } from './parts'
+import { cellsIn, tableIn } from './read'
+
+export interface FileOptions extends TableOptions {
+  /** The path of a table with more columns for the same rows, such as a matrix's response. */
+  readonly with?: string
+}
 
 const REASONS: Record<string, string> = {
   ENOENT: 'There is no such file.',
@@ -13,63 +18,45 @@ const REASONS: Record<string, string> = {
   EACCES: 'There is no permission to read it.',
 }
 
-/** A pipe can be read only once, so its bytes are held. */
-async function pipeBytes(pipe: AsyncIterable<Uint8Array>): Promise<Bytes> {
-  const parts: Uint8Array[] = []
-  let size = 0
-  for await (const part of pipe) {
-    size += part.length
-    checkBytes('pipe', size)
-    parts.push(part)
-  }
-  return heldBytes(parts)
-}
-
-async function* filePieces(path: string, size: number): AsyncGenerator<Uint8Array> {
-  const file = await open(path)
-  try {
-    const buffer = new Uint8Array(Math.min(size, PIECE_SIZE))
-    // Every pass stops at the same size, though the file may be growing.
-    for (let position = 0; position < size; ) {
-      const length = Math.min(buffer.length, size - position)
-      const { bytesRead } = await file.read({ buffer, length, position })
-      if (bytesRead === 0) throw new InputError('The file shrank while it was being read.')
-      position += bytesRead
-      yield buffer.subarray(0, bytesRead)
-    }
-  } finally {
-    await file.close()
-  }
-}
-
-async function bytesAt(path: string): Promise<Bytes> {
-  if (path === '-') return pipeBytes(process.stdin)
-  const status = await stat(path)
-  if (!status.isFile()) return pipeBytes(createReadStream(path))
-  return { size: status.size, pieces: () => filePieces(path, status.size) }
-}
-
 /** Names the file in an error that is about it. */
-function blame(path: string, error: unknown): never {
-  const { code = '', syscall, message } = error as NodeJS.ErrnoException
-  if (!isInputError(error) && !syscall) throw error
-  throw new InputError(`${path === '-' ? 'Standard input' : path}: ${REASONS[code] ?? message}`)
-}
-
 const readPath = <Result>(path: string, read: (bytes: Bytes) => Promise<Result>) =>
-  bytesAt(path)
-    .then(read)
-    .catch((error) => blame(path, error))
-
-export interface FileOptions extends TableOptions {
-  /** The path of a table with more columns for the same rows, such as a matrix's response. */
-  readonly with?: string
-}
+  withBytes(path, read).catch((error): never => {
+    const { code = '', syscall, message } = error as NodeJS.ErrnoException
+    if (!isInputError(error) && !syscall) throw error
+    throw new InputError(`${path === '-' ? 'Standard input' : path}: ${REASONS[code] ?? message}`)
+  })
 
 /** The table in a file, or on standard input if the path is "-". */
 export async function readTableFile(path: string, options: FileOptions = {}): Promise<Table> {
-  if (options.with === undefined) return readPath(path, (bytes) => readBytes(bytes, options))
-  const whole = { ...options, columns: undefined }
-  const table = await readPath(path, (bytes) => readBytes(bytes, whole))
+  if (options.with === undefined) return readPath(path, (bytes) => tableIn(bytes, options))
+  const table = await readPath(path, (bytes) => tableIn(bytes, { ...options, columns: undefined }))
   return readPath(options.with, (bytes) => addColumns(table, bytes, options))
+}
+
+/** The cells of that table as they are written; nothing for a sparse format. */
+export const readCellsFile = (
+  path: string,
+  options: ReadOptions = {},
+): Promise<Cells | undefined> => readPath(path, (bytes) => cellsIn(bytes, options))
+
+/** Visits that table a part at a time, so that memory does not grow with a long CSV file. */
+export async function readTableParts(
+  path: string,
+  options: FileOptions,
+  visit: VisitPart,
+): Promise<void> {
+  if (options.with !== undefined) return visit(await readTableFile(path, options), 0)
+  // What goes wrong in a visit is not the file's fault.
+  let failure: unknown
+  const guarded: VisitPart = async (...part) => {
+    try {
+      await visit(...part)
+    } catch (error) {
+      failure = error
+      throw error
+    }
+  }
+  await readPath(path, (bytes) => forEachPartIn(bytes, options, guarded)).catch((error) => {
+    throw failure ?? error
+  })
 }

@@ -1,4 +1,4 @@
-import type { ColumnPatterns } from '@vs/core'
+import { type ColumnPatterns, checkChoice, checkNumber, InputError } from '@vs/core'
 
 export type DecimalMark = '.' | ','
 
@@ -6,8 +6,9 @@ export type DecimalMark = '.' | ','
 export interface ReadOptions {
   /** Of a text file without a byte-order mark. By default UTF-8. */
   readonly encoding?: string
+  /** Also one of the words tab, space, comma and semicolon. */
   readonly delimiter?: string
-  readonly decimal?: DecimalMark
+  readonly decimal?: DecimalMark | 'point' | 'comma'
   /** The line of the column names, counted from 1; 0 if there is none. */
   readonly header?: number
   /** The name of a workbook's sheet, or its position from 1. */
@@ -22,6 +23,28 @@ export interface ReadOptions {
 export interface TableOptions extends ReadOptions {
   /** The only columns to read, or a function that picks them from the file's. Sparse ones all stay. */
   readonly columns?: ColumnPatterns | ((names: readonly string[]) => readonly string[])
-  /** Features that an svmlight file has even if no line lists them, as a model's predictors. */
+  /** Columns that the table should have. They settle which way round JSON is, and svmlight's width. */
   readonly expected?: readonly string[]
+}
+
+const DELIMITERS = new Map([
+  ['tab', '\t'],
+  ['\\t', '\t'],
+  ['space', ' '],
+  ['comma', ','],
+  ['semicolon', ';'],
+])
+
+export const delimiterOf = ({ delimiter }: ReadOptions) =>
+  DELIMITERS.get(delimiter ?? '') ?? delimiter
+
+export const markOf = ({ decimal }: ReadOptions): DecimalMark | undefined =>
+  decimal === 'point' ? '.' : decimal === 'comma' ? ',' : decimal
+
+export function checkOptions({ decimal, header, delimiter }: ReadOptions): void {
+  if (decimal !== undefined) checkChoice('decimal', decimal, ['point', 'comma', '.', ','])
+  if (header !== undefined) checkNumber('header', header, { integer: true, min: 0 })
+  if (delimiter !== undefined && !/^[^"\r\n]{1,100}$/.test(delimiter)) {
+    throw new InputError('delimiter cannot be empty, a quote or a line end.')
+  }
 }

@@ -1,23 +1,15 @@
-import { checkChoice, checkNumber, InputError, type Table } from '@vs/core'
+import { InputError, type Table } from '@vs/core'
 import { type Bytes, blobBytes, decompress, firstBytes, heldBytes } from './bytes'
+import { type Cells, copyCells } from './copy'
 import { QuoteError, STRETCH } from './delimited/split'
 import { csvGrid } from './formats/csv'
 import { gridSource } from './grid'
 import { binaryFormatOf, refuseBinary, textFormatOf } from './identify'
 import { allBytes } from './limits'
-import type { TableOptions } from './options'
+import { checkOptions, delimiterOf, type TableOptions } from './options'
 import type { Source } from './source'
 import { buildTable } from './table'
-import { checkEncoding, fromUtf8, toUtf8 } from './text'
-
-function checkOptions({ decimal, header, delimiter, encoding }: TableOptions): void {
-  if (decimal !== undefined) checkChoice('decimal', decimal, ['.', ','])
-  if (header !== undefined) checkNumber('header', header, { integer: true, min: 0 })
-  if (encoding !== undefined) checkEncoding(encoding)
-  if (delimiter !== undefined && !/^[^"\r\n]{1,100}$/.test(delimiter)) {
-    throw new InputError('delimiter cannot be empty, a quote or a line end.')
-  }
-}
+import { checkEncoding, flagUndecoded, fromUtf8, toUtf8 } from './text'
 
 /** A file's cells or, from a sparse format, its table. */
 export async function openFile(
@@ -26,6 +18,7 @@ export async function openFile(
   escaper = '"',
 ): Promise<Source | Table> {
   checkOptions(options)
+  checkEncoding(options.encoding)
   const bytes = await decompress(file)
   const signature = await firstBytes(bytes, 4096)
   const binary = binaryFormatOf(signature)
@@ -39,12 +32,15 @@ export async function openFile(
   const opening = fromUtf8(start)
   switch (textFormatOf(opening)) {
     case 'csv':
-      return gridSource(await csvGrid(text, start, { ...options, escaper }), options)
+      return gridSource(
+        await csvGrid(text, start, { delimiter: delimiterOf(options), escaper }),
+        options,
+      )
     case 'json': {
       const { jsonSource } = await import('./formats/json')
       return {
         ...(await jsonSource(fromUtf8(await allBytes('json', text)), options)),
-        isDecoded: true,
+        review: flagUndecoded,
       }
     }
     case 'svmlight':
@@ -59,30 +55,48 @@ export async function openFile(
   }
 }
 
-export async function readBytes(file: Bytes, options: TableOptions): Promise<Table> {
-  async function read(escaper: string) {
-    const opened = await openFile(file, options, escaper)
-    return 'scan' in opened ? buildTable(opened, options) : opened
-  }
-  return read('"').catch((error) => {
+/** Opens a file and uses it; a second time if its quotes prove to be escaped by backslashes. */
+function withFile<Result>(
+  file: Bytes,
+  options: TableOptions,
+  use: (opened: Source | Table) => Promise<Result>,
+): Promise<Result> {
+  const attempt = (escaper: string) => openFile(file, options, escaper).then(use)
+  return attempt('"').catch((error) => {
     if (!(error instanceof QuoteError)) throw error
     // R's write.table and MySQL write a quote inside a cell as \".
-    return read('\\').catch((other) => {
+    return attempt('\\').catch((other) => {
       throw other instanceof QuoteError && other.line <= error.line ? error : other
     })
   })
 }
 
-/** The table in a file. The content tells the format. */
-export async function readTable(
-  file: Blob | ArrayBuffer | Uint8Array,
-  options: TableOptions = {},
-): Promise<Table> {
+export const tableIn = (file: Bytes, options: TableOptions): Promise<Table> =>
+  withFile(file, options, async (opened) =>
+    'scan' in opened ? buildTable(opened, options) : opened,
+  )
+
+export const cellsIn = (file: Bytes, options: TableOptions): Promise<Cells | undefined> =>
+  withFile(file, options, async (opened) =>
+    'scan' in opened ? copyCells(opened, options) : undefined,
+  )
+
+type Content = Blob | ArrayBuffer | Uint8Array
+
+function bytesOf(file: Content): Bytes {
   if (typeof file === 'string') {
     throw new InputError(
       'readTable takes a Blob or bytes. For a path, use readTableFile from @vs/io/node.',
     )
   }
-  if (file instanceof Blob) return readBytes(blobBytes(file), options)
-  return readBytes(heldBytes([ArrayBuffer.isView(file) ? file : new Uint8Array(file)]), options)
+  if (file instanceof Blob) return blobBytes(file)
+  return heldBytes([ArrayBuffer.isView(file) ? file : new Uint8Array(file)])
 }
+
+/** The table in a file. The content tells the format. */
+export const readTable = async (file: Content, options: TableOptions = {}): Promise<Table> =>
+  tableIn(bytesOf(file), options)
+
+/** The cells of that table as they are written; nothing for a sparse format. */
+export const readCells = async (file: Content, options: TableOptions = {}) =>
+  cellsIn(bytesOf(file), options)

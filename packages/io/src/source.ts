@@ -1,4 +1,4 @@
-import type { Warning } from '@vs/core'
+import type { Table, Warning } from '@vs/core'
 
 /** Cells as a format's library gives them: text, numbers, booleans, dates or null. */
 export type Row = readonly unknown[]
@@ -38,15 +38,18 @@ export interface Source {
   /** Some rows, from which to guess the text columns. A wrong guess costs only time. */
   readonly sample: readonly Row[]
   readonly delimiter?: string
-  /** Whether the cells were decoded from an encoding that may be the wrong one. */
-  readonly isDecoded?: boolean
   /** The names of the columns that the file declares to hold labels. */
   readonly labelColumns?: readonly string[]
   readonly warnings: readonly Warning[]
+  /** Marks the faults that only the format can explain. */
+  readonly review?: (table: Table) => Table
   /** At least the number of rows. The count may stop once it is past `most`. */
   countRows(most: number): number | Promise<number>
-  /** Gives the cells of the first `rowLimit` rows to the sinks of their columns. */
-  scan(sinks: Sinks, rowLimit: number): Scan | Promise<Scan>
+  /**
+   * Gives the cells of the first `rowLimit` rows to the sinks of their columns. A format that has
+   * empty rows adds to `places` each row's place among all.
+   */
+  scan(sinks: Sinks, rowLimit: number, places?: number[]): Scan | Promise<Scan>
   /** Visits runs of rows, each as a Source that lasts for the visit, while `visit` returns true. */
   forEachPart?(visit: (part: Source) => Promise<boolean>): Promise<void>
 }

@@ -10,7 +10,6 @@ import { NumberReader } from './readers/number'
 import type { Reader } from './readers/reader'
 import { TextReader } from './readers/text'
 import type { Row, Source } from './source'
-import { flagUndecoded } from './text'
 
 /** An empty name becomes "column 3", and each of two namesakes "x (column 3)". */
 function uniqueNames(written: readonly string[]): string[] {
@@ -100,7 +99,7 @@ export function tableOf(source: Source, body: Awaited<ReturnType<typeof readBody
       ...readerWarnings(readers.filter(isDefined)),
     ],
   }
-  return source.isDecoded ? flagUndecoded(table) : table
+  return source.review?.(table) ?? table
 }
 
 /** Understands the cells of a source. */

@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { gzipSync } from 'node:zlib'
 import { toDataset } from '@vs/core'
-import { LIMITS, readTable } from '@vs/io'
+import { LIMITS, readTable, readCells as readWritten } from '@vs/io'
 import { readTableFile } from '@vs/io/node'
+import { zipSync } from 'fflate'
 import { describe, expect, test } from 'vitest'
 import { cellsOf, codesOf, read, readCells } from './helpers'
 
@@ -79,9 +80,24 @@ describe('JSON', () => {
     ["Python's NaN", '{"y": [1.5, NaN, 3], "g": ["a", "b", NaN]}'],
     ['columns', JSON.stringify({ y, g })],
     ['columns keyed by row', JSON.stringify({ y: { ...y }, g: { ...g } })],
+    ['rows keyed by number', JSON.stringify({ ...records })],
+    [
+      'rows keyed by name',
+      JSON.stringify({ r: records[0], s: records[1], t: records[2] }).replace('"3"', '3'),
+    ],
     ['names and rows', JSON.stringify({ columns: ['y', 'g'], data: rows })],
     ['rows', JSON.stringify([['y', 'g'], ...rows])],
   ])('%s give the table', async (_, text) => expect(await readCells(text)).toEqual({ y, g }))
+
+  test('rows without names lose none to a header', async () => {
+    expect(await readCells(JSON.stringify(rows))).toEqual({ x1: y, x2: g })
+  })
+
+  test('where either way round is possible, the expected columns decide', async () => {
+    const text = '{"a": {"y": 1, "x": 2}, "b": {"y": 3, "x": 4}}'
+    expect(await readCells(text)).toEqual({ a: [1, 2], b: [3, 4] })
+    expect(await readCells(text, { expected: ['y'] })).toEqual({ y: [1, 3], x: [2, 4] })
+  })
 
   test('nested fields get dotted names, and __proto__ is a field', async () => {
     const { columns } = await read('[{"a":{"b":1},"__proto__":2}]')
@@ -91,7 +107,7 @@ describe('JSON', () => {
   test.each([
     ['[{"y":1},', 'not valid JSON'],
     ['{"y":1}\n{"y":2}\n{"y":', 'Line 3 is not valid JSON'],
-    ['// made today\n[{"y":1}]', 'not valid JSON'],
+    ['```json\n[{"y":1}]\n```', 'not valid JSON'],
     ['[{"y":1},2]', 'Row 2 is not a JSON object'],
     ['{"y":[1,2],"x":[1]}', 'differ in length'],
     ['{"train":[{"y":1}],"test":[{"y":2}]}', 'train, test'],
@@ -106,6 +122,95 @@ test('a workbook gives its first table and names the others', async () => {
   for (const sheet of ['later', 3])
     expect(cellsOf(await readTableFile(path, { sheet })).y).toEqual([9])
   await expect(readTableFile(path, { sheet: 'Latter' })).rejects.toThrow('Did you mean "Later"?')
+})
+
+// Written by openpyxl: a hidden table, a chart's sheet, then Times, Merged and Formulas.
+describe('a workbook', () => {
+  const sheet = (name?) => readTableFile(fixture('awkward.xlsx'), { sheet: name })
+
+  test('gives its first visible table, with durations as days and old dates as dates', async () => {
+    const table = await sheet()
+    expect(cellsOf(table)).toEqual({
+      y: [1, 2, 4],
+      long: [0.25, 60.5, 400],
+      lap: [90, 45.5, 3600].map((seconds) => expect.closeTo(seconds / 86_400, 12)),
+      day: [-23_682, 19_753, 19_754],
+    })
+    expect(table.columns.map(({ isDate }) => Boolean(isDate))).toEqual([false, false, false, true])
+  })
+
+  test('gives a hidden sheet when asked, and no chart', async () => {
+    expect(cellsOf(await sheet('Lookup'))).toEqual({ a: [1], b: [2] })
+    await expect(sheet('Chart')).rejects.toThrow('"Chart" has no cells')
+  })
+
+  test('repeats a merged cell, unless it is a title or a note', async () => {
+    const expected = { y: [1, 2, 4], site: ['a', 'a', 'b'], x: [5, 6.5, 7] }
+    expect(cellsOf(await sheet('Merged'))).toEqual(expected)
+  })
+
+  test('names formulas without values as the fault of their column, but not of a total', async () => {
+    const { y, v } = cellsOf(await sheet('Formulas'))
+    expect(y).toEqual([1, 2, 4])
+    expect(v).toContain('a formula whose value was never saved')
+  })
+
+  test("counts LibreOffice's dates from 1904", async () => {
+    expect(cellsOf(await readTableFile(fixture('libreoffice-1904.xlsx'))).v[0]).toBe(19_723)
+  })
+
+  test('is refused from its list of contents if a sheet is too large', async () => {
+    const zip = Buffer.from(zipSync({ 'xl/workbook.xml': new Uint8Array(1) }, { level: 0 }))
+    zip.writeUInt32LE(LIMITS.bytes.sheet + 1, zip.indexOf('PK\x01\x02') + 24)
+    await expect(readTable(zip)).rejects.toThrow('A sheet, unzipped, is larger')
+  })
+})
+
+test("Parquet keeps pandas' categories as labels, and gives a struct's fields dotted names", async () => {
+  const path = fixture('nested.parquet')
+  expect(cellsOf(await readTableFile(path))).toMatchObject({
+    batch: ['101', '102', '101'],
+    dose: ['5', '10', '5'],
+    text: [1.5, 2, 3],
+    's.a': [1, null, 3],
+    's.b.c': ['u', null, 'v'],
+  })
+  expect(cellsOf(await readTableFile(path, { columns: 's.a' }))).toEqual({ 's.a': [1, null, 3] })
+})
+
+test.each([
+  [
+    'a PNG image',
+    '\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x06\0\0\0\0\0\0\0\0\0\0\0IDAT',
+  ],
+  ['a GIF image', 'GIF89a\x01\0\x01\0\x80\0\0\0\0\0\xff\xff\xff,\0\0'],
+  ['a PDF document', '%PDF-1.4\n1 0 obj'],
+  ['an SVG image', '<?xml version="1.0"?>\n<!-- a plot -->\n<svg xmlns="">'],
+  ['an HTML page', '<!DOCTYPE html>\n<html>'],
+  ['a ZIP archive', Buffer.from(zipSync({ 'a.csv': Buffer.from(CSV) })).toString('latin1')],
+  ['a Stata file, which cannot be read. In Stata: export', '<stata_dta><header>'],
+  ['an SPSS file, which cannot be read. In SPSS', '$FL2@(#) IBM SPSS'],
+  [
+    'an R object, which cannot be read. In R: write.csv',
+    gzipSync('X\n\0\0\0\x03').toString('latin1'),
+  ],
+])('a file that is no table is named as %s', (name, content) =>
+  expect(readTable(Buffer.from(content, 'latin1'))).rejects.toThrow(`This is ${name}`),
+)
+
+test.each(['BMI', 'GIF8', 'PAR1', 'MZ', '<5 years'])(
+  'a first column may be named %s',
+  async (name) => {
+    expect(await readCells(`${name},y\n1,2`)).toEqual({ [name]: [1], y: [2] })
+  },
+)
+
+test('the cells can be had as they are written, with the empty rows between them', async () => {
+  const text = 'Trial\nid,y,note\n007,1.50,"a\nb"\n,,\n\n008,NA,\n009,2,c\nSource: our lab'
+  expect(await readWritten(new Blob([text]))).toEqual({
+    columns: ['id', 'y', 'note'],
+    rows: [['007', '1.50', 'a\nb'], null, null, ['008', 'NA', null], ['009', '2', 'c']],
+  })
 })
 
 test.each([

@@ -28,6 +28,8 @@ describe('a file gives the clean table when saved with', () => {
       'a delimiter after the data rows only': [HEADER, ...DATA.map((row) => `${row},`)].join('\n'),
       'an empty first column': CLEAN.replace(/^/gm, ','),
       "NumPy's commented header": `# ${CLEAN}`,
+      "NumPy's commented header between spaces": `# ${CLEAN.replaceAll(',', ' ')}`,
+      'a space after the last quote': CLEAN.replace(/[^,\n]+/g, '"$&"').replace(/$/gm, ' '),
     }),
   )('%s', async (_, text) => {
     const table = await read(text)
@@ -59,6 +61,31 @@ describe('a file gives the clean table when saved with', () => {
 
 test('a lone column keeps its decimal commas', async () => {
   expect(await readCells('x\n1,5\n2,5')).toEqual({ x: [1.5, 2.5] })
+})
+
+test.each([
+  ['doubled', 'y,g\n1,"12"" pipe"\n2,"C:\\"', ['12" pipe', 'C:\\']],
+  ["escaped as by R's write.table", '"y" "g"\n1 "12\\" pipe"\n2 "\\"a\\""', ['12" pipe', '"a"']],
+  ['bare', 'y,g\n1,12" pipe\n2,a""', ['12" pipe', 'a""']],
+])('a quote in a cell may be %s', async (_, text, labels) => {
+  expect((await readCells(text)).g).toEqual(labels)
+})
+
+test.each([
+  ['tab', '\t'],
+  ['::', '::'],
+  ['§', '§'],
+])('the delimiter may be given as %s', async (delimiter, text) => {
+  expect(await readCells(CLEAN.replaceAll(',', text), { delimiter })).toEqual(EXPECTED)
+})
+
+test.each([
+  ['repeated, as pandas writes them', ',h,h,w,w\n,mean,sd,mean,sd\nsite,,,,'],
+  ['left out beside the first', 'site,h,,w,\n,mean,sd,mean,sd'],
+])('two headings are joined where names repeat, with the groups %s', async (_, head) => {
+  const table = await read(`${head}\na,1.5,2,3,4\nb,5,6,7,9\nc,1,1,2,2`)
+  expect(Object.keys(cellsOf(table))).toEqual(['site', 'h.mean', 'h.sd', 'w.mean', 'w.sd'])
+  expect(table).toMatchObject({ rowCount: 3, warnings: [] })
 })
 
 test('sums without a label are skipped', async () => {
@@ -115,6 +142,8 @@ test.each([
   ['y,x\n1,2\n\n3,4,5\n6,7', 'Row 2 (line 4) has 3 cells, but the header has 2'],
   ['y,x,z\n1,2,3\n4,5,6\n7,8', 'Row 3 (line 4) has 2 cells'],
   ['y,x\n1,2\n3,"open\n4,5', 'Line 3 has a quoted cell'],
+  ['y,x,t\n1,2,"a\nb"\n2,3,"c\r\nd"\n3,4\n5,6,e', 'Row 3 (line 6) has 2 cells'],
+  ['y,t\n1,"a\nb"\n2,"c"d\n3,e', 'Line 4 has a quoted cell'],
   ['y,x\n', 'no data rows'],
   [' \n,\n', 'empty'],
 ])('%j is refused', async (text, message) => {

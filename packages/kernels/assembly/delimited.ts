@@ -133,7 +133,7 @@ function areEqual(start: usize, end: usize, other: usize, otherEnd: usize): bool
   return true
 }
 
-/** Writes a cell as one line, and returns where the next starts. */
+/** Writes a cell and a zero byte, and returns where the next starts. */
 function writeCell(text: usize, at: usize, end: usize, escaper: u8, to: usize): usize {
   let opening = at
   while (opening > text && load<u8>(opening - 1) <= SPACE) opening--
@@ -141,13 +141,13 @@ function writeCell(text: usize, at: usize, end: usize, escaper: u8, to: usize): 
   for (; at < end; at++) {
     const byte = load<u8>(at)
     if (byte === escaper && isQuoted && load<u8>(at, 1) === QUOTE) store<u8>(to++, load<u8>(++at))
-    else store<u8>(to++, byte === LF ? SPACE : byte)
+    else store<u8>(to++, byte === 0 ? SPACE : byte)
   }
-  store<u8>(to, LF)
+  store<u8>(to, 0)
   return to + 1
 }
 
-/** A slot of the hash table has three entries: a cell's two bounds, and its line from 1. */
+/** A slot of the hash table has three entries: a cell's two bounds, and its text's place from 1. */
 export function joinCells(
   text: usize,
   bounds: usize,
@@ -160,7 +160,7 @@ export function joinCells(
 ): usize {
   memory.fill(slots, 0, 12 * slotCount)
   let to = out
-  let lineCount = 0
+  let textCount = 0
   for (let entry = cells; entry < cells + (count << 2); entry += 4) {
     const bound = bounds + (load<u32>(entry) << 3)
     const start = text + load<u32>(bound)
@@ -172,7 +172,7 @@ export function joinCells(
       to = writeCell(text, start, end, escaper, to)
       store<u32>(slot, start)
       store<u32>(slot, end, 4)
-      store<i32>(slot, ++lineCount, 8)
+      store<i32>(slot, ++textCount, 8)
     }
     store<i32>(entry, load<i32>(slot, 8) - 1)
   }

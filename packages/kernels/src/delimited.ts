@@ -126,8 +126,8 @@ export class DelimitedText {
   }
 
   /**
-   * The first `count` picked cells, unescaped, each on a line of its own. Most cells that repeat
-   * are written once: `picked` is overwritten with each cell's line, from 0.
+   * The first `count` picked cells, unescaped, each ended by a zero byte. Most cells that repeat
+   * are written once: `picked` is overwritten with the place of each cell's text.
    */
   join(count: number): Uint8Array {
     const { text, bounds, picked, slots, joined, dialect } = this

@@ -13,23 +13,24 @@ export class TextRows implements Block {
   /** Where each row's cells start and end among those of `text`. */
   readonly starts: Int32Array
   readonly ends: Int32Array
-  private readonly lines: Int32Array
+  /** Each row's place among all that were split, the empty ones too. */
+  private readonly places: Int32Array
 
   constructor(
     readonly text: DelimitedText,
     splitCount: number,
-    private readonly linesBefore: number,
+    private readonly before: { readonly lines: number; readonly rows: number },
   ) {
     const { rows } = text
     this.starts = text.starts
     this.ends = text.ends
-    this.lines = new Int32Array(splitCount)
+    this.places = new Int32Array(splitCount)
     let count = 0
     for (let entry = 0; entry < 3 * splitCount; entry += 3) {
       if (!this.isFilled(rows[entry], rows[entry + 3])) continue
       this.starts[count] = rows[entry]
       this.ends[count] = rows[entry + 3]
-      this.lines[count++] = rows[entry + 1]
+      this.places[count++] = entry / 3
     }
     this.rowCount = count
   }
@@ -47,7 +48,7 @@ export class TextRows implements Block {
 
   /** Leaves in `picked` the place of each picked cell's text. */
   private pickedTexts(count: number): string[] {
-    return fromUtf8(this.text.join(count)).split('\n')
+    return fromUtf8(this.text.join(count)).split('\0')
   }
 
   textOf(cell: number): string {
@@ -68,7 +69,11 @@ export class TextRows implements Block {
   }
 
   lineOf(row: number): number {
-    return this.linesBefore + this.lines[row] + 1
+    return this.before.lines + this.text.rows[3 * this.places[row] + 1] + 1
+  }
+
+  placeOf(row: number): number {
+    return this.before.rows + this.places[row]
   }
 
   widthOf(row: number): number {

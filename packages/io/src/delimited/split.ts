@@ -8,6 +8,8 @@ const [LF, CR] = [0x0a, 0x0d]
 
 /** So much text and its cells stay in the processor's cache. */
 export const STRETCH = 2 ** 18
+/** For a look at the first rows. */
+export const GLANCE = 2 ** 14
 
 /** A delimiter of one space stands for any run of spaces and tabs. */
 export const dialectOf = (delimiter: string, escaper = '"'): Dialect => ({
@@ -75,13 +77,13 @@ export function forEachTextBlock(
   visit: (rows: TextRows) => boolean | Promise<boolean>,
   size = STRETCH,
 ): Promise<void> {
-  let linesBefore = 0
+  let before = { lines: 0, rows: 0 }
   return forEachStretch(bytes, dialect, size, async (room, length, isLast) => {
     const { rowCount, isMalformed } = room.split(length)
-    if (!(await visit(new TextRows(room, rowCount, linesBefore)))) return undefined
-    linesBefore += room.rows[3 * rowCount + 1]
+    if (!(await visit(new TextRows(room, rowCount, before)))) return undefined
+    before = { lines: before.lines + room.rows[3 * rowCount + 1], rows: before.rows + rowCount }
     const used = room.rows[3 * rowCount + 2]
-    if (isMalformed || (isLast && used < length)) throw new QuoteError(linesBefore + 1)
+    if (isMalformed || (isLast && used < length)) throw new QuoteError(before.lines + 1)
     return used
   })
 }

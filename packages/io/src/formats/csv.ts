@@ -1,15 +1,22 @@
 import { type Bytes, heldBytes } from '../bytes'
 import { isMissingLabel } from '../cells'
-import { countLines, dialectOf, forEachTextBlock, QuoteError, STRETCH } from '../delimited/split'
+import {
+  countLines,
+  dialectOf,
+  forEachTextBlock,
+  GLANCE,
+  QuoteError,
+  STRETCH,
+} from '../delimited/split'
 import type { Grid } from '../grid'
 import { isNumber } from '../numbers'
 import type { Row } from '../source'
-import { fromUtf8 } from '../text'
+import { flagUndecoded, fromUtf8 } from '../text'
 
 /** In order of preference: a comma is the likeliest to be part of a cell. */
 const DELIMITERS = ['\t', ';', '|', ',']
 
-/** The delimiter is judged on so many rows, and by the cells in so many rows and columns. */
+/** The delimiter is judged on so many rows, and by so many cells of a row. */
 const JUDGED_ROWS = 200
 const JUDGED_CELLS = 20
 
@@ -17,18 +24,24 @@ const JUDGED_CELLS = 20
 const BLOCK_ROWS = 64
 const LARGEST_BLOCK = 2 ** 23
 
-/** How many of the first rows a delimiter splits evenly, and the share of numbers in the last. */
+/** How many of the first rows a delimiter splits evenly, and the share of numbers in some. */
 async function trySplit(start: Uint8Array, delimiter: string, escaper: string) {
   const widths: number[] = []
   const cells: Row[] = []
-  await forEachTextBlock(heldBytes([start]), dialectOf(delimiter, escaper), (rows) => {
-    const count = Math.min(rows.rowCount, JUDGED_ROWS - widths.length)
-    for (let row = 0; row < count; row++) {
-      widths.push(rows.widthOf(row))
-      if (row >= count - JUDGED_CELLS) cells.push(rows.cellsOf(row, JUDGED_CELLS))
-    }
-    return widths.length < JUDGED_ROWS
-  }).catch((error) => {
+  await forEachTextBlock(
+    heldBytes([start]),
+    dialectOf(delimiter, escaper),
+    (rows) => {
+      const count = Math.min(rows.rowCount, JUDGED_ROWS - widths.length)
+      for (let row = 0; row < count; row++) {
+        widths.push(rows.widthOf(row))
+        if (widths.length < 10 || widths.length % 10 === 0)
+          cells.push(rows.cellsOf(row, JUDGED_CELLS))
+      }
+      return widths.length < JUDGED_ROWS
+    },
+    GLANCE,
+  ).catch((error) => {
     if (!(error instanceof QuoteError)) throw error
   })
   const split = widths.filter((width) => width > 1).sort((a, b) => a - b)
@@ -73,6 +86,7 @@ export async function csvGrid(
   let blockSize: number | undefined
   return {
     delimiter,
+    review: flagUndecoded,
     async countRows(most) {
       const { count, size } = await countLines(bytes, most)
       const wanted = Math.ceil((BLOCK_ROWS * size) / count)

@@ -1,29 +1,24 @@
 import { InputError } from '@vs/core'
-import { codeOf } from '@vs/core/columns'
+import { searchNames } from '@vs/core/columns'
 import { listNames } from '@vs/core/text'
+import JSON5 from 'json5'
 import { cellText } from '../cells'
 import { gridOf, gridSource } from '../grid'
-import type { ReadOptions } from '../options'
-import { SAMPLE_ROWS, type Source } from '../source'
+import type { TableOptions } from '../options'
+import { type Row, SAMPLE_ROWS, type Source } from '../source'
+import { type Fields, isObject, recordSource } from './records'
 
-type Fields = Record<string, unknown>
-
-const isObject = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-
-/** Python writes NaN and Infinity, which JSON lacks: outside strings, they become strings. */
-function quoteNonFinite(text: string): string {
-  if (!text.includes('NaN') && !text.includes('Infinity')) return text
-  return text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g, (token) =>
-    token[0] === '"' ? token : `"${token}"`,
-  )
-}
-
+/** JSON5 also knows the NaN and Infinity that Python writes, but is far slower. */
 function parse(text: string, where = 'The file'): unknown {
   try {
-    return JSON.parse(quoteNonFinite(text))
-  } catch (error) {
-    throw new InputError(`${where} is not valid JSON: ${cellText((error as Error).message)}.`)
+    return JSON.parse(text)
+  } catch {
+    try {
+      return JSON5.parse(text)
+    } catch (error) {
+      const reason = cellText((error as Error).message).replace('JSON5: ', '')
+      throw new InputError(`${where} is not valid JSON: ${reason}.`)
+    }
   }
 }
 
@@ -31,49 +26,6 @@ const STARTS_AS_LINES = /^\s*\{.*\}\s*\n\s*\{/
 
 const parseLines = (text: string) =>
   text.split('\n').flatMap((line, i) => (line.trim() ? [parse(line, `Line ${i + 1}`)] : []))
-
-/** Fields nested deeper than this stay as text. */
-const DEEPEST = 8
-
-/** Visits the fields of a record, the nested ones under dotted names. */
-function forEachField(
-  record: Fields,
-  visit: (name: string, cell: unknown) => void,
-  prefix = '',
-  depth = 0,
-) {
-  for (const key of Object.keys(record)) {
-    const cell = record[key]
-    if (isObject(cell) && depth < DEEPEST) forEachField(cell, visit, `${prefix}${key}.`, depth + 1)
-    else visit(prefix + key, cell)
-  }
-}
-
-function recordSource(records: readonly unknown[]): Source {
-  const positions = new Map<string, number>()
-  const toRow = (record: unknown, row: number) => {
-    if (!isObject(record)) throw new InputError(`Row ${row + 1} is not a JSON object.`)
-    const cells: unknown[] = []
-    forEachField(record, (name, cell) => {
-      cells[codeOf(name, positions)] = cell
-    })
-    return cells
-  }
-  records.forEach(toRow)
-  return {
-    names: [...positions.keys()].map(cellText),
-    countRows: () => records.length,
-    sample: records.slice(0, SAMPLE_ROWS).map(toRow),
-    warnings: [],
-    scan(sinks) {
-      records.forEach((record, row) => {
-        const cells = toRow(record, row)
-        for (let j = 0; j < sinks.length; j++) sinks[j]?.add(cells[j], row)
-      })
-      return { rowCount: records.length }
-    },
-  }
-}
 
 /** Named columns, each a list or, as pandas writes them, an object keyed by row. */
 function columnsToRecords(columns: [string, object][]): Fields[] {
@@ -91,13 +43,30 @@ function columnsToRecords(columns: [string, object][]): Fields[] {
   return [...records.values()]
 }
 
+const mixesTypes = (cells: readonly unknown[]) =>
+  new Set(cells.filter((cell) => cell !== null && cell !== undefined).map((cell) => typeof cell))
+    .size > 1
+
+/** Whether an object of objects has a key for each row, and not for each column. */
+function isKeyedByRow(document: Record<string, Fields>, { expected = [] }: TableOptions): boolean {
+  const [outer, inner] = [document, Object.values(document)[0]].map((each) => Object.keys(each))
+  const signsOfRows = [
+    (keys: string[]) => !searchNames(expected, keys).some(({ names }) => names.length > 0),
+    // Row numbers and dates.
+    (keys: string[]) => keys.every((key) => /^-?\d[-\d.:TZ ]*$/.test(key)),
+    (keys: string[]) =>
+      !mixesTypes(
+        keys.map((key) => (keys === outer ? document[key][inner[0]] : document[outer[0]][key])),
+      ),
+  ]
+  const telling = signsOfRows.find((isSign) => isSign(outer) !== isSign(inner))
+  return telling?.(outer) ?? false
+}
+
 /** The records or rows in a document. */
-function listIn(document: unknown): unknown[] {
+function listIn(document: unknown, options: TableOptions): unknown[] {
   if (Array.isArray(document)) return document
   const fields = Object.entries(document as Fields)
-  const { columns, data } = document as Fields
-  if (Array.isArray(columns) && Array.isArray(data) && Array.isArray(data[0]))
-    return [columns, ...data]
   const lists = fields.filter(([, value]) => Array.isArray(value) && isObject(value[0]))
   if (lists.length === 1) return lists[0][1] as unknown[]
   if (lists.length > 1) {
@@ -105,12 +74,32 @@ function listIn(document: unknown): unknown[] {
       `The file holds several lists of records: ${listNames(lists.map(([name]) => name))}. Keep one.`,
     )
   }
+  const values = fields.map(([, value]) => value)
+  const isNested = values.length > 0 && values.every(isObject)
+  if (isNested && isKeyedByRow(document as Record<string, Fields>, options)) return values
   const isColumn = (field: [string, unknown]): field is [string, object] =>
     isObject(field[1]) || Array.isArray(field[1])
   return fields.every(isColumn) ? columnsToRecords(fields) : [document]
 }
 
-export async function jsonSource(text: string, options: ReadOptions): Promise<Source> {
-  const list = STARTS_AS_LINES.test(text) ? parseLines(text) : listIn(parse(text))
-  return list.every(Array.isArray) ? gridSource(gridOf(list), options) : recordSource(list)
+/** Names are strings, and numbers too if a string among them stands over numbers. */
+function startsWithData([first = [], ...rows]: readonly Row[]): boolean {
+  const sample = rows.slice(0, SAMPLE_ROWS)
+  const isName = (cell: unknown, j: number) =>
+    typeof cell === 'string' && sample.some((row) => typeof row[j] === 'number')
+  return first.some((cell) => cell !== null && typeof cell !== 'string') && !first.some(isName)
+}
+
+export async function jsonSource(text: string, options: TableOptions): Promise<Source> {
+  const document = STARTS_AS_LINES.test(text) ? parseLines(text) : parse(text)
+  const { columns, data } = document as Fields
+  if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray)) {
+    const names = columns.map((name) => [name].flat().join('.'))
+    return gridSource(gridOf([names, ...data]), { header: options.header ?? 1 })
+  }
+  const list = listIn(document, options)
+  if (!list.every(Array.isArray)) return recordSource(list)
+  return gridSource(gridOf(list), {
+    header: options.header ?? (startsWithData(list) ? 0 : undefined),
+  })
 }

@@ -1,80 +1,108 @@
+import { Type, tableFromIPC } from '@uwdata/flechette'
 import { InputError } from '@vs/core'
 import {
   type ColumnData,
   type FileMetaData,
+  type ParquetReadOptions,
   parquetMetadataAsync,
   parquetRead,
   parquetSchema,
-  type RowGroup,
-  type SchemaElement,
   type SchemaTree,
 } from 'hyparquet'
 import { compressors } from 'hyparquet-compressors'
 import { cellText } from '../cells'
 import type { CellSink, Source } from '../source'
+import type { Fields } from './records'
 
-/** The library's time is quadratic in the columns that it sees, so it is shown this many at once. */
-const BATCH = 256
+type Cells = Pick<ColumnData, 'columnData' | 'rowStart'>
 
 function refuse(error: Error): never {
   throw new InputError(`The Parquet file cannot be read (${error.message}).`)
 }
 
-const elementsOf = ({ element, children }: SchemaTree): SchemaElement[] => [
-  element,
-  ...children.flatMap(elementsOf),
-]
+const isStruct = ({ element, children }: SchemaTree) =>
+  children.length > 0 &&
+  !element.converted_type &&
+  !element.logical_type &&
+  element.repetition_type !== 'REPEATED'
 
-/** The metadata of a file that held only these fields and this group of rows. */
-function narrow(
-  metadata: FileMetaData,
-  group: RowGroup,
-  fields: readonly SchemaTree[],
-): FileMetaData {
-  const names = new Set<string | undefined>(fields.map(({ element }) => element.name))
-  const columns = group.columns.filter(({ meta_data }) => names.has(meta_data?.path_in_schema[0]))
-  return {
-    ...metadata,
-    schema: [{ ...metadata.schema[0], num_children: fields.length }, ...fields.flatMap(elementsOf)],
-    num_rows: group.num_rows,
-    row_groups: [{ ...group, columns }],
+/** The fields that are columns: a struct's own, and any other as it is. */
+const leavesOf = (field: SchemaTree): SchemaTree[] =>
+  isStruct(field) ? field.children.flatMap(leavesOf) : [field]
+
+/** The categoricals of pandas and Polars and the factors of R, which only Arrow's schema tells from text. */
+function dictionaryColumns({ key_value_metadata = [] }: FileMetaData): string[] {
+  const schema = key_value_metadata.find(({ key }) => key === 'ARROW:schema')?.value
+  if (!schema) return []
+  const { fields } = tableFromIPC(
+    Uint8Array.from(atob(schema), (byte) => byte.charCodeAt(0)),
+  ).schema
+  return fields
+    .filter(({ type }) => type.typeId === Type.Dictionary)
+    .map(({ name }) => cellText(name))
+}
+
+function pour({ columnData, rowStart }: Cells, keys: readonly string[], sink: CellSink): void {
+  for (let i = 0; i < columnData.length; i++) {
+    let cell = columnData[i]
+    for (const key of keys) cell = (cell as Fields | undefined)?.[key]
+    const isSmallInteger = typeof cell === 'bigint' && Number.isSafeInteger(Number(cell))
+    sink.add(isSmallInteger ? Number(cell) : cell, rowStart + i)
   }
 }
 
-function pour({ columnData, rowStart }: ColumnData, groupStart: number, sink?: CellSink): void {
-  for (let i = 0; i < columnData.length; i++) {
-    const cell = columnData[i]
-    const isSmallInteger = typeof cell === 'bigint' && Number.isSafeInteger(Number(cell))
-    sink?.add(isSmallInteger ? Number(cell) : cell, groupStart + rowStart + i)
+async function open(bytes: Uint8Array) {
+  const file = {
+    byteLength: bytes.length,
+    slice: (start: number, end?: number) => bytes.slice(start, end).buffer as ArrayBuffer,
   }
+  const metadata = await parquetMetadataAsync(file)
+  const fields = parquetSchema(metadata).children
+  if (new Set(fields.map(({ element }) => element.name)).size < fields.length) {
+    throw new Error('two columns have the same name')
+  }
+  const paths = fields.flatMap(leavesOf).map(({ path }) => path)
+  const isFlat = fields.every(({ children }) => children.length === 0)
+  return { file, metadata, paths, isFlat, labelColumns: dictionaryColumns(metadata) }
 }
 
 export async function parquetSource(bytes: Uint8Array): Promise<Source> {
-  const file = {
-    byteLength: bytes.length,
-    // A copy, by the constructor: `slice` on a Node Buffer would share the whole file.
-    slice: (start: number, end?: number) => new Uint8Array(bytes.subarray(start, end)).buffer,
-  }
-  const metadata = await parquetMetadataAsync(file).catch(refuse)
-  const fields = parquetSchema(metadata).children
-  const positions = new Map(fields.map(({ element }, j) => [element.name, j]))
-  if (positions.size < fields.length) refuse(new Error('two columns have the same name'))
+  const { file, metadata, paths, isFlat, labelColumns } = await open(bytes).catch(refuse)
+  const rowCount = metadata.row_groups.reduce((count, group) => count + Number(group.num_rows), 0)
   return {
-    names: fields.map(({ element }) => cellText(element.name)),
-    countRows: () => Number(metadata.num_rows),
+    names: paths.map((path) => cellText(path.join('.'))),
+    labelColumns,
     sample: [],
     warnings: [],
+    countRows: () => rowCount,
     async scan(sinks) {
-      const wanted = fields.filter((_, j) => sinks[j])
-      let rowCount = 0
-      const onChunk = (chunk: ColumnData) =>
-        pour(chunk, rowCount, sinks[positions.get(chunk.columnName) as number])
+      const byField = new Map<string, [keys: string[], sink: CellSink][]>()
+      for (const [j, [field, ...keys]] of paths.entries()) {
+        const sink = sinks[j]
+        if (sink) byField.set(field, [...(byField.get(field) ?? []), [keys, sink]])
+      }
+      function take(field: string, cells: Cells): void {
+        for (const [keys, sink] of byField.get(field) ?? []) pour(cells, keys, sink)
+      }
+      // Putting nested fields together takes time quadratic in the columns, and pages need none.
+      const listener: Partial<ParquetReadOptions> = isFlat
+        ? { onPage: (page) => take(page.pathInSchema[0], page) }
+        : { onChunk: (chunk) => take(chunk.columnName, chunk) }
+      const columns = sinks.every(Boolean) ? undefined : [...byField.keys()]
+      // One group of rows at a time, so that no more is held decoded.
+      let rowStart = 0
       for (const group of metadata.row_groups) {
-        for (let j = 0; j < wanted.length; j += BATCH) {
-          const part = narrow(metadata, group, wanted.slice(j, j + BATCH))
-          await parquetRead({ file, metadata: part, compressors, onChunk }).catch(refuse)
-        }
-        rowCount += Number(group.num_rows)
+        const rowEnd = rowStart + Number(group.num_rows)
+        await parquetRead({
+          file,
+          metadata,
+          compressors,
+          columns,
+          rowStart,
+          rowEnd,
+          ...listener,
+        }).catch(refuse)
+        rowStart = rowEnd
       }
       return { rowCount }
     },

@@ -2,7 +2,7 @@ import type { Column } from '@vs/core'
 import { Form } from '@vs/kernels'
 import { cellText, type Example, isMissingLabel, isMissingNumber, pointAt } from '../cells'
 import { isNumber, NumberParser } from '../numbers'
-import type { ReadOptions } from '../options'
+import { markOf, type ReadOptions } from '../options'
 import type { Decimals } from '../source'
 import { type Reader, strayWordFault } from './reader'
 
@@ -12,7 +12,9 @@ const NOTHING = /^(none|nil)$/i
 const MOST_DOSES = 10
 
 /** What the readers of a file share, so that a wide table's thousands of them stay small. */
-export function numberRules({ decimal, missing = [] }: ReadOptions) {
+export function numberRules(options: ReadOptions) {
+  const { missing = [] } = options
+  const decimal = markOf(options)
   const parser = new NumberParser(decimal)
   const missingNumbers = missing.map((text) => parser.parsePlain(text)).filter(Number.isFinite)
   const otherMark =
