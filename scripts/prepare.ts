@@ -2,7 +2,7 @@
 // pnpm runs it at every install in a clone, where it has nothing to do.
 import { execSync } from 'node:child_process'
 import { packageManager } from '../package.json'
-import { bundleCommand } from './bundle'
+import { releaseCommand } from './bundle'
 
 const pnpm = (line: string) => execSync(`npx -y ${packageManager} ${line}`, { stdio: 'inherit' })
 
@@ -10,5 +10,5 @@ if (!process.env.npm_config_user_agent?.startsWith('pnpm')) {
   // npm cannot link the workspace. The root's tools, which it has installed, stay as they are.
   pnpm('install --frozen-lockfile --filter @vs/cli... --config.confirm-modules-purge=false')
   execSync('tsx scripts/compile.ts', { cwd: 'packages/kernels', stdio: 'inherit' })
-  bundleCommand('dist')
+  releaseCommand('dist')
 }

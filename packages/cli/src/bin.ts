@@ -1,9 +1,13 @@
 #!/usr/bin/env node
 // The command's threads run this same file, so that they find it however it was bundled.
+import module from 'node:module'
 import { setFlagsFromString } from 'node:v8'
 import { isMainThread } from 'node:worker_threads'
 import { needsRestart, restart } from './address-space'
 import { serveThread, setThreadScript } from './threads'
+
+// From Node 22 on, compiled code is kept for the next run.
+;(module as { enableCompileCache?(): void }).enableCompileCache?.()
 
 if (!isMainThread) await serveThread()
 else if (needsRestart()) await restart()

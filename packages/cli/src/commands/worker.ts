@@ -6,7 +6,6 @@ import { addPluginFlag, MOST_WORKERS, type PluginFlags } from '../flags'
 import { ALL_PACKAGES, loadCatalog } from '../modules'
 import { numberParser } from '../parsers'
 import { printError } from '../print'
-import { queueOptions } from '../queue'
 import { openBackgroundThreads } from '../threads'
 
 /** A lost server is tried again twice a second, which is too often to tell. */
@@ -49,6 +48,7 @@ async function stopRequest(): Promise<void> {
 
 async function serve({ queue, plugin, workers = availableParallelism() }: WorkerFlags) {
   const { startQueueWorker } = await import('@vs/bullmq')
+  const { queueOptions } = await import('../queue')
   const modules = { packages: ALL_PACKAGES, plugins: plugin }
   const catalog = await loadCatalog(modules)
   const threads = await openBackgroundThreads(modules, workers)
