@@ -125,9 +125,15 @@ importers:
       '@vs/io':
         specifier: workspace:^
         version: link:../../packages/io
+      '@vs/lasso-path':
+        specifier: workspace:^
+        version: link:../../packages/lasso-path
       '@vs/mixreg-em':
         specifier: workspace:^
         version: link:../../packages/mixreg-em
+      '@vs/models':
+        specifier: workspace:^
+        version: link:../../packages/models
       '@vs/report':
         specifier: workspace:^
         version: link:../../packages/report
@@ -189,7 +195,10 @@ importers:
     publishDirectory: out
 
   packages/cli:
-    dependencies:
+    devDependencies:
+      '@types/cli-progress':
+        specifier: ^3.11.6
+        version: 3.11.6
       '@vs/bullmq':
         specifier: workspace:^
         version: link:../bullmq
@@ -256,10 +265,6 @@ importers:
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
-    devDependencies:
-      '@types/cli-progress':
-        specifier: ^3.11.6
-        version: 3.11.6
     publishDirectory: out
 
   packages/core:

@@ -41,7 +41,12 @@ export async function launchPlayground(folder: string) {
   }
 }
 
-const QUESTION_NAMES = { cluster: /Hidden groups/, select: /Relevant variables/ }
+const QUESTION_NAMES = {
+  cluster: /Hidden groups/,
+  select: /Relevant variables/,
+  lasso: /sparse regression/,
+  validate: /best predictor/,
+}
 
 /** Chooses a file, whose responses are called y1, y2, …, and a question to put to it. */
 export async function ask(page: Page, file: string, command: keyof typeof QUESTION_NAMES) {

@@ -44,7 +44,7 @@ function penguins(): ExampleFile {
       job: {
         command: 'cluster',
         response: ['Beak Length (mm)', 'Beak Depth (mm)', 'Flipper Length (mm)', 'Body Mass (g)'],
-        ignore: ['Species', 'Island'],
+        listed: ['Species', 'Island'],
       },
     },
   }
@@ -59,7 +59,7 @@ function hiddenGroups(): ExampleFile {
       title: 'Effects that cancel out',
       teaser: `Two groups with opposite slopes, among ${data.predictors.length} predictors. One regression sees nothing.`,
       note: `Simulated, so the truth is known: ${truth.clusters} groups, and ${listNames(truth.selected)}.`,
-      job: { command: 'cluster', response: data.responseNames, ignore: ['truth'] },
+      job: { command: 'cluster', response: data.responseNames, listed: ['truth'] },
     },
   }
 }
@@ -77,7 +77,7 @@ function cars(): ExampleFile {
       teaser: 'Weight, power and engine size all go together. Which of them add anything?',
       note: 'Some cells are missing, and the names of the cars are set aside as identifiers.',
       credit: 'StatLib Datasets Archive, through vega-datasets.',
-      job: { command: 'select', response: ['Miles_per_Gallon'], ignore: [] },
+      job: { command: 'select', response: ['Miles_per_Gallon'] },
     },
   }
 }
@@ -91,7 +91,7 @@ function needles(): ExampleFile {
       title: 'Needles in a haystack',
       teaser: `${truth.selected.length} of ${data.predictors.length} predictors matter, through curves and an interaction.`,
       note: `Simulated from Ishigami’s function, so the truth is known: ${listNames(truth.selected)}.`,
-      job: { command: 'select', response: data.responseNames, ignore: [] },
+      job: { command: 'select', response: data.responseNames },
     },
   }
 }

@@ -1,120 +1,110 @@
 import {
-  type Column,
   type Context,
+  type Dataset,
   type Groups,
   type Selection,
+  type Selector,
   type Table,
   type TableView,
   toDataset,
 } from '@vs/core'
-import { groupsCsv, reportHtml, tableCsv } from '@vs/report'
+import { columnNames } from '@vs/core/columns'
+import { readCells } from '@vs/io'
+import { compareGroups, comparisonView } from '@vs/mixreg-em'
+import { crossValidate, saveSelection, toModel } from '@vs/models'
+import { groupsCsv, reportHtml } from '@vs/report'
 import { version } from '../../../packages/cli/package.json'
 import { catalog } from './catalog'
-import type { Job } from './job'
+import { csvDownload, type Download, download, jsonDownload } from './downloads'
+import { commandLine, DEFAULT_JOB, type Job, optionsOf, rolesOf, type Source } from './job'
 
 const MOST_LEVELS_COMPARED = 12
-const MOST_COMPARISONS = 3
-const MEDIA_TYPES = { html: 'text/html', csv: 'text/csv', json: 'application/json' }
-
-export interface Download {
-  readonly label: string
-  readonly extension: keyof typeof MEDIA_TYPES
-  readonly blob: Blob
-}
+const MOST_COLUMNS_COMPARED = 5
+const METHODS = { select: 'blocks', lasso: 'lasso', cluster: 'lasso-auto' }
 
 export interface Outcome {
   readonly report: Blob
   readonly downloads: readonly Download[]
-  /** The groups against text columns that the method did not see. */
-  readonly comparisons: readonly TableView[]
+  /** The file that `vs predict` reads. */
+  readonly model?: Blob
+  /** The groups against columns that the method did not see. */
+  readonly comparison?: TableView
+  readonly commandLine: string
   /** Of the method alone. */
   readonly seconds: number
 }
 
-function crossTable(
-  { labels, memberships }: Groups,
-  { name, values, levels = [] }: Column,
-): TableView {
-  const counts = levels.map(() => memberships.map(() => 0))
-  labels.forEach((label, row) => {
-    if (label !== null && !Number.isNaN(values[row])) counts[values[row]][label - 1]++
-  })
-  return {
-    kind: 'table',
-    title: name,
-    columns: [name, ...memberships.map((_, group) => `Group ${group + 1}`)],
-    rows: levels.map((level, code) => [level, ...counts[code]]),
-  }
+function comparisonOf(groups: Groups, table: Table, data: Dataset): TableView | undefined {
+  const seen = new Set([...data.responseNames, ...data.predictorNames])
+  const unseen = table.columns
+    .filter(({ name, fault }) => !seen.has(name) && !fault)
+    .filter(({ levels = [] }) => levels.length <= MOST_LEVELS_COMPARED)
+  if (groups.memberships.length < 2 || unseen.length === 0) return undefined
+  const { subject, weights, weightKind } = data
+  const columns = unseen.slice(0, MOST_COLUMNS_COMPARED).map(({ name }) => name)
+  const view = comparisonView(
+    compareGroups(groups, table, { columns, subject, weights, weightKind }),
+  )
+  const cut = `The first ${columns.length} of ${unseen.length} such columns.`
+  return { ...view, caption: unseen.length > columns.length ? cut : undefined }
 }
 
-function compareGroups(groups: Groups, { columns }: Table, { ignore }: Job): TableView[] {
-  return columns
-    .filter(
-      ({ name, levels }) =>
-        levels && levels.length <= MOST_LEVELS_COMPARED && ignore.includes(name),
-    )
-    .slice(0, groups.memberships.length > 1 ? MOST_COMPARISONS : 0)
-    .map((column) => crossTable(groups, column))
+const selectorOf = (job: Job) =>
+  catalog.selector(METHODS[job.command as keyof typeof METHODS], optionsOf(job))
+
+/** Each method as it is by default, whatever was set for it on the page. */
+function validate(data: Dataset, context: Context) {
+  const commands = Object.keys(METHODS) as Job['command'][]
+  const selectors = commands.map((command) => [command, selectorOf({ ...DEFAULT_JOB, command })])
+  return crossValidate(Object.fromEntries(selectors), data, context)
 }
 
-const selectorOf = ({ command, clusters, alpha }: Job) =>
-  command === 'cluster'
-    ? catalog.selector('lasso-auto', { clusters })
-    : catalog.selector('blocks', { alpha })
-
-function download(label: string, extension: Download['extension'], text: string): Download {
-  return { label, extension, blob: new Blob([text], { type: MEDIA_TYPES[extension] }) }
-}
-
-/** The result's files, but for the report. A mixture's model is the file that `vs predict` reads. */
-function dataFiles(result: Selection, run: object): Download[] {
-  const { summary, selected, evidence, groups, model, warnings } = result
-  const variables = tableCsv({
-    columns: ['variable', 'strength', 'detail'],
-    rows: evidence.map(({ name, strength, detail = null }) => [name, strength, detail]),
-  })
-  const json = { summary, selected, evidence, labels: groups?.labels, model, warnings, ...run }
+async function filesOf(result: Selection, { spec }: Selector, data: Dataset, source: Source) {
+  const { evidence, groups } = result
+  const cells = groups && (await readCells(source.file, source.options))
   return [
-    download('Variables', 'csv', variables),
-    ...(groups
-      ? [
-          download('Groups', 'csv', groupsCsv(groups)),
-          download('Model', 'json', JSON.stringify(model)),
-        ]
-      : []),
-    download('Result', 'json', JSON.stringify(json)),
+    csvDownload('Variables', {
+      columns: ['variable', 'strength', 'detail'],
+      rows: evidence.map(({ name, strength, detail = null }) => [name, strength, detail]),
+    }),
+    ...(groups ? [download('Groups', 'csv', groupsCsv(groups, cells))] : []),
+    jsonDownload('Model', saveSelection(result, spec, toModel(result, data))),
   ]
 }
 
-/** Runs a job on a table and makes all that the page shows of it. `source` is the file's name. */
+/** Runs a job on a table and makes all that the page shows of it. */
 export async function analyse(
   table: Table,
-  source: string,
+  source: Source,
   job: Job,
   context: Context,
 ): Promise<Outcome> {
-  const { command, response, ignore, seed } = job
-  const selector = selectorOf(job)
-  const data = toDataset(table, { response, ignore })
+  const { command, seed } = job
+  const selector = command === 'validate' ? undefined : selectorOf(job)
+  const roles = rolesOf(job, columnNames(table))
+  const data = toDataset(table, roles)
   const started = performance.now()
-  const result = await selector.select(data, { ...context, seed })
+  const selection = await selector?.select(data, { ...context, seed })
+  const result = selection ?? (await validate(data, { ...context, seed }))
   const seconds = (performance.now() - started) / 1000
 
   context.onProgress?.({ fraction: 1, stage: 'drawing the report' })
-  const { spec } = selector
-  const settings = {
-    source,
-    method: spec.name,
-    options: { ...spec.options, ignore },
-    seed,
-    version,
-  }
-  const html = reportHtml({ title: `vs ${command}`, result, data, ...settings })
-  const report = download('Report', 'html', html)
+  const options = { ...roles, response: undefined, ...selector?.spec.options }
+  const settings = { source: source.file.name, method: selector?.spec.name, options, seed, version }
+  const report = download(
+    'Report',
+    'html',
+    reportHtml({ title: `vs ${command}`, result, data, ...settings }),
+  )
+  const files = selector && selection ? await filesOf(selection, selector, data, source) : []
+  const groups = selection?.groups
+  const found = { ...result, views: undefined, choice: undefined, groups: undefined, ...groups }
   return {
     report: report.blob,
-    downloads: [report, ...dataFiles(result, { ...settings, seconds })],
-    comparisons: result.groups ? compareGroups(result.groups, table, job) : [],
+    downloads: [report, ...files, jsonDownload('Result', { ...found, ...settings, seconds })],
+    model: files.find(({ label }) => label === 'Model')?.blob,
+    comparison: groups && comparisonOf(groups, table, data),
+    commandLine: commandLine(source, job, roles),
     seconds,
   }
 }

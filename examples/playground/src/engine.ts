@@ -3,6 +3,7 @@ import { proxy, type Remote, wrap } from 'comlink'
 import type { Outcome } from './analysis'
 import type { Job, Source } from './job'
 import type { Preview } from './preview'
+import { inPageWords, UNREACHABLE } from './wording'
 import type { WorkerApi } from './worker'
 
 /** A Web Worker, and the file that it holds. */
@@ -10,11 +11,20 @@ class Session {
   readonly worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module' })
   readonly remote: Remote<WorkerApi> = wrap(this.worker)
   readonly crash = new Promise<never>((_, reject) => {
-    this.worker.onerror = ({ message = 'its script could not be loaded' }) =>
-      reject(new Error(`The worker stopped: ${message}. Reload the page.`))
+    this.worker.onerror = ({ message }) => {
+      this.isBroken = true
+      reject(new Error(message ? `The computation stopped: ${message}` : UNREACHABLE))
+    }
   })
   source?: Source
   isBusy = false
+  /** It has crashed, or remembers a script that failed to load. */
+  isBroken = false
+
+  constructor() {
+    // It may crash before any call is there to hear of it.
+    this.crash.catch(() => {})
+  }
 
   async open(source: Source): Promise<Preview> {
     const preview = await this.remote.open(source)
@@ -42,9 +52,17 @@ export class Engine {
     })
   }
 
+  responsesOf(model: Blob) {
+    return this.call(({ remote }) => remote.responsesOf(model))
+  }
+
+  predict(model: Blob, rows: Source, mayBeUnrelated: boolean) {
+    return this.call(({ remote }) => remote.predictRows(model, rows, mayBeUnrelated))
+  }
+
   /** Ends the worker and its threads: unlike a signal, that works in the midst of a long step. */
   cancel(): void {
-    if (!this.session.isBusy) return
+    if (!this.session.isBusy && !this.session.isBroken) return
     this.session.isBusy = false
     this.session.worker.terminate()
     this.session = new Session()
@@ -56,6 +74,9 @@ export class Engine {
     session.isBusy = true
     try {
       return await Promise.race([work(session), session.crash])
+    } catch (error) {
+      session.isBroken ||= inPageWords((error as Error).message) === UNREACHABLE
+      throw error
     } finally {
       session.isBusy = false
     }

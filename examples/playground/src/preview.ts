@@ -1,5 +1,5 @@
 import type { Column, Table } from '@vs/core'
-import { MILLISECONDS_PER_DAY } from '@vs/core/columns'
+import { columnNames, MILLISECONDS_PER_DAY } from '@vs/core/columns'
 import { countOf, formatNumber } from '@vs/core/text'
 
 const ROWS_SHOWN = 4
@@ -28,10 +28,11 @@ function cellText({ levels, isDate }: Column, value: number): string {
   return levels?.[value] ?? formatNumber(value, DIGITS)
 }
 
-export function previewOf({ rowCount, columns, warnings }: Table): Preview {
+export function previewOf(table: Table): Preview {
+  const { rowCount, columns, warnings } = table
   return {
     rowCount,
-    names: columns.map(({ name }) => name),
+    names: columnNames(table),
     columns: columns.slice(0, COLUMNS_SHOWN).map((column) => ({
       name: column.name,
       kind: kindOf(column),

@@ -4,17 +4,21 @@ import { createThreadPool } from '@vs/workers'
 import { expose } from 'comlink'
 import { analyse } from './analysis'
 import type { Job, Source } from './job'
+import { predictRows, responsesOf } from './prediction'
 import { previewOf } from './preview'
 
 /** Progress is sent to the page no more often than this. */
 const PROGRESS_MILLISECONDS = 50
 
 const executor = createThreadPool({ script: new URL('thread.js', import.meta.url) })
-let opened: { table: Table; name: string }
+let opened: { table: Table; source: Source }
 
 const api = {
-  async open({ file, options }: Source) {
-    opened = { table: await readTable(file, options), name: file.name }
+  responsesOf,
+  predictRows,
+
+  async open(source: Source) {
+    opened = { table: await readTable(source.file, source.options), source }
     return previewOf(opened.table)
   },
 
@@ -27,7 +31,7 @@ const api = {
       last = { time, stage: progress.stage }
       tell(progress)
     }
-    return analyse(opened.table, opened.name, job, { executor, onProgress })
+    return analyse(opened.table, opened.source, job, { executor, onProgress })
   },
 }
 

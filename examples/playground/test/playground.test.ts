@@ -1,20 +1,12 @@
-import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { simulateMixture, simulateTable } from '@vs/scenarios'
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
-import { folder, vsJson, writeTable, writeTemp } from '../../../packages/cli/test/run'
-import {
-  ask,
-  chromiumPath,
-  download,
-  launchPlayground,
-  pressRun,
-  readAnswer,
-} from '../site/browser'
+import { describe, expect, test } from 'vitest'
+import { folder, shell, vsJson, writeTable, writeTemp } from '../../../packages/cli/test/run'
+import { ask, chromiumPath, download, pressRun, readAnswer } from '../site/browser'
+import { doseCsv, doseLines, drop, read, withEachPage } from './page'
 
 if (!chromiumPath) console.warn('The playground’s tests were skipped: Chromium is not on PATH.')
 
-const read = (path) => readFileSync(path, 'utf8')
 /**
  * A report's text up to the name of the method; the options after it are those that were given.
  * Coordinates are left out, since the logarithms of two JavaScript engines differ in the last digit.
@@ -27,30 +19,9 @@ function findings(path) {
 }
 
 describe.skipIf(!chromiumPath)('in Chromium', () => {
-  let playground
   let page
-
-  beforeAll(async () => {
-    playground = await launchPlayground(join(folder, 'site'))
-  })
-  afterAll(() => playground?.close())
-
-  beforeEach(async () => {
-    page = await playground.newPage()
-    const faults = []
-    page.on('pageerror', (error) => faults.push(error))
-    page.context().on('request', (request) => {
-      const isOwnFile = request
-        .url()
-        .replace(/^blob:/, '')
-        .startsWith(playground.url)
-      if (!isOwnFile || request.method() !== 'GET' || request.url().includes('?'))
-        faults.push(request.url())
-    })
-    return async () => {
-      await page.close()
-      expect(faults, 'errors, or requests for anything but the site’s files').toEqual([])
-    }
+  withEachPage((fresh) => {
+    page = fresh
   })
 
   test.each([
@@ -78,7 +49,9 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     const lines = read(await download(page, 'Groups'))
       .trim()
       .split('\r\n')
-    expect(lines[0]).toBe('row,group,probability_1,probability_2')
+    expect(lines[0]).toEqual(
+      expect.stringMatching(/^row,group,probability_1,probability_2,truth,y1/),
+    )
     expect(lines).toHaveLength(301)
     const table = join(folder, 'site/examples/opposite-slopes.csv')
     const { predictions } = await vsJson('predict', await download(page, 'Model'), table)
@@ -95,36 +68,45 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     expect(await readAnswer(page)).toMatch(/of 500 predictors/)
   })
 
-  test('a dropped file is read, and its text stays text', async () => {
-    const dataTransfer = await page.evaluateHandle(() => {
-      const transfer = new DataTransfer()
-      transfer.items.add(new File(['y;<img src=x>\n1,5;2\n2,5;3\n'], 'dropped.csv'))
-      return transfer
-    })
-    await page.dispatchEvent('body', 'drop', { dataTransfer })
-    await page.getByRole('columnheader', { name: '<img src=x>' }).waitFor()
-    expect(await page.locator('td').allInnerTexts()).toEqual(['1.5', '2', '2.5', '3'])
-  })
-
-  test('a new file takes no roles from the one before', async () => {
-    await ask(page, writeTemp('one.csv', 'y1,a\n1,2\n3,5\n'), 'select')
-    await page.setInputFiles('input[type=file]', writeTemp('two.csv', 'y1,y2,a\n1,2,4\n3,5,9\n'))
-    const responses = page.getByRole('group', { name: /Responses/ })
-    expect(await responses.getByRole('checkbox', { name: 'y2' }).isChecked()).toBe(true)
-  })
-
-  test('a stray word is named, and a reading option puts it right', async () => {
-    const rows = Array.from(
-      { length: 40 },
-      (_, i) => `${i + Math.sin(i)},${i === 7 ? 'oops' : i / 3}`,
+  test.each(['lasso', 'validate'])('the printed vs %s gives the page’s answer', async (command) => {
+    await ask(page, writeTemp('dose.csv', doseCsv()), command)
+    await pressRun(page)
+    const answer = await readAnswer(page)
+    const run = shell(
+      (await page.locator('pre').innerText()).replace('vs', '"$@"').concat(' --json'),
     )
-    await ask(page, writeTemp('stray.csv', ['y,dose', ...rows].join('\n')), 'select')
+    expect(answer.replace(/\s+/g, ' ')).toBe(JSON.parse(run.stdout).summary)
+  })
+
+  test('the Groups file is the user’s own table, line for line', async () => {
+    const file = writeTemp('gaps.csv', doseCsv(doseLines().toSpliced(20, 0, ',,', ',,')))
+    await ask(page, file, 'cluster')
     await pressRun(page)
-    expect(await page.getByRole('alert').innerText()).toMatch(/dose.*oops|oops.*dose/)
-    await page.getByRole('textbox', { name: 'missing' }).fill('oops')
-    await page.getByRole('button', { name: 'Read again' }).click()
+    await vsJson('cluster', file, '--response', 'y', '--labels', 'groups.csv')
+    for (const path of [await download(page, 'Groups'), join(folder, 'groups.csv')]) {
+      const lines = read(path).trim().split('\r\n')
+      expect(lines.map((line) => line.split(',').slice(-3).join())).toEqual(read(file).split('\n'))
+    }
+  })
+
+  test('a model, and then rows dropped on the report, give predictions and keep the result', async () => {
+    await ask(page, writeTemp('dose.csv', doseCsv()), 'select')
     await pressRun(page)
-    await readAnswer(page)
-    expect(await page.locator('pre').innerText()).toContain('--missing oops')
+    const answer = await readAnswer(page)
+    const model = await download(page, 'Model')
+    await drop(page.locator('body'), 'model.json', read(model))
+    await page.getByRole('heading', { name: /with model\.json/ }).waitFor()
+
+    const rows = writeTemp('new.csv', 'dose,noise\n2,0\n10,1\n')
+    const report = page.frameLocator('iframe').locator('body')
+    expect(await drop(report, 'new.csv', read(rows))).toBe(true)
+    const [, ...lines] = read(await download(page, 'Predictions'))
+      .trim()
+      .split('\r\n')
+    const { predictions } = await vsJson('predict', model, rows)
+    expect(lines.map((line) => Number(line.split(',')[1]))).toEqual(
+      predictions.y.map((y) => expect.closeTo(y, 8)),
+    )
+    expect(await readAnswer(page)).toBe(answer)
   })
 })

@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import type { Groups } from '@vs/core'
+import type { ReadOptions } from '@vs/io'
 import type { ReportContent } from '@vs/report'
 import { version } from '../package.json'
 import { writeOutput } from './files'
@@ -11,8 +12,14 @@ export async function writeReport(file: string, content: ReportContent): Promise
   await writeOutput(file, reportHtml({ ...content, source, version }))
 }
 
-/** Writes each row's group and membership probabilities as CSV. */
-export async function writeGroups(file: string, groups: Groups): Promise<void> {
+/** Writes each row's group and membership probabilities as CSV, before its cells in `source`. */
+export async function writeGroups(
+  file: string,
+  groups: Groups,
+  source: string,
+  options: ReadOptions,
+): Promise<void> {
   const { groupsCsv } = await import('@vs/report/csv')
-  await writeOutput(file, groupsCsv(groups))
+  const { readCellsFile } = await import('@vs/io/node')
+  await writeOutput(file, groupsCsv(groups, await readCellsFile(source, options)))
 }

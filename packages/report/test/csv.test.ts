@@ -16,6 +16,17 @@ test('each input row gets a line, and a row left out gets empty cells', () => {
   )
 })
 
+test('the input keeps its blank lines, its signed numbers, and a column called group', () => {
+  const input = { columns: ['id', 'group'], rows: [['007', '-1,5'], null, ['=1', '+2e-3']] }
+  expect(groupsCsv({ labels: [1, 1], memberships: [[1, 1]] }, input).split('\r\n')).toEqual([
+    '\ufeffrow,group,probability_1,id,group (input)',
+    '1,1,1,007,"-1,5"',
+    ',,,,',
+    `2,1,1,"'=1",+2e-3`,
+    '',
+  ])
+})
+
 test('text that a spreadsheet would run is marked as text, and negative numbers stay numbers', () => {
   const formulas = ['=1+1', '+A1', '-x', '@SUM(A1)', '\t=1', ' =1', '=1\n+2']
   const csv = tableCsv({ columns: formulas, rows: [formulas.map(() => -1.5)] })

@@ -1,92 +1,78 @@
-import type { TableView } from '@vs/core'
-import { formatNumber } from '@vs/core/text'
-import { useEffect, useMemo } from 'preact/hooks'
-import type { Download, Outcome } from '../analysis'
-import type { Example } from '../example'
-import { commandLine, type Job, type Source } from '../job'
+import { countOf, formatNumber } from '@vs/core/text'
+import { useState } from 'preact/hooks'
+import type { Outcome } from '../analysis'
+import { useArrival, useDrop, useObjectUrl } from '../hooks'
+import type { Source } from '../job'
+import { DownloadLink, Table } from './parts'
 
-function useObjectUrl(blob: Blob): string {
-  const url = useMemo(() => URL.createObjectURL(blob), [blob])
-  useEffect(() => () => URL.revokeObjectURL(url), [url])
-  return url
-}
-
-function DownloadLink({ label, extension, blob, stem }: Download & { stem: string }) {
-  return (
-    <a
-      class="button"
-      href={useObjectUrl(blob)}
-      download={`${stem}-${label.toLowerCase()}.${extension}`}
-    >
-      ↓ {label} <small>{extension}</small>
-    </a>
-  )
-}
-
-function Comparison({ columns, rows }: TableView) {
-  return (
-    <table>
-      {[columns, ...rows].map((cells, i) => (
-        <tr>{cells.map((cell, j) => (i === 0 || j === 0 ? <th>{cell}</th> : <td>{cell}</td>))}</tr>
-      ))}
-    </table>
-  )
-}
-
-/** Gives the report its whole height, so that the page has one scroll bar, and brings it into view. */
-function show(frame: HTMLIFrameElement): void {
-  const body = frame.contentDocument?.body as HTMLElement
-  const fit = () => {
-    frame.style.height = `${body.offsetHeight + 1}px`
-  }
-  new ResizeObserver(fit).observe(body)
-  fit()
-  frame.closest('section')?.scrollIntoView()
-}
+/** A longer command is folded away. */
+const LONGEST_COMMAND = 600
 
 interface AnswerProps {
   readonly source: Source
-  readonly example?: Example
-  readonly job: Job
   readonly outcome: Outcome
+  /** What is known of an example, while it is run as it came. */
+  readonly note?: string
   readonly isStale: boolean
+  onFile(file: File): void
 }
 
-export function Answer({ source, example, job, outcome, isStale }: AnswerProps) {
-  const { report, downloads, comparisons, seconds } = outcome
-  const stem = source.file.name.replace(/\.\w+$/, '')
+/** The report takes its whole height, so that the page has one scroll bar. */
+function Report({ outcome, onFile }: AnswerProps) {
+  const [inside, setInside] = useState<Document>()
+  useDrop(() => inside, onFile)
+  function show(frame: HTMLIFrameElement) {
+    const { body } = frame.contentDocument as Document
+    const fit = () => {
+      frame.style.height = `${body.offsetHeight + 1}px`
+    }
+    new ResizeObserver(fit).observe(body)
+    fit()
+    setInside(body.ownerDocument)
+    frame.closest('section')?.scrollIntoView()
+  }
+  return (
+    <iframe
+      title="Report"
+      sandbox="allow-same-origin"
+      src={useObjectUrl(outcome.report)}
+      onLoad={(event) => show(event.currentTarget)}
+    />
+  )
+}
+
+export function Answer(props: AnswerProps) {
+  const { source, outcome, note, isStale } = props
+  const { downloads, comparison, commandLine, seconds } = outcome
+  const isLong = commandLine.length > LONGEST_COMMAND
   return (
     <section class="panel answer">
       <div class="bar">
-        <h2>
+        <h2 {...useArrival(outcome)}>
           Result <small>computed here in {formatNumber(seconds, 2)} s</small>
         </h2>
         {downloads.map((download) => (
-          <DownloadLink {...download} stem={stem} />
+          <DownloadLink {...download} file={source.file} />
         ))}
       </div>
       {isStale && (
         <p class="notice">The settings have changed since this result. Run again to use them.</p>
       )}
-      {(example || comparisons.length > 0) && (
+      {(note || comparison) && (
         <aside>
           <p>
-            {!isStale && example?.note}{' '}
-            {comparisons.length > 0 && 'The groups found, against what was left out:'}
+            {note} {comparison && 'The groups found, against what was left out:'}
           </p>
-          {comparisons.map((view) => (
-            <Comparison {...view} />
-          ))}
+          {comparison && <Table {...comparison} />}
         </aside>
       )}
-      <iframe
-        title="Report"
-        sandbox="allow-same-origin"
-        src={useObjectUrl(report)}
-        onLoad={(event) => show(event.currentTarget)}
-      />
-      <p class="muted">The same from a terminal:</p>
-      <pre>{commandLine(source, job)}</pre>
+      <Report {...props} />
+      <details open={!isLong}>
+        <summary>
+          The same from a terminal{isLong && ` (${countOf(commandLine.length, 'character')})`}
+        </summary>
+        <pre>{commandLine}</pre>
+      </details>
     </section>
   )
 }

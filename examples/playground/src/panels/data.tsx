@@ -1,38 +1,17 @@
 import { countOf, listNames } from '@vs/core/text'
-import type { ReadOptions } from '@vs/io'
-import { useEffect, useRef } from 'preact/hooks'
 import type { Example } from '../example'
-import type { Source } from '../job'
+import { useArrival } from '../hooks'
 import type { Preview } from '../preview'
+import { inPageWords } from '../wording'
+import { ReadForm, type ReadProps } from './read-form'
 
 const MOST_NOTES = 5
-
-/** Each field's hint. The messages of @vs/io call the options by these same names. */
-const READ_FIELDS: Record<keyof ReadOptions, string> = {
-  sheet: 'name or number',
-  encoding: 'such as windows-1252',
-  delimiter: 'such as ;',
-  decimal: '. or ,',
-  header: 'line of the names',
-  missing: 'such as -999',
-  categorical: 'columns read as text',
-}
-
-function readOptionsOf(form: HTMLFormElement): ReadOptions {
-  const filled = [...new FormData(form)].filter(([, value]) => value !== '')
-  const { header, missing, ...others } = Object.fromEntries(filled) as Record<string, string>
-  return {
-    ...others,
-    ...(header && { header: Number(header) }),
-    ...(missing && { missing: missing.split(',') }),
-  }
-}
 
 function Cells({ preview: { columns, names, notes } }: { preview: Preview }) {
   const unseen = names.slice(columns.length)
   return (
     <>
-      <div class="scroll">
+      <section class="scroll" aria-label="The first rows" tabIndex={0}>
         <table>
           <thead>
             <tr>
@@ -54,53 +33,28 @@ function Cells({ preview: { columns, names, notes } }: { preview: Preview }) {
             ))}
           </tbody>
         </table>
-      </div>
+      </section>
       {unseen.length > 0 && <p class="muted">Further columns: {listNames(unseen, 3)}.</p>}
       {notes.slice(0, MOST_NOTES).map((note) => (
-        <p class="notice">{note}</p>
+        <p class="notice">{inPageWords(note)}</p>
       ))}
+      {notes.length > MOST_NOTES && (
+        <p class="muted">And {countOf(notes.length - MOST_NOTES, 'more note')}.</p>
+      )}
     </>
   )
 }
 
-interface DataProps {
-  readonly source: Source
+interface DataProps extends ReadProps {
   readonly preview?: Preview
   readonly example?: Example
-  /** The last error, which may point to a reading option. */
-  readonly error?: string
-  onReread(source: Source): void
-}
-
-function ReadForm({ source, error, onReread }: DataProps) {
-  function submit(event: SubmitEvent) {
-    event.preventDefault()
-    onReread({ ...source, options: readOptionsOf(event.target as HTMLFormElement) })
-  }
-  return (
-    <details open={Object.keys(READ_FIELDS).some((name) => error?.includes(`--${name}`))}>
-      <summary>Reading options</summary>
-      <form class="fields" onSubmit={submit}>
-        {Object.entries(READ_FIELDS).map(([name, hint]) => (
-          <label>
-            {name} <input name={name} placeholder={hint} />
-          </label>
-        ))}
-        <button type="submit">Read again</button>
-      </form>
-    </details>
-  )
 }
 
 export function Data(props: DataProps) {
   const { source, preview, example } = props
-  const panel = useRef<HTMLElement>(null)
-  useEffect(() => {
-    if (preview) panel.current?.scrollIntoView()
-  }, [preview])
   return (
-    <section class="panel" ref={panel}>
-      <h2>
+    <section class="panel">
+      <h2 {...useArrival(preview)}>
         {source.file.name}
         {preview && (
           <small>

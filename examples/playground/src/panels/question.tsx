@@ -1,6 +1,8 @@
 import { useMemo } from 'preact/hooks'
 import type { Job } from '../job'
+import { LABELS } from '../wording'
 import { Columns } from './columns'
+import { Extras, Settings, type SettingsProps } from './settings'
 
 export const QUESTIONS = {
   cluster: {
@@ -12,73 +14,27 @@ export const QUESTIONS = {
     topic: 'Relevant variables',
     detail: 'Which variables matter at all, through straight lines, curves or interactions?',
   },
+  lasso: {
+    topic: 'A sparse regression',
+    detail: 'The lasso, with its penalty chosen by cross-validation.',
+  },
+  validate: {
+    topic: 'The best predictor',
+    detail: 'Which of these three methods predicts held-out rows best?',
+  },
 }
 
-interface NumberProps {
-  readonly label: string
-  readonly value: number
-  onChange(value: number): void
-}
-
-/** The methods check their own options, and their messages are shown. */
-function NumberField({ label, value, onChange }: NumberProps) {
-  return (
-    <label>
-      {label}
-      <input
-        type="number"
-        step="any"
-        required
-        defaultValue={value}
-        onChange={(event) => onChange(event.currentTarget.valueAsNumber)}
-      />
-    </label>
-  )
-}
-
-interface QuestionProps {
+interface QuestionProps extends SettingsProps {
   readonly names: readonly string[]
-  readonly job: Job
   readonly isBusy: boolean
-  onChange(change: Partial<Job>): void
   onRun(): void
-}
-
-function Settings({ job, onChange }: QuestionProps) {
-  const [least, most] = job.clusters
-  return (
-    <>
-      {job.command === 'cluster' && (
-        <>
-          <NumberField
-            label="Fewest groups"
-            value={least}
-            onChange={(k) => onChange({ clusters: [k, most] })}
-          />
-          <NumberField
-            label="Most groups"
-            value={most}
-            onChange={(k) => onChange({ clusters: [least, k] })}
-          />
-        </>
-      )}
-      {job.command === 'select' && (
-        <NumberField
-          label="Risk of a false pick"
-          value={job.alpha}
-          onChange={(alpha) => onChange({ alpha })}
-        />
-      )}
-      <NumberField label="Seed" value={job.seed} onChange={(seed) => onChange({ seed })} />
-    </>
-  )
 }
 
 function Commands({ job, onChange }: QuestionProps) {
   return (
     <fieldset class="questions">
       <legend>Look for</legend>
-      {(['cluster', 'select'] as const).map((command) => (
+      {(Object.keys(QUESTIONS) as Job['command'][]).map((command) => (
         <label class="card">
           <input
             type="radio"
@@ -102,34 +58,56 @@ function without(names: readonly string[], unwanted: readonly string[]): string[
 export function Question(props: QuestionProps) {
   const { names, job, isBusy, onChange, onRun } = props
   const others = useMemo(() => without(names, job.response), [names, job.response])
-  const isReady = job.response.length > 0
+  const missing =
+    job.response.length === 0
+      ? 'Choose a response first.'
+      : job.listedAs === 'predictors' && job.listed.length === 0 && 'Choose a predictor first.'
+  const remember = (search: string) => onChange({ searches: [...job.searches, search] })
   function submit(event: SubmitEvent) {
     event.preventDefault()
-    onRun()
+    if (!isBusy && !missing) onRun()
   }
   return (
     <form class="panel question" onSubmit={submit}>
       <Commands {...props} />
       <Columns
-        legend="Responses"
+        legend={LABELS.response}
         hint="the columns to explain"
         names={names}
         chosen={job.response}
-        onChange={(response) => onChange({ response, ignore: without(job.ignore, response) })}
+        onChange={(response) => onChange({ response, listed: without(job.listed, response) })}
+        onSearchUsed={remember}
       />
       <Columns
-        legend="Leave out"
-        hint="every other column is a predictor"
+        legend="Predictors"
+        hint={
+          job.listedAs === 'ignore' ? 'every column that you do not tick' : 'those that you tick'
+        }
         names={others}
-        chosen={job.ignore}
-        onChange={(ignore) => onChange({ ignore })}
-      />
+        chosen={job.listed}
+        onChange={(listed) => onChange({ listed })}
+        onSearchUsed={remember}
+      >
+        {(['ignore', 'predictors'] as const).map((listedAs) => (
+          <label>
+            <input
+              type="radio"
+              name="listedAs"
+              checked={job.listedAs === listedAs}
+              onChange={() => onChange({ listedAs })}
+            />
+            {LABELS[listedAs]}
+          </label>
+        ))}
+      </Columns>
+      <Extras {...props} />
       <div class="fields">
         <Settings {...props} />
-        <button type="submit" class="primary" disabled={isBusy || !isReady}>
+        {/* A button that is really disabled would drop the focus. */}
+        <button type="submit" class="primary" aria-disabled={isBusy || !!missing}>
           Run
         </button>
-        {!isReady && <span class="muted">Choose a response first.</span>}
+        {missing && <span class="muted">{missing}</span>}
       </div>
     </form>
   )

@@ -55,7 +55,7 @@ function run(file: string, flags: ClusterFlags): Promise<void> {
     saved: ({ model }) => model,
     outputs: { '--labels': labels },
     async write({ groups }) {
-      if (labels !== undefined && groups) await writeGroups(labels, groups)
+      if (labels !== undefined && groups) await writeGroups(labels, groups, file, flags)
     },
   })
 }
@@ -87,6 +87,6 @@ export function register(program: Command): void {
       collect,
     )
     .option('--no-intercept', 'fit regressions through the origin')
-    .option('--labels <file>', "write each row's group and memberships as CSV")
+    .option('--labels <file>', "write the table as CSV, with each row's group and memberships")
   addSelectorFlags(addTableFlags(command)).action(run)
 }

@@ -60,7 +60,7 @@ export const predictionTable = (prediction: AnyPrediction) =>
 
 const percent = (share: number) => `${formatNumber(100 * share)}%`
 
-function accuracyText(
+export function accuracyText(
   name: string,
   { rows, error, coverage, misclassified, concordance }: Accuracy,
 ): string {
