@@ -1,4 +1,5 @@
 // The command on one thread and by default: long runs should gain, and small ones lose nothing.
+// With the argument `long`, it adds runs of ten seconds and more.
 import { isDeepStrictEqual } from 'node:util'
 import { simulateMixture, simulateTable, tableScenarios } from '@vs/scenarios'
 import { command, printTable, race, speedUp, writeCsv } from '../harness'
@@ -12,21 +13,17 @@ type Run = [command: 'select' | 'cluster', scenario: string, ...flags: string[]]
 
 const SMALL: Run[] = [
   ['select', 'friedman-100'],
-  ['select', 'friedman-100', '--method', 'lasso', '--stability', '20'],
   ['cluster', 'small'],
 ]
 
 const MEDIUM: Run[] = [
-  ['cluster', 'tall'],
-  ['cluster', 'small', '--stability', '24'],
-  ['select', 'friedman-100', '--stability', '60'],
+  ['cluster', 'small', '--stability', '16'],
+  ['select', 'friedman-100', '--stability', '50'],
 ]
 
 const LONG: Run[] = [
   ['select', 'wide'],
   ['select', 'friedman-100', '--stability', '250'],
-  ['select', 'friedman-1000', '--method', 'lasso', '--stability', '800'],
-  ['cluster', 'small', '--stability', '160'],
   ['cluster', 'tall', '--stability', '60'],
 ]
 
@@ -46,7 +43,9 @@ async function compare([name, scenario, ...flags]: Run, repeats: number) {
     '--workers 1 (s)': one.wall,
     'default (s)': many.wall,
     gain: speedUp(many, one),
-    'gain in `seconds`': Number(one.result.json.seconds) / Number(many.result.json.seconds),
+    // V8 optimises and collects on other cores, which a second thread then cannot have.
+    'cores, one': one.cpu / one.wall,
+    'cores, default': many.cpu / many.wall,
     'CPU ratio': many.cpu / one.cpu,
     'MB, one': one.result.peakMegabytes,
     'MB, default': many.result.peakMegabytes,
@@ -60,6 +59,6 @@ async function printRuns(title: string, runs: readonly Run[], repeats: number): 
   printTable(title, rows)
 }
 
-await printRuns('Small jobs, whole command', SMALL, 7)
+await printRuns('Small jobs, whole command', SMALL, 5)
 await printRuns('Runs of a few seconds, whole command', MEDIUM, 3)
-await printRuns('Long runs, whole command', LONG, 3)
+if (process.argv.includes('long')) await printRuns('Long runs, whole command', LONG, 3)

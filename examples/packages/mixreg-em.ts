@@ -1,0 +1,16 @@
+// Hide the penguins' species, look for groups, and then see whether they are the species.
+import { toDataset } from '@vs/core'
+import { lassoAuto } from '@vs/mixreg-em'
+import { adjustedRandIndex } from '@vs/scenarios'
+import { penguins } from './real-data'
+
+const data = toDataset(penguins, {
+  response: ['Beak*', 'Flipper*', 'Body*'],
+  ignore: ['Species', 'Island'],
+})
+const { summary, groups } = await lassoAuto().select(data)
+console.log(summary)
+
+const species = penguins.map((penguin) => penguin.Species)
+const agreement = adjustedRandIndex(species, groups?.labels ?? [])
+console.log(`Agreement with the species (adjusted Rand index): ${agreement.toFixed(2)}`)

@@ -1,0 +1,65 @@
+// Builds the manual, the API reference and the playground as one static site.
+// A broken link or an unknown tag fails it.
+import { readFileSync } from 'node:fs'
+import { resolve } from 'node:path'
+import {
+  Application,
+  Converter,
+  JSX,
+  MinimalSourceFile,
+  normalizePath,
+  type ProjectReflection,
+} from 'typedoc'
+import { buildSite } from '../examples/playground/site/build'
+import { packages, pages } from './workspace'
+
+const OUTPUT = resolve('out/site')
+
+const [home, ...manual] = pages
+const entries = packages.flatMap(({ entries, name, folder }) =>
+  entries.map((entry) => ({ ...entry, readme: entry.specifier === name && `${folder}/README.md` })),
+)
+const app = await Application.bootstrap({
+  name: 'vs',
+  entryPoints: entries.map(({ source }) => source),
+  readme: home,
+  projectDocuments: [...manual, 'examples/README.md', 'examples/benchmarks/README.md'],
+  sortEntryPoints: false,
+  headings: { readme: false, document: false },
+  highlightLanguages: ['bash', 'console', 'javascript', 'json', 'python', 'r', 'typescript'],
+  disableSources: true,
+  skipErrorChecking: true,
+  validation: { notExported: false },
+  logLevel: 'Warn',
+})
+
+/** TypeDoc names things after their paths. Readers know a module by its import, a page by its title. */
+function introduce(project: ProjectReflection): void {
+  for (const module of project.children ?? []) {
+    const file = project.getSymbolIdFromReflection(module)?.fileName
+    const entry = entries.find(({ source }) => file?.endsWith(source))
+    module.name = entry?.specifier ?? module.name
+    if (!entry?.readme) continue
+    const text = readFileSync(entry.readme, 'utf8').replace(/^# .*/, '')
+    const source = new MinimalSourceFile(text, normalizePath(resolve(entry.readme)))
+    module.readme = app.converter.parseRawComment(source, project.files).content
+  }
+  for (const page of project.documents ?? []) {
+    page.name = /^# (.*)/.exec(page.content[0].text)?.[1] ?? page.name
+  }
+}
+
+app.converter.on(Converter.EVENT_RESOLVE_BEGIN, ({ project }) => introduce(project))
+app.renderer.hooks.on('sidebar.begin', (context) => {
+  const href = context.relativeURL('playground/index.html')
+  return JSX.createElement('p', null, JSX.createElement('a', { href }, 'Try it in the playground'))
+})
+
+const project = await app.convert()
+if (project) {
+  app.validate(project)
+  await app.generateDocs(project, OUTPUT)
+  await buildSite(`${OUTPUT}/playground`)
+}
+if (!project || app.logger.hasErrors() || app.logger.hasWarnings()) process.exit(1)
+console.log(`The site is in ${OUTPUT}. Any static web server can host it.`)
