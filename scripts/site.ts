@@ -14,16 +14,18 @@ import { buildSite } from '../examples/playground/site/build'
 import { packages, pages } from './workspace'
 
 const OUTPUT = resolve('out/site')
+/** Folders whose README is a page of its own. */
+const GUIDES = ['examples', 'examples/plugin', 'examples/benchmarks', 'packages/cli']
 
 const [home, ...manual] = pages
 const entries = packages.flatMap(({ entries, name, folder }) =>
-  entries.map((entry) => ({ ...entry, readme: entry.specifier === name && `${folder}/README.md` })),
+  entries.map((entry) => ({ ...entry, folder: entry.specifier === name && folder })),
 )
 const app = await Application.bootstrap({
   name: 'vs',
   entryPoints: entries.map(({ source }) => source),
   readme: home,
-  projectDocuments: [...manual, 'examples/README.md', 'examples/benchmarks/README.md'],
+  projectDocuments: [...manual, ...GUIDES.map((folder) => `${folder}/README.md`)],
   sortEntryPoints: false,
   headings: { readme: false, document: false },
   highlightLanguages: ['bash', 'console', 'javascript', 'json', 'python', 'r', 'typescript'],
@@ -33,19 +35,27 @@ const app = await Application.bootstrap({
   logLevel: 'Warn',
 })
 
+const pathOf = (...parts: string[]) => normalizePath(resolve(...parts))
+
 /** TypeDoc names things after their paths. Readers know a module by its import, a page by its title. */
 function introduce(project: ProjectReflection): void {
+  const { files } = project
   for (const module of project.children ?? []) {
     const file = project.getSymbolIdFromReflection(module)?.fileName
     const entry = entries.find(({ source }) => file?.endsWith(source))
     module.name = entry?.specifier ?? module.name
-    if (!entry?.readme) continue
-    const text = readFileSync(entry.readme, 'utf8').replace(/^# .*/, '')
-    const source = new MinimalSourceFile(text, normalizePath(resolve(entry.readme)))
-    module.readme = app.converter.parseRawComment(source, project.files).content
+    if (!entry?.folder) continue
+    const readme = pathOf(entry.folder, 'README.md')
+    const source = new MinimalSourceFile(readFileSync(readme, 'utf8').replace(/^# .*/, ''), readme)
+    module.readme = app.converter.parseRawComment(source, files).content
+    for (const path of [readme, pathOf(entry.folder)]) files.registerReflectionPath(path, module)
   }
   for (const page of project.documents ?? []) {
     page.name = /^# (.*)/.exec(page.content[0].text)?.[1] ?? page.name
+    const folder = GUIDES.find(
+      (each) => files.getReflectionPath(page) === pathOf(each, 'README.md'),
+    )
+    if (folder) files.registerReflectionPath(pathOf(folder), page)
   }
 }
 

@@ -54,6 +54,11 @@ export function Answer(props: AnswerProps) {
         {downloads.map((download) => (
           <DownloadLink {...download} file={source.file} />
         ))}
+        {outcome.model && (
+          <a class="button" href="#predict">
+            Predict new rows
+          </a>
+        )}
       </div>
       {isStale && (
         <p class="notice">The settings have changed since this result. Run again to use them.</p>

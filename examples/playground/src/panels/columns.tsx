@@ -46,7 +46,11 @@ export function Columns(props: ColumnsProps) {
   return (
     <fieldset>
       <legend>
-        {legend} <small>{chosen.length > 1 ? `${chosen.length} chosen` : hint}</small>
+        {legend}{' '}
+        <small>
+          {hint}
+          {chosen.length > 1 && ` (${chosen.length.toLocaleString('en')} ticked)`}
+        </small>
       </legend>
       {children && <div class="modes">{children}</div>}
       <div class="chips">

@@ -24,7 +24,7 @@ export function Predict({
 }: PredictProps) {
   const heading = useArrival(newRows ?? (model.name && model))
   return (
-    <section class="panel predict">
+    <section class="panel predict" id="predict">
       <div class="bar">
         <h2 {...heading}>
           Predict {listNames(model.responses, 3)}
