@@ -17,7 +17,11 @@ const OUTPUT = resolve('out/site')
 /** Folders whose README is a page of its own. */
 const GUIDES = ['examples', 'examples/plugin', 'examples/benchmarks', 'packages/cli']
 
-const [home, ...manual] = pages
+const [home, ...others] = pages
+const homeText = readFileSync(home, 'utf8')
+/** The manual follows the README's table of pages, which holds its last link to each. */
+const placeOf = (page: string) => homeText.lastIndexOf(page) + 1 || homeText.length
+const manual = others.toSorted((a, b) => placeOf(a) - placeOf(b))
 const entries = packages.flatMap(({ entries, name, folder }) =>
   entries.map((entry) => ({ ...entry, folder: entry.specifier === name && folder })),
 )
@@ -26,6 +30,7 @@ const app = await Application.bootstrap({
   entryPoints: entries.map(({ source }) => source),
   readme: home,
   projectDocuments: [...manual, ...GUIDES.map((folder) => `${folder}/README.md`)],
+  customCss: 'scripts/site.css',
   sortEntryPoints: false,
   headings: { readme: false, document: false },
   highlightLanguages: ['bash', 'console', 'javascript', 'json', 'python', 'r', 'typescript'],
@@ -51,7 +56,8 @@ function introduce(project: ProjectReflection): void {
     for (const path of [readme, pathOf(entry.folder)]) files.registerReflectionPath(path, module)
   }
   for (const page of project.documents ?? []) {
-    page.name = /^# (.*)/.exec(page.content[0].text)?.[1] ?? page.name
+    const text = page.content.map((part) => part.text).join('')
+    page.name = /^# (.*)/.exec(text.replaceAll('`', ''))?.[1] ?? page.name
     const folder = GUIDES.find(
       (each) => files.getReflectionPath(page) === pathOf(each, 'README.md'),
     )

@@ -19,11 +19,11 @@ const evenly = (from: number, to: number, count: number) =>
 function sizeAxis(log10s: readonly number[]) {
   return log10s.every((log10) => Math.abs(log10) <= MOST_DECADES)
     ? {
-        axis: { label: 'n (observations / noise variance)', log: true },
+        axis: { label: 'n = rows / noise variance', log: true },
         place: (log10: number) => 10 ** log10,
       }
     : {
-        axis: { label: 'log₁₀ n (observations / noise variance)' },
+        axis: { label: 'log₁₀ (rows / noise variance)' },
         place: (log10: number) => log10,
       }
 }
