@@ -70,7 +70,9 @@ async function calibrate(
 async function compare(shape: GlmShape) {
   const { family, columns } = shape
   const data = simulateGlm(shape)
-  const { steps } = lassoPath(data, { family, tolerance: 1e-10 })
+  // Any deeper, glmnet takes many minutes over a wide Cox model.
+  const lambdaRatio = family === 'cox' && columns > shape.rows ? 0.1 : undefined
+  const { steps } = lassoPath(data, { family, lambdaRatio, tolerance: 1e-10 })
   const lambdas = steps.map(({ lambda }) => lambda)
   const objectives = objectiveMeter(data, family, lambdas)
   const least = objectives(steps)

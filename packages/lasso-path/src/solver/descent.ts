@@ -29,6 +29,9 @@ const MOST_GRAM_SLOTS = 8000
 
 /** `improve` stops once a round gains less than this share of what all its rounds have gained. */
 const SLOW_GAIN = 0.01
+/** Conjugate gradients cut the squared residual by the first ratio, or in `improve` by the second. */
+const REDUCTION = 1e-2
+const LEFT_BY_ROUND = 0.04
 
 /** A Gram matrix is kept while it is little larger than X, and a column of it than a few of X's. */
 export function gramSlots({ entries, columns }: Pick<Design, 'entries' | 'columns'>): number {
@@ -113,6 +116,7 @@ export class Descent {
    * Returns what is left to gain: the gap, or the last round's gain if that is less.
    */
   improve(lambda: number, enough: number): number {
+    if (this.loss !== this.gramLoss) return this.improveOnce(lambda)
     const { certificate } = this
     const loss = this.refreshedLoss()
     const start = loss.value() + this.set.price(this.penalty, lambda)
@@ -126,6 +130,19 @@ export class Descent {
       last = objective
       this.sweep(loss, lambda, isSolved && round === 0)
     }
+  }
+
+  /** Without a Gram matrix a round is as dear as a new approximation, so one comes after each. */
+  private improveOnce(lambda: number): number {
+    const { set, penalty, residualLoss: loss } = this
+    loss.updateResiduals()
+    const start = loss.value() + set.price(penalty, lambda)
+    sweep(set, loss, penalty, lambda, false)
+    this.model.expand(lambda)
+    this.iterative.solve(loss, MOST_ITERATIONS, LEFT_BY_ROUND)
+    this.search.step(loss, lambda)
+    this.known = set.size
+    return LEFT_BY_ROUND * Math.abs(start - loss.value() - set.price(penalty, lambda))
   }
 
   private refreshedLoss(): Loss {
@@ -169,7 +186,7 @@ export class Descent {
     const canFactor = loss === this.gramLoss && this.model.held.length === 0
     const budget = canFactor ? this.direct.cost() : MOST_ITERATIONS
     if (!canFactor || budget > this.tooFewIterations) {
-      if (this.iterative.solve(loss, budget) || !canFactor) return
+      if (this.iterative.solve(loss, budget, REDUCTION) || !canFactor) return
       this.tooFewIterations = 2 * budget
       this.model.expand(lambda)
     }

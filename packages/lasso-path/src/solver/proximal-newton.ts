@@ -13,6 +13,8 @@ const INNER_SHARE = 0.1
 const NEARBY = 0.92
 /** A step that fails on fresh weights is retried with them multiplied by this. */
 const DAMPING = 4
+/** For so many solutions, a measured coupling of the rows is trusted to within a factor of 2. */
+const COUPLING_LIFE = 4
 /** The loss is known to about this share. */
 const ROUNDING = 1e-13
 /** Unpenalised coefficients go to this gap, since their error is only its root. */
@@ -47,6 +49,7 @@ export class ProximalNewton implements PathSolver {
   private wasted = 0
   private needed = 0
   private isFresh = false
+  private coupling = { factor: 1, age: Infinity }
 
   static capacity(rows: number, width: number): number {
     return QuadraticModel.capacity(rows, width) + Anderson.capacity(paddedLength(rows) * width)
@@ -87,7 +90,6 @@ export class ProximalNewton implements PathSolver {
   solve(lambda: number, tolerance: number): number {
     if (lambda * this.solver.penalty.slope(0, lambda) >= this.entryLevel) return 0
     const goal = lambda > 0 ? tolerance : Math.min(tolerance, UNPENALISED_TOLERANCE)
-    if (lambda > 0) this.extrapolate(lambda)
     return this.iterate(lambda, goal, true)
   }
 
@@ -134,6 +136,7 @@ export class ProximalNewton implements PathSolver {
     let best = this.current.loss + price()
     let [gap, failures] = [Infinity, 0]
     if (lambda === 0) this.renew()
+    else this.extrapolate(lambda)
     const wasFresh = this.isFresh && lambda > 0
     this.isFresh = false
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
@@ -144,8 +147,7 @@ export class ProximalNewton implements PathSolver {
       this.trial.evaluate(this.shape)
       const objective = this.trial.loss + price()
       gap = (Math.max(0, left - ROUNDING * set.totalSquares) + model.gapAt(this.trial)) / scale
-      if (gap <= tolerance)
-        gap = Math.max(gap, model.coupledGapAt(this.trial, this.shape, tolerance * scale) / scale)
+      if (gap <= tolerance) gap = this.correctForCoupling(gap * scale, tolerance * scale) / scale
       if (!(objective <= best + left + ROUNDING * Math.abs(best) || gap <= tolerance)) {
         this.retreat(++failures)
         continue
@@ -175,6 +177,16 @@ export class ProximalNewton implements PathSolver {
       if (hasGrown) this.anderson.shift()
     }
     return gap
+  }
+
+  /** The factor by which coupled rows raise the gap changes slowly, so it is not measured each time. */
+  private correctForCoupling(gap: number, allowed: number): number {
+    const guess = gap * this.coupling.factor
+    if (guess > allowed || (this.coupling.age++ < COUPLING_LIFE && 2 * guess <= allowed))
+      return guess
+    const coupled = Math.max(gap, this.model.coupledGapAt(this.trial, this.shape))
+    this.coupling = { factor: coupled / gap || 1, age: 0 }
+    return coupled
   }
 
   /** After a step uphill: first without acceleration, then on fresh weights, then ever more damped. */

@@ -126,9 +126,9 @@ export class QuadraticModel {
 
   /**
    * The same gap where the rows are coupled, as in Cox's model, so that the curvature can be far
-   * below its diagonal. Past `enough`, it is only a lower bound.
+   * below its diagonal.
    */
-  coupledGapAt({ eta }: Iterate, shape: Shape, enough: number): number {
+  coupledGapAt({ eta }: Iterate, shape: Shape): number {
     const { family, observations, totalWeight } = this.likelihood
     const { image, responses } = this
     const { weights, rootWeights, box } = this.solver.set
@@ -143,7 +143,6 @@ export class QuadraticModel {
       }
     }
     const multiply = family.hessian(observations, eta, shape)
-    const unit = totalWeight / 2
-    return unit * inverseEnergy(mismatch, multiply, diagonal, enough / unit)
+    return (totalWeight * inverseEnergy(mismatch, multiply, diagonal)) / 2
   }
 }

@@ -1,4 +1,4 @@
-import { dot, type Matrix, paddedLength, type Workspace } from '@vs/kernels'
+import { axpy, dot, type Matrix, paddedLength, type Workspace } from '@vs/kernels'
 import type { Loss } from './loss'
 import type { WorkingSet } from './working-set'
 
@@ -51,7 +51,11 @@ export class ResidualLoss implements Loss {
   }
 
   settle(): void {
-    this.refresh()
+    const { space, set, residuals, owed } = this
+    for (const [m, share] of owed.entries())
+      axpy(space, share, set.rootWeights, residuals.column(m))
+    owed.fill(0)
+    this.writeScore(residuals, set.score)
   }
 
   respond(direction: Matrix, out: Matrix): void {
