@@ -1,4 +1,3 @@
-import { range } from '@vs/core/numeric'
 import type { Support } from '../path/refitter'
 import type { SweepOperator } from './sweep-operator'
 
@@ -15,7 +14,9 @@ export class BestSubsets {
   /** By the number of free columns. */
   private readonly best = new Map<number, { squares: number; support: Support }>()
   private readonly inside = new Set<number>()
-  private readonly owners = new Map<number, number>()
+  /** The columns that are a whole variable, and free to go; and by column, that variable. */
+  private readonly singles: number[] = []
+  private readonly owners: number[] = []
 
   /**
    * @param columns For each variable that is on offer, its columns in the operator.
@@ -26,7 +27,10 @@ export class BestSubsets {
     private readonly columns: ReadonlyMap<number, readonly number[]>,
     private readonly forced: ReadonlySet<number>,
   ) {
-    for (const [variable, [first]] of columns) this.owners.set(first, variable)
+    for (const [variable, own] of columns) {
+      for (const k of own) this.owners[k] = variable
+      if (own.length === 1 && !forced.has(variable)) this.singles.push(own[0])
+    }
   }
 
   /** The best found of each size, the smallest first. */
@@ -102,23 +106,19 @@ export class BestSubsets {
   /** Makes the best exchange of one single column for another, for as long as there is one. */
   private exchange(): void {
     const { operator } = this
-    const singles = (variables: readonly number[]) =>
-      variables.flatMap((g) =>
-        this.columnsOf(g).length === 1 && !this.forced.has(g) ? this.columnsOf(g) : [],
-      )
-    for (const _ of range(this.columns.size)) {
-      const outside = singles(this.outside())
+    for (let left = this.columns.size; left > 0; left--) {
+      const outside = this.singles.filter((k) => !this.inside.has(this.owners[k]))
       let best = {
         gain: LEAST_GAIN * Math.abs(operator.residualSquares()),
         columns: [] as number[],
       }
-      for (const leaving of singles([...this.inside]).filter((k) => operator.isSwept[k])) {
+      for (const leaving of this.singles.filter((k) => operator.isSwept[k])) {
         const { column, gain } = operator.bestReplacement(leaving, outside)
         const net = gain - operator.effect([leaving])
         if (net > best.gain) best = { gain: net, columns: [leaving, column] }
       }
       if (best.columns.length === 0) return
-      for (const k of best.columns) this.toggle(this.owners.get(k) as number)
+      for (const k of best.columns) this.toggle(this.owners[k])
       this.record()
     }
   }

@@ -3,11 +3,13 @@ import { countOf } from '@vs/core/text'
 import type { PathOptions } from '../path/options'
 import { traceWatched } from '../path/path'
 import type { Problem } from '../path/problem'
-import { reweighted, type Support, withRefitter } from '../path/refitter'
+import { reweighted, type Support, sizeOf, withRefitter } from '../path/refitter'
 import { SEPARATION } from '../path/unpenalised'
 import { withMemory } from '../solver/memory'
 import { criterionView } from '../views/choice'
 import { chooseSupport, mostFreedom, type Rule } from './choose'
+import { generalisedErrors } from './generalised-error'
+import { Pool } from './pool'
 import type { ChosenFit } from './rules'
 import { openSearch } from './search'
 
@@ -15,7 +17,10 @@ import { openSearch } from './search'
 const SEARCH_RATIO = 1e-4
 /** It needs only the supports, and not every digit of the coefficients. */
 const SEARCH_TOLERANCE = 1e-5
-const FIRST_CAP = 150
+const SEARCH_COUNT = 50
+const FIRST_CAP = 30
+/** The cap is also raised until the lasso errs so many times as much as the choice, which is then likely whole. */
+const CLEAR_LEAD = 1.1
 /** The cap is raised until it is this many times the choice. */
 const HEADROOM = 3
 
@@ -40,6 +45,7 @@ export function refitOn(problem: Problem, support: Support, warnings: readonly W
 const searchOptions = ({ likelihood }: Problem, options: PathOptions, maxVariables: number) => ({
   ...options,
   lambdaRatio: options.lambdaRatio ?? SEARCH_RATIO,
+  lambdaCount: options.lambdaCount ?? SEARCH_COUNT,
   tolerance: options.tolerance ?? (likelihood && SEARCH_TOLERANCE),
   maxVariables,
 })
@@ -64,15 +70,15 @@ export async function byCriterion(
       context,
     )
     const { candidates, choice } = chosen
-    const isCramped =
-      path.end === 'max-variables' &&
-      HEADROOM * support.length > supports[supports.length - 1]?.length
-    if (isSearch && isCramped && cap < most) continue
+    const refit = { ...refitOn(problem, support, warnings), path }
+    if (isSearch && path.end === 'max-variables' && cap < most) {
+      const errors = generalisedErrors(refit, sizeOf(judged))
+      if (HEADROOM * support.length > cap || errors.lasso < CLEAR_LEAD * errors.refit) continue
+    }
     const how = `by the ${criterion.spec.name} criterion among ${countOf(candidates.length, 'support')} refitted by ${methodOf(problem)}`
     return {
       ...chosen,
-      ...refitOn(problem, support, warnings),
-      path,
+      ...refit,
       how,
       views: [criterionView(candidates, choice)],
     }
@@ -86,22 +92,18 @@ export async function bySubsetSize(
   size: number,
   context: Context,
 ): Promise<RefittedChoice> {
-  const cap = Math.max(FIRST_CAP, HEADROOM * size)
+  const cap = FIRST_CAP + HEADROOM * size
   const { path, supports } = await traceWatched(
     problem,
     options.lambdas ? options : searchOptions(problem, options, cap),
     context,
   )
-  const pool = [
-    ...new Set([
-      ...supports.flat(),
-      ...(problem.factors.length <= cap ? problem.factors.keys() : []),
-    ]),
-  ]
+  const variables = [...new Set(supports.flat())]
+  const pool = new Pool(problem, variables)
   const starts = [HEADROOM * size, problem.data.rowCount / 2].map(
     (most) => supports.findLast(({ length }) => length <= most) ?? [],
   )
-  const support = withRefitter(problem, pool, (refitter) => {
+  const support = withRefitter(problem, variables, (refitter) => {
     let best = {
       support: supports.findLast(({ length }) => length <= size) ?? [],
       logLikelihood: -Infinity,
@@ -109,8 +111,9 @@ export async function bySubsetSize(
     for (let last: Support | undefined; last !== best.support; ) {
       last = best.support
       const { fit } = refitter.fit(last)
+      const offered = pool.around(last, fit)
       const found = withMemory((allocate) => {
-        const search = openSearch(problem, pool, fit, allocate)
+        const search = openSearch(problem, offered, fit, allocate)
         for (const start of starts) search.backward(start, size + 2)
         search.forward([], size + 2)
         search.forward(best.support, size)

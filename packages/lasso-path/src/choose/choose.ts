@@ -9,6 +9,7 @@ import { withMemory } from '../solver/memory'
 import type { BestSubsets } from './best-subset'
 import { type ChosenSupport, Collection } from './collection'
 import { credibleShare } from './heavy-tails'
+import { Pool } from './pool'
 import { openSearch } from './search'
 
 /** Elimination starts from a support with so many to spare, and from one that is this large. */
@@ -49,7 +50,7 @@ function fullSupports(problem: Problem, { prune, isBounded }: Rule): Support[] {
 
 /** The search for the support that a Criterion likes best. */
 class SupportSearch {
-  private readonly pool: Support
+  private readonly pool: Pool
   private readonly largest: number
   private readonly saturated: number
 
@@ -60,7 +61,7 @@ class SupportSearch {
     private readonly rule: Rule,
   ) {
     const { likelihood } = problem
-    this.pool = [...new Set(supports.flat())]
+    this.pool = new Pool(problem, supports.flat())
     this.largest = rule.isBounded ? Math.max(...supports.map(({ length }) => length)) : Infinity
     const least = likelihood?.shape.length === 0 ? leastLoss(likelihood, []) : undefined
     this.saturated = least === undefined ? Infinity : -least * sizeOf(problem)
@@ -93,16 +94,16 @@ class SupportSearch {
       )
       const from = seen.size === 0 ? starts : []
       seen.add(support)
-      const offered = [...new Set([...support, ...this.pool, ...starts.flat()])].filter(
-        (g) => !collection.barred.has(g),
-      )
+      const { fit } = collection.refitter.fit(support)
+      const offered = this.pool
+        .around([...support, ...starts.flat()], fit)
+        .filter((g) => !collection.barred.has(g))
       const explore = (search: BestSubsets) => {
         for (const start of [...from, ...(roomy ? [roomy] : [])]) search.backward(start, careful)
         search.forward(support, careful)
         search.backward(support, careful)
         return search.supports()
       }
-      const { fit } = collection.refitter.fit(support)
       const found = withMemory((allocate) => explore(openSearch(problem, offered, fit, allocate)))
       await this.offer(
         found.filter((each) => freedomOf(problem, each) <= most),

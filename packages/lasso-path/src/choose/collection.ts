@@ -49,6 +49,13 @@ export class Collection {
     const id = `model ${this.members.size + 1}`
     const candidate = { id, logLikelihood: fit.logLikelihood, ...this.sizeOf(support) }
     this.members.set(key, { ...fit, support, candidate })
+    // Correlated noise can stand in for a signal that the responses share, so it must pay its way.
+    const logLikelihood = this.refitter.uncorrelated?.(support)
+    if (logLikelihood !== undefined) {
+      const dimension = candidate.dimension - this.refitter.noiseDimension + this.shape.responses
+      const plain = { ...candidate, id: `${id}, uncorrelated noise`, logLikelihood, dimension }
+      this.members.set(`${key};`, { ...fit, support, candidate: plain })
+    }
     return candidate
   }
 

@@ -1,18 +1,15 @@
 import type { Context, Warning } from '@vs/core'
 import type { PathOptions } from '../path/options'
-import { freedomOf } from '../path/refitter'
-import { explainedBy } from '../path/relax'
 import type { RefittedChoice } from './by-criterion'
+import { generalisedErrors } from './generalised-error'
 import { byCrossValidation, type ChosenFit } from './rules'
 
 /** The path is worth a look if it seems to leave less than this share of the choice's error. */
 const MOST_ERROR_LEFT = 0.8
 /** It is believed if cross-validation puts its error so many standard errors below the choice's. */
 const STANDARD_ERRORS = 2
-
-/** Generalised cross-validation, which for the lasso may count the coefficients that are not 0. */
-const generalisedError = (explained: number, freedom: number, rows: number) =>
-  (1 - explained) / Math.max(0, 1 - freedom / rows) ** 2
+/** Among few rows those errors are themselves unsure, so n·log of the ratio must reach this too. */
+const LEAST_EVIDENCE = 24
 
 function warningOf(isReplaced: boolean, explained: number): Warning {
   const lead = isReplaced
@@ -34,17 +31,9 @@ export async function mindSmallEffects(
   { rows, mayReplace }: { rows: number; mayReplace: boolean },
   context: Context,
 ): Promise<ChosenFit> {
-  const { problem, path, fit, support, warnings = [] } = chosen
-  const width = Math.max(1, (problem.likelihood?.intercepts.length ?? 1) - 1)
-  const own = generalisedError(
-    explainedBy(problem, [fit])[0],
-    width * freedomOf(problem, support),
-    width * rows,
-  )
-  const isPromising = path.steps.some(
-    ({ explained, active }) =>
-      generalisedError(explained, active.length, rows) < MOST_ERROR_LEFT * own,
-  )
+  const { problem, fit, warnings = [] } = chosen
+  const { refit, lasso } = generalisedErrors(chosen, rows)
+  const isPromising = lasso < Math.min(MOST_ERROR_LEFT, Math.exp(-LEAST_EVIDENCE / rows)) * refit
   // Copies of a row on both sides of a fold would make any model look good.
   if (
     !isPromising ||
@@ -55,7 +44,9 @@ export async function mindSmallEffects(
   const validated = await byCrossValidation(problem, options, undefined, '1se', context)
   const { errors = [], standardErrors = [], best = 0 } = validated.crossValidation ?? {}
   const empty = errors[0]
-  if (!(errors[best] + STANDARD_ERRORS * standardErrors[best] < own * empty)) return chosen
+  const limit = refit * empty
+  const isClear = errors[best] + STANDARD_ERRORS * standardErrors[best] < limit
+  if (!isClear || rows * Math.log(limit / errors[best]) < LEAST_EVIDENCE) return chosen
   const isReplaced = mayReplace && fit.active.length === 0
   const warning = warningOf(isReplaced, 1 - errors[best] / empty)
   return isReplaced

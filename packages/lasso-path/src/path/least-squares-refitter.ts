@@ -13,7 +13,7 @@ import { SupportFactor } from '../solver/support-factor'
 import { WorkingSet } from '../solver/working-set'
 import { centreEffects, fitOf } from './fit'
 import { EXACT } from './predictor'
-import { designOf, type Problem, restrict } from './problem'
+import { designOf, type Problem } from './problem'
 import type { Refitter } from './refitter'
 
 /** A ridge this small picks, from the many codings of a set of levels, the one that sums to zero. */
@@ -26,9 +26,7 @@ export class LeastSquaresRefitter implements Refitter {
   readonly isCheap = true
   /** The free entries in the noise's covariance. */
   readonly noiseDimension: number
-  /** The problem on the given variables, and each one's place in it. */
-  private readonly problem: Problem
-  private readonly places: ReadonlyMap<number, number>
+  readonly uncorrelated?: Refitter['uncorrelated']
   private readonly space: Workspace
   private readonly set: WorkingSet
   private readonly loss: GramLoss
@@ -41,15 +39,14 @@ export class LeastSquaresRefitter implements Refitter {
   private readonly wanted: Uint8Array
 
   constructor(
-    whole: Problem,
-    variables: readonly number[],
+    private readonly problem: Problem,
+    room: number,
     private readonly rows: number,
     allocate: Allocate,
   ) {
-    const problem = restrict(whole, variables)
     const { data, responses } = problem
     const design = designOf(problem)
-    const [q, slots] = [responses.length, design.columns]
+    const [q, slots] = [responses.length, Math.min(room, design.columns)]
     const space = allocate(
       WorkingSet.capacity(design, q, slots) +
         GramLoss.capacity(slots, q) +
@@ -58,30 +55,27 @@ export class LeastSquaresRefitter implements Refitter {
         paddedLength(q) * q,
     )
     this.space = space
-    this.problem = problem
-    this.places = new Map(variables.map((variable, place) => [variable, place]))
     this.wanted = new Uint8Array(problem.factors.length)
     this.isCorrelated = Math.min(data.rowCount, rows) >= ROWS_PER_RESPONSE * q
     this.noiseDimension = this.isCorrelated ? (q * (q + 1)) / 2 : q
+    if (this.noiseDimension > q) this.uncorrelated = (support) => this.logLikelihood(support, false)
     this.set = new WorkingSet(space, design, q, slots)
     this.loss = new GramLoss(space, this.set, slots)
     this.factor = new SupportFactor(space, this.set, this.loss.gram)
     this.noise = new Cholesky(space, q)
     this.totals = space.matrix(q, q)
     this.set.reset(responses, data.weights)
-    for (const place of variables.keys()) this.set.add(place)
-    this.loss.refresh()
     crossProduct(space, this.set.responses, this.set.responses, this.totals)
   }
 
   /** The Gaussian log-likelihood of the fit on a support, in the user's units. */
-  logLikelihood(support: readonly number[]): number {
+  logLikelihood(support: readonly number[], isCorrelated = this.isCorrelated): number {
     this.solve(support)
     const { noise, totals } = this
     let logDeterminant = 0
     noise.size = 0
     for (const [m, scale] of this.problem.responseScales.entries()) {
-      for (let k = 0; k < m; k++) noise.next[k] = this.isCorrelated ? this.covariance(k, m) : 0
+      for (let k = 0; k < m; k++) noise.next[k] = isCorrelated ? this.covariance(k, m) : 0
       noise.next[m] = Math.max(0, this.covariance(m, m)) + EXACT * totals.column(m)[m]
       noise.append()
       logDeterminant += Math.log(noise.pivot(m)) + 2 * Math.log(scale)
@@ -96,7 +90,12 @@ export class LeastSquaresRefitter implements Refitter {
 
   private solve(support: readonly number[]): void {
     const { set, factor, loss, wanted } = this
-    for (const variable of support) wanted[this.places.get(variable) as number] = 1
+    const known = set.size
+    for (const variable of support) {
+      wanted[variable] = 1
+      if (!set.holds[variable]) set.add(variable)
+    }
+    if (set.size > known) loss.refresh()
     for (let block = set.blocks - 1; block >= 0; block--) {
       if (factor.holds[block] && !wanted[set.variables[block]]) factor.remove(block)
     }
@@ -108,7 +107,7 @@ export class LeastSquaresRefitter implements Refitter {
       else if (!factor.holds[block])
         factor.add(block, isSingular ? TIE_BREAK * set.norms[block] ** 2 : 0)
     }
-    wanted.fill(0)
+    for (const variable of support) wanted[variable] = 0
     factor.solve(set.coefficients)
     set.updateLengths()
     loss.refresh()

@@ -14,6 +14,8 @@ import { type Problem, restrict } from './problem'
 
 /** A Gram matrix of more columns costs more than solving each support afresh. */
 export const MOST_GRAM_COLUMNS = 2500
+/** A Refitter has room for so many columns besides those that it was opened on. */
+export const SPARE_COLUMNS = 100
 /** Where classes are separated, each standardised slope gets a standard normal prior. */
 const SEPARATION_RIDGE = 1
 /** Separating supports all have ℓ = 0. This share of ℓ under that prior favours the widest margin. */
@@ -31,6 +33,8 @@ export interface Refitter {
   fit(support: Support): { fit: SparseFit; isSeparated?: boolean }
   /** The parameters besides the coefficients. */
   readonly noiseDimension: number
+  /** If the noise of several responses may be correlated: ℓ where it is not. */
+  uncorrelated?(support: Support): number
   /** Whether a refit costs next to nothing. */
   readonly isCheap?: boolean
 }
@@ -129,6 +133,13 @@ export function withRefitter<Result>(
   if (problem.limits || columnCount(problem, variables) > MOST_GRAM_COLUMNS)
     return work(solverRefitter(problem))
   return withMemory((allocate) =>
-    work(new LeastSquaresRefitter(problem, variables, sizeOf(problem), allocate)),
+    work(
+      new LeastSquaresRefitter(
+        problem,
+        columnCount(problem, variables) + SPARE_COLUMNS,
+        sizeOf(problem),
+        allocate,
+      ),
+    ),
   )
 }
