@@ -547,6 +547,9 @@ importers:
       '@vs/kernels':
         specifier: workspace:^
         version: link:../kernels
+      '@vs/lasso-path':
+        specifier: workspace:^
+        version: link:../lasso-path
       '@vs/models':
         specifier: workspace:^
         version: link:../models

@@ -1,10 +1,10 @@
 import { toColumn } from '@vs/core/columns'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { basesOf } from '../../src/table/basis'
-import { codeColumn } from '../../src/table/cells'
-import { FAR, FINE, NEAR } from '../../src/table/families'
-import { CELLS, MISSING, rankCells } from '../../src/table/ranks'
+import { basesOf } from '../../src/table/problem/basis'
+import { codeColumn } from '../../src/table/problem/cells'
+import { CELLS, MISSING, rankCells } from '../../src/table/problem/ranks'
+import { FAR, FINE, NEAR, SINGLES } from '../../src/table/screen/kinds'
 
 const value = fc.oneof(
   fc.double({ noDefaultInfinity: true }),
@@ -56,6 +56,6 @@ test('rare levels share one contrast', () => {
 })
 
 test('the shares of α add up to 1', () => {
-  const kinds = [...NEAR, ...FINE, ...FAR].flatMap((family) => family.kinds)
+  const kinds = [...SINGLES, ...NEAR, ...FINE, ...FAR].flatMap((family) => family.kinds)
   expect(kinds.reduce((sum, { share }) => sum + share, 0)).toBeCloseTo(1, 12)
 })

@@ -112,7 +112,7 @@ describe('what is reported', async () => {
 
   test('the views show the evidence, each effect and the interaction', () => {
     const kinds = selection.views.map(({ kind }) => kind).join(' ')
-    expect(kinds).toBe('table bars bars plot plot plot plot heatmap')
+    expect(kinds).toBe('table table bars bars plot plot plot plot heatmap')
   })
 
   test('an interaction is not mapped where there are no rows', async () => {
@@ -121,8 +121,8 @@ describe('what is reported', async () => {
       y: 8 * x1 * x2 + 0.2 * random.normal(),
     }))
     const [{ fitted }] = (await select(wedge)).model.interactions
-    expect([fitted[0][15], fitted[15][0]]).toEqual([null, null])
-    expect(fitted.map((row, k) => row[k])).not.toContain(null)
+    expect([fitted[0].at(-1), fitted.at(-1)[0]]).toEqual([null, null])
+    expect([fitted[0][0], fitted.at(-1).at(-1)]).not.toContain(null)
   })
 
   test('a wide table says which families were skipped', async () => {

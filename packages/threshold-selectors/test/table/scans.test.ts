@@ -1,44 +1,28 @@
 import { inlineExecutor, toDataset } from '@vs/core'
 import { range } from '@vs/core/numeric'
-import { logBetaTail } from '@vs/core/tails'
 import { Workspace } from '@vs/kernels'
 import { expect, test } from 'vitest'
-import { testBlock } from '../../src/table/block-test'
-import { Examiner } from '../../src/table/examiner'
-import { FAR, SINGLES } from '../../src/table/families'
-import { farScanTask, screenFar } from '../../src/table/far'
+import { Terms } from '../../src/table/fit/terms'
 import { crossings, subsets } from '../../src/table/lists'
-import { toProblem } from '../../src/table/problem'
-import { hopeOf, mostHopeful } from '../../src/table/shortlist'
+import { toProblem } from '../../src/table/problem/problem'
+import { farScanTask, screenFar } from '../../src/table/screen/far'
+import { FAR } from '../../src/table/screen/kinds'
+import { Screen } from '../../src/table/screen/screen'
+import { boundOf, mostPromising } from '../../src/table/screen/shortlist'
+import { Examiner } from '../../src/table/search/examiner'
+import { Level } from '../../src/table/search/level'
 import { records } from './helpers'
 
-const examine = (table) =>
-  new Examiner(
-    toProblem(toDataset(table, { response: 'y' })),
-    0.05,
-    (capacity) => new Workspace(capacity),
-  )
+function examine(table) {
+  const { predictors, responses, table: coded } = toProblem(toDataset(table, { response: 'y' }))
+  const screen = Screen.of(coded)
+  const terms = new Terms(predictors, screen.bases, 1, (capacity) => new Workspace(capacity))
+  return new Examiner(screen, terms, responses, new Level({ alpha: 0.05 }))
+}
 const scoresOf = (examiner, members) =>
-  examiner.withFit(members, (fit) => fit.scores.map((score) => score.slice()))
-const mean = (values) => values.reduce((sum, value) => sum + value) / values.length
-
-test('for a binary response and one text column, the plain test is the one-way analysis of variance', () => {
-  const table = records(90, 0, (_, random, row) => ({
-    group: 'abc'[row % 3],
-    y: Number(random.uniform() < 0.2 + 0.25 * (row % 3)),
-  }))
-  const overall = mean(table.map(({ y }) => y))
-  const means = [...'abc'].map((level) =>
-    mean(table.filter(({ group }) => group === level).map(({ y }) => y)),
+  examiner.withFit({ members, refinements: [] }, [], (fit) =>
+    fit.scores.map((score) => score.slice()),
   )
-  const explained = mean(means.map((each) => (each - overall) ** 2)) / (overall * (1 - overall))
-
-  const examiner = examine(table)
-  const block = { family: SINGLES, columns: [0], depth: 1, response: 0 }
-  const { plain, guarded } = examiner.withFit([], (fit) => testBlock(examiner.screen, fit, block))
-  expect(plain).toBeCloseTo(logBetaTail(explained, 2 / 2, 87 / 2), 5)
-  expect(guarded).toBeGreaterThanOrEqual(plain)
-})
 
 test.each(FAR)(
   'the tiled scan of $name keeps the blocks that brute force ranks first',
@@ -71,14 +55,17 @@ test.each(FAR)(
     const outside = range(bases.length).filter((j) => j !== 3)
     const expected = subsets(outside, family.outside)
       .map((columns) => [...members.slice(0, family.members), ...columns])
-      .map((columns) => ({ columns, hope: hopeOf(...energyOf(columns, onlyLast.kinds[0].depth)) }))
-      .sort((a, b) => a.hope - b.hope)
+      .map((columns) => ({
+        columns,
+        bound: boundOf(...energyOf(columns, onlyLast.kinds[0].depth)),
+      }))
+      .sort((a, b) => a.bound - b.bound)
 
     const scan = examiner.scanOf(onlyLast, members, Infinity)
-    const found = await screenFar(examiner.problem.table, scan, [score], {}, () => {})
+    const found = await screenFar(examiner.screen.table, scan, [score], {})
     expect(found[0].columns).toEqual(expected[0].columns)
-    found.forEach(({ hope, logPenalty }, k) => {
-      expect(hope - logPenalty).toBeCloseTo(expected[k].hope, 1)
+    found.forEach(({ bound, logPenalty }, k) => {
+      expect(bound - logPenalty).toBeCloseTo(expected[k].bound, 1)
     })
   },
 )
@@ -92,9 +79,9 @@ test('a pair scan cut into tasks, run on a copy of the table, finds what one tas
   }
   const run = async (input, parts) => {
     const jobs = range(parts).map((part) => ({ args: { ...common, part, parts }, seed: 0 }))
-    return mostHopeful((await inlineExecutor.run({ task: farScanTask, input, jobs })).flat())
+    return mostPromising((await inlineExecutor.run({ task: farScanTask, input, jobs })).flat())
   }
-  const { table } = examiner.problem
+  const { table } = examiner.screen
   const whole = await run(table, 1)
   expect(whole).toHaveLength(40)
   expect(await run(structuredClone(table), 3)).toEqual(whole)

@@ -1,0 +1,65 @@
+import { axpy, dot } from '@vs/kernels'
+import quickselect from 'quickselect'
+import type { Fit, Noise } from './fit'
+
+/** Residuals are clipped at this quantile of their size, or at so many times its median if that is less. */
+const CLIP_QUANTILE = 0.9
+const MOST_MEDIANS = 3
+const MOST_STEPS = 50
+/** A step is negligible when it explains less than this many degrees of freedom would. */
+const NEGLIGIBLE_STEP = 0.1
+/** In units of a response's scale: the lowest clipping level, and the variance of rounding errors. */
+const LOWEST_CLIP = 1e-6
+const EXACT = 1e-18
+
+/** The size at which to clip the residuals, judged on the given rows. */
+export function clipLevel(residuals: Float64Array, rows: Int32Array): number {
+  if (rows.length === 0) return Infinity
+  const sizes = new Float64Array(rows.length)
+  for (let i = 0; i < rows.length; i++) sizes[i] = Math.abs(residuals[rows[i]])
+  const [rank, middle] = [Math.floor(CLIP_QUANTILE * rows.length), rows.length >> 1]
+  quickselect(sizes as unknown as number[], rank)
+  const level = sizes[rank]
+  let small = 0
+  for (let i = 0; i < rank; i++) small += Number(MOST_MEDIANS * sizes[i] < level)
+  if (small <= middle) return level
+  quickselect(sizes as unknown as number[], middle, 0, rank)
+  return MOST_MEDIANS * sizes[middle] || level
+}
+
+function clip(values: Float64Array, level: number, out: Float64Array): void {
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row]
+    out[row] = Math.abs(value) <= level ? value : Math.sign(value) * level
+  }
+}
+
+/** Huber's iteration: clip the residuals, and add their projection to the fit. */
+export function settleHuber(fit: Fit, response: number): Noise {
+  const { space } = fit
+  const [residuals, score] = [fit.residuals[response], fit.scores[response]]
+  const { clipRows } = fit.responses[response]
+  for (let step = 1; ; step++) {
+    const level = Math.max(clipLevel(residuals, clipRows), LOWEST_CLIP)
+    clip(residuals, level, score)
+    axpy(space, -1, score, residuals)
+    const { coefficients, energy } = fit.project(score)
+    axpy(space, 1, score, residuals)
+    for (const [k, change] of coefficients.entries()) fit.coefficients[response][k] += change
+    const variance = Math.max(dot(space, score, score) / score.length, EXACT)
+    const isExact = variance === EXACT
+    if (isExact || energy < NEGLIGIBLE_STEP * variance || step === MOST_STEPS)
+      return { level, variance, isExact }
+  }
+}
+
+/** Twice Huber's loss, in units of the variance. */
+export function huberCost(residuals: Float64Array, { level, variance }: Noise): number {
+  let cost = 0
+  for (let row = 0; row < residuals.length; row++) {
+    const size = Math.abs(residuals[row])
+    const clipped = Math.min(size, level)
+    cost += clipped * (2 * size - clipped)
+  }
+  return cost / variance
+}

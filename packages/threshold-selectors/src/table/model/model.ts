@@ -1,0 +1,141 @@
+import {
+  type Column,
+  type Context,
+  createRandom,
+  type Dataset,
+  splitUnits,
+  takeRows,
+} from '@vs/core'
+import { inner, range, sum } from '@vs/core/numeric'
+import { observationsOf } from '@vs/families'
+import type { RegressionModel } from '@vs/models'
+import type { Problem } from '../problem/problem'
+import type { Response } from '../problem/responses'
+import { Effects } from './effects'
+import { type Brief, fitEnsemble } from './ensemble'
+import { Features } from './features'
+import type { Target } from './mixed-model'
+import { toRegression } from './regression'
+import { fitRidges } from './ridge'
+import { logLikelihoodOf } from './stack'
+
+/** A longer table is sampled for the model, down to about this many numbers, but no fewer rows. */
+const MOST_CELLS = 4_000_000
+const FEWEST_SAMPLED = 20_000
+const USUAL_TERMS = 100
+/** In ranges of the middle 98% of a response. */
+const ABSURD = 1000
+
+export interface Modelled {
+  readonly regression: RegressionModel
+  readonly effects: Effects
+  /** For each of the Problem's responses, the held-out share of its variance that the selected columns explain. */
+  readonly explained: readonly number[]
+  /** If the other columns help: the same with them, and the held-out log-likelihood that they add. */
+  readonly remainder?: { readonly explained: readonly number[]; readonly gain: number }
+}
+
+function sampled(data: Dataset, { hasRemainder }: Brief): Dataset {
+  const terms = USUAL_TERMS + (hasRemainder ? data.predictors.length : 0)
+  const parts = Math.floor(data.rowCount / Math.max(FEWEST_SAMPLED, MOST_CELLS / terms))
+  if (parts < 2) return data
+  const partOf = splitUnits(
+    { ...data, subject: undefined, time: undefined },
+    parts,
+    createRandom(0, 'sample'),
+  )
+  return takeRows(
+    data,
+    range(data.rowCount).filter((row) => partOf[row] === 0),
+  )
+}
+
+/** Pulls in the values that are so absurdly far out that their squares would hide all the others. */
+function tamed(column: Column): Column {
+  const sorted = column.values.toSorted()
+  const skipped = Math.ceil(0.01 * sorted.length)
+  const [low, high] = [sorted[skipped], sorted[sorted.length - 1 - skipped]]
+  const reach = ABSURD * (high - low)
+  if (column.levels || !(reach > 0)) return column
+  return {
+    ...column,
+    values: column.values.map((value) => Math.max(low - reach, Math.min(high + reach, value))),
+  }
+}
+
+/** Sampling weights add up to Kish's effective size. */
+function targetsOf(data: Dataset, { families }: Problem): Target[] {
+  const factor = data.weights ? sum(data.weights) / inner(data.weights, data.weights) : 1
+  const weights = data.weights?.map((weight) => factor * weight)
+  return data.responses.map((column, m) => ({
+    family: families[m],
+    observations: { ...observationsOf(data, column, families[m]), weights },
+    offset: data.offset?.values,
+  }))
+}
+
+/** 1 − the squared error over the baseline's. A survival time has no mean, so there it is Cox and Snell's R². */
+function shareExplained(
+  target: Target,
+  { classCode }: Response,
+  eta: Float64Array,
+  baseline: Float64Array,
+): number {
+  const { family, observations } = target
+  const { y, weights, trials, event } = observations
+  if (event)
+    return -Math.expm1(
+      (-2 * (logLikelihoodOf(target, eta) - logLikelihoodOf(target, baseline))) / y.length,
+    )
+  const { shape } = family.start(observations)
+  const [error, total] = [eta, baseline].map((each) => {
+    const means = family
+      .mean(each, shape, y.length)
+      .subarray(each.length > y.length ? (classCode ?? 0) * y.length : 0)
+    let squares = 0
+    for (let row = 0; row < y.length; row++) {
+      const value = classCode === undefined ? y[row] : Number(y[row] === classCode)
+      squares += (weights?.[row] ?? 1) * (value - means[row] * (trials?.[row] ?? 1)) ** 2
+    }
+    return squares
+  })
+  return 1 - error / total
+}
+
+/** @param related The Problem's data, with any subject or time that the folds must respect. */
+export async function fitModel(
+  problem: Problem,
+  related: Dataset,
+  brief: Brief,
+  context: Context,
+): Promise<Modelled> {
+  const rows = sampled(related, brief)
+  const data = { ...rows, responses: rows.responses.map(tamed) }
+  const targets = targetsOf(data, problem)
+  const features = new Features(data)
+  const effects = new Effects(features, targets, problem.responses, brief)
+  const { selected, full } = await fitEnsemble(features, targets, brief, context, (model, fit, m) =>
+    effects.record(model, fit, m),
+  )
+
+  const baselines = fitRidges(targets, [])
+  const explainedBy = (fits: typeof selected) =>
+    problem.responses.map((response) => {
+      const m = data.responseNames.indexOf(response.source)
+      return (
+        Math.max(0, shareExplained(targets[m], response, fits[m].heldOut, baselines[m].eta)) || 0
+      )
+    })
+  const own = toRegression(problem.prepared, data, targets, selected)
+  if (!full) return { regression: own, effects, explained: explainedBy(selected) }
+  const gains = targets.map(
+    (target, m) =>
+      logLikelihoodOf(target, full[m].heldOut) - logLikelihoodOf(target, selected[m].heldOut),
+  )
+  return {
+    regression: { ...toRegression(problem.prepared, data, targets, full), fallback: own },
+    effects,
+    explained: explainedBy(selected),
+    remainder: { explained: explainedBy(full), gain: sum(gains) },
+  }
+}

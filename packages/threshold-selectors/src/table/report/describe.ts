@@ -1,0 +1,165 @@
+import type { Context } from '@vs/core'
+import { normalQuantile, normalQuantileOfLog } from '@vs/core/tails'
+import { briefOf } from '../model/brief'
+import { fitModel } from '../model/model'
+import type { Problem } from '../problem/problem'
+import { varianceOf } from '../problem/responses'
+import { coverageOf } from '../screen/far'
+import { appliesTo, FAR, FINE, NEAR, SINGLES, TRENDS } from '../screen/kinds'
+import { logPenaltyOf, subjectOf } from '../screen/shortlist'
+import type { Finding } from '../search/examiner'
+import type { Outcome } from '../search/related-rows'
+import { findRelatives } from '../search/relevant'
+import type { Search } from '../search/search'
+import { findTailEffects } from '../search/tails'
+import type { BlocksModel, TestedColumn } from './result'
+
+const MOST_MAPS = 6
+const MOST_MISSES = 3
+/** A column is a near miss if it would pass alone, with no adjustment for the others, at this level. */
+const NOTABLE = 0.01
+const POWER = 0.8
+/** In held-out log-likelihood. */
+const CLEAR_GAIN = 3
+
+/** A robust fit can lose variance by gaining a column, and wild outliers can make a variance overflow. */
+const toShare = (value: number) => Math.max(0, Math.min(1, value)) || 0
+
+/** What the search found, strongest first. */
+function findingsOf(search: Search) {
+  const { examiner, structure, trials, farEntries } = search
+  const variances = examiner.responses.map(({ values }) => varianceOf(values))
+  const left = examiner.withFit(structure, [], (fit) => fit.residuals.map(varianceOf))
+  const inBulk = trials.flatMap((trial) => {
+    const { column, own, unexplained, isSpreadOnly } = trial
+    if (!own) return []
+    // Columns that vouch only for each other must answer for the whole scan that found them.
+    const entry = own.columns.length > 1 ? farEntries.get(column) : undefined
+    const shares = unexplained.map((variance, r) => (variance - left[r]) / variances[r] || 0)
+    const share = Math.max(...shares)
+    const finding = { ...own, logP: Math.max(own.logP, entry?.logP ?? -Infinity) }
+    return {
+      finding,
+      foundIn: 'bulk' as const,
+      isSpreadOnly,
+      share,
+      response: shares.indexOf(share),
+      standIns: trial.standIns,
+    }
+  })
+  const inTail = findTailEffects(examiner, structure).map((finding) => {
+    const { isSpreadOnly, share, source: response } = finding
+    return { finding, foundIn: 'tail' as const, isSpreadOnly, share, response, standIns: [] }
+  })
+  return [...inBulk, ...inTail].sort((a, b) => a.finding.logP - b.finding.logP)
+}
+
+function nearMissesOf(
+  { examiner, structure, members }: Search,
+  found: readonly number[],
+): Finding[] {
+  const reach = Math.log(NOTABLE) + logPenaltyOf(examiner.scanOf(TRENDS, members), 0)
+  return examiner.withFit(structure, [], (fit) => {
+    const open = examiner.outside(fit).filter((column) => !found.includes(column))
+    const blocks = examiner.screenNear(fit, SINGLES, open, reach).sort((a, b) => a.bound - b.bound)
+    const closest = [...new Set(blocks.map(subjectOf))].slice(0, 2 * MOST_MISSES)
+    const misses = closest.flatMap(
+      (column) =>
+        examiner.best(
+          fit,
+          blocks.filter((block) => subjectOf(block) === column),
+          reach,
+        ) ?? [],
+    )
+    return misses.sort((a, b) => a.logP - b.logP).slice(0, MOST_MISSES)
+  })
+}
+
+/** The partial R² at which a trend passes with the usual power. */
+function detectableShare({ search: { examiner, members }, whitening }: Outcome): number {
+  const logP = examiner.level.log - logPenaltyOf(examiner.scanOf(TRENDS, members), 0)
+  const t = normalQuantileOfLog(Math.min(logP, 0) - Math.LN2) + normalQuantile(1 - POWER)
+  const units = whitening?.units.sizes.length ?? examiner.screen.rowCount
+  return -Math.expm1(-(t * t) / Math.max(1, units - members.length - 1)) || 0
+}
+
+/** What a finished search found, by name and in the user's units. */
+export async function describe(
+  problem: Problem,
+  outcome: Outcome,
+  allRelevant: boolean,
+  context: Context,
+): Promise<BlocksModel> {
+  const { search, data, whitening } = outcome
+  const { examiner } = search
+  const { predictors, responses, table } = problem
+  const nameOf = (column: number) => predictors[column].name
+  const tested = (finding: Finding): TestedColumn => ({
+    name: nameOf(subjectOf(finding)),
+    pValue: Math.min(1, Math.exp(finding.logP)),
+    log10P: Math.min(0, finding.logP / Math.LN10),
+  })
+  const all = findingsOf(search)
+  const found = all.filter(({ isSpreadOnly }) => !isSpreadOnly)
+  const findings = found.map(({ finding }) => finding)
+  const relatives = allRelevant ? findRelatives(search, findings.map(subjectOf)) : undefined
+  const listed = [...all.map(({ finding }) => finding), ...[...(relatives?.values() ?? [])].flat()]
+  const { regression, effects, explained, remainder } = await fitModel(
+    problem,
+    data,
+    briefOf(problem, search, findings),
+    context,
+  )
+  const pairs = effects.pairs()
+  const detectable = detectableShare(outcome)
+  const related = data.subject ?? data.time
+
+  return {
+    alpha: examiner.level.rate,
+    errorRate: examiner.level.isFdr ? 'false-discovery' : 'family-wise',
+    rowCount: table.rowCount,
+    predictorCount: predictors.length,
+    relatedRows:
+      whitening && related
+        ? { role: whitening.role, name: related.name, correlation: whitening.correlation }
+        : null,
+    responses: responses.map(({ name, source }, r) => ({
+      name,
+      source,
+      explained: explained[r],
+      explainedWithRest: (remainder?.explained ?? explained)[r],
+      detectable: detectable * (1 - explained[r]),
+    })),
+    columns: found.map(({ finding, foundIn, share, response, standIns }) => ({
+      ...tested(finding),
+      partners: finding.columns.slice(0, -1).map(nameOf),
+      depth: Math.max(1, finding.depth),
+      foundIn,
+      response: responses[response].name,
+      share: toShare(share),
+      standIns: standIns.map(nameOf),
+      ...(relatives && { relatives: relatives.get(subjectOf(finding))?.map(tested) ?? [] }),
+      effect: effects.of(subjectOf(finding)),
+    })),
+    spreadOnly: all.flatMap(({ finding, isSpreadOnly }) =>
+      isSpreadOnly ? nameOf(subjectOf(finding)) : [],
+    ),
+    nearMisses: nearMissesOf(search, listed.map(subjectOf)).map(tested),
+    restPredicts: (remainder?.gain ?? 0) > CLEAR_GAIN,
+    interactions: pairs
+      .slice(0, MOST_MAPS)
+      .map(({ columns, response }) => effects.mapOf(columns, response)),
+    interactionCount: pairs.length,
+    families: [...SINGLES, ...NEAR, ...FINE, ...FAR]
+      .filter(
+        (family) =>
+          family.members <= search.members.length && appliesTo(family, examiner.screen.bases),
+      )
+      .map((family) => ({
+        name: family.name,
+        coverage: coverageOf(examiner.screen, examiner.scanOf(family, search.members)),
+      })),
+    stoppedBy: search.limit,
+    regression,
+  }
+}

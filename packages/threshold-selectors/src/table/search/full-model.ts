@@ -1,0 +1,73 @@
+import { sum } from '@vs/core/numeric'
+import { logChiSquareTail } from '@vs/core/tails'
+import { axpy, dot, rescale } from '@vs/kernels'
+import type { Fit } from '../fit/fit'
+import { Trends } from '../fit/trends'
+import { spanOf } from '../inference/span'
+import { testNumeric } from '../inference/statistics'
+import { TREND } from '../problem/basis'
+import { MISSING } from '../problem/ranks'
+import { TRENDS } from '../screen/kinds'
+import { boundOf, logPenaltyOf } from '../screen/shortlist'
+import type { Examiner, Finding } from './examiner'
+
+// Many weak effects are noise to one another. Where the rows allow it, each trend is also tested
+// given all the others: the t test of the full linear model.
+
+const ROWS_PER_TREND = 3
+const MOST_TRENDS = 500
+/** Tried only if the trends together predict at this log p-value, so that a sparse answer pays nothing for it. */
+const EVIDENT = Math.log(0.001)
+
+/** The log p-value that the columns' trends, together, leave the scores unexplained. It ignores their correlations. */
+export function logPOfRemainder(fit: Fit, columns: readonly number[]): number {
+  return fit.space.scoped(() => {
+    const trends = new Trends(fit)
+    const energy =
+      sum(columns.map((column) => trends.totalEnergy(column))) * (fit.freedom / fit.terms.rowCount)
+    return columns.length > 0 ? logChiSquareTail(energy, columns.length * fit.scores.length) : 0
+  })
+}
+
+/** The outside columns whose trends pass in the full model. The fit is used up. */
+export function passingInFullModel(examiner: Examiner, fit: Fit): Finding[] {
+  const { space, terms, members } = fit
+  const outside = examiner.outside(fit)
+  const isAffordable = outside.length <= Math.min(MOST_TRENDS, fit.freedom / ROWS_PER_TREND)
+  // Where a member is missing, the other columns could stand in for it.
+  const isComplete = members.every((column) => terms.bases[column].counts[MISSING] === 0)
+  if (!isAffordable || !isComplete || logPOfRemainder(fit, outside) > EVIDENT) return []
+  const known = fit.regressors.length
+  const added = outside.filter((column) => fit.include(terms.trendOf(column)))
+  const logPenalty = logPenaltyOf(examiner.scanOf(TRENDS, members), 0)
+  const variances = fit.factor.inverseDiagonal()
+  const freedom = fit.freedom + 1
+
+  const findings = fit.scores.flatMap((score, response) => {
+    const { coefficients } = fit.project(score)
+    const noise = dot(space, score, score) / fit.freedom
+    return added.flatMap((column, place): Finding[] => {
+      const k = known + place
+      const bound = boundOf(coefficients[k] ** 2 / variances[k] / noise, 1) + logPenalty
+      if (!(bound <= examiner.level.log)) return []
+      const { plain, guarded } = space.scoped(() => {
+        // What the other terms leave of this one, and the scores with its effect put back.
+        const weights = fit.factor.backward(fit.factor.inverseColumn(k))
+        const [own, partial] = [space.vector(score.length), space.copy(score)]
+        for (const [i, { values }] of fit.regressors.entries()) axpy(space, weights[i], values, own)
+        rescale(space, own, 0, 1 / variances[k])
+        axpy(space, coefficients[k], own, partial)
+        return testNumeric(fit, spanOf(space, [own]), partial, { freedom, noise: 1, isWald: true })
+      })
+      const block = { family: TRENDS, columns: [column], depth: TREND, response, logPenalty, bound }
+      const logP = guarded + logPenalty
+      return logP <= examiner.level.log
+        ? [{ ...block, logP, passes: true, rank: plain + logPenalty }]
+        : []
+    })
+  })
+  findings.sort((a, b) => a.rank - b.rank)
+  return findings.filter(
+    (each, k) => findings.findIndex(({ columns }) => columns[0] === each.columns[0]) === k,
+  )
+}
