@@ -8,11 +8,14 @@ const SAME = 1e-7
 
 export const isConstant = ({ values }: Column) => values.every((value) => value === values[0])
 
-const nameOrder = new Intl.Collator('en', { numeric: true })
+/** Made when first needed, as its tables take 7 ms to load. */
+let nameOrder: Intl.Collator | undefined
 
 /** Orders columns by name, x2 before x10: the tie-break that the order in a file cannot change. */
-export const byName = (a: { name: string }, b: { name: string }) =>
-  nameOrder.compare(a.name, b.name) || Number(a.name > b.name) - Number(a.name < b.name)
+export function byName(a: { name: string }, b: { name: string }): number {
+  nameOrder ??= new Intl.Collator('en', { numeric: true })
+  return nameOrder.compare(a.name, b.name) || Number(a.name > b.name) - Number(a.name < b.name)
+}
 
 /** A column free of its units, offset and level names: (values − first value) / range. */
 interface Shape {
