@@ -1,10 +1,11 @@
+import { TransformStream } from 'node:stream/web'
 import { InputError, isInputError, type Table } from '@vs/core'
 import { addColumns } from './beside'
 import type { Bytes } from './bytes'
 import type { Cells } from './copy'
 import { withBytes } from './node-bytes'
 import type { ReadOptions, TableOptions } from './options'
-import { forEachPartIn, type VisitPart } from './parts'
+import { forEachPartIn } from './parts'
 import { cellsIn, tableIn } from './read'
 
 export interface FileOptions extends TableOptions {
@@ -39,24 +40,22 @@ export const readCellsFile = (
   options: ReadOptions = {},
 ): Promise<Cells | undefined> => readPath(path, (bytes) => cellsIn(bytes, options))
 
-/** Visits that table a part at a time, so that memory does not grow with a long CSV file. */
-export async function readTableParts(
+/** That table in parts, each with the next rows, so that memory does not grow with a long CSV file. */
+export async function* readTableParts(
   path: string,
-  options: FileOptions,
-  visit: VisitPart,
-): Promise<void> {
-  if (options.with !== undefined) return visit(await readTableFile(path, options), 0)
-  // What goes wrong in a visit is not the file's fault.
-  let failure: unknown
-  const guarded: VisitPart = async (...part) => {
-    try {
-      await visit(...part)
-    } catch (error) {
-      failure = error
-      throw error
-    }
+  options: FileOptions = {},
+): AsyncGenerator<Table> {
+  if (options.with !== undefined) return yield await readTableFile(path, options)
+  const { readable, writable } = new TransformStream<Table, Table>()
+  const writer = writable.getWriter()
+  const reading = readPath(path, (bytes) =>
+    forEachPartIn(bytes, options, (part) => writer.write(part)),
+  )
+    .then(() => writer.close())
+    .catch((error) => writer.abort(error))
+  try {
+    yield* readable
+  } finally {
+    await reading
   }
-  await readPath(path, (bytes) => forEachPartIn(bytes, options, guarded)).catch((error) => {
-    throw failure ?? error
-  })
 }

@@ -23,7 +23,7 @@ export interface ReadOptions {
 export interface TableOptions extends ReadOptions {
   /** The only columns to read, or a function that picks them from the file's. Sparse ones all stay. */
   readonly columns?: ColumnPatterns | ((names: readonly string[]) => readonly string[])
-  /** Columns that the table should have. They settle which way round JSON is, and svmlight's width. */
+  /** Columns that the table should have. They settle which way round a JSON table is. */
   readonly expected?: readonly string[]
 }
 

@@ -7,8 +7,7 @@ import { openFile, tableIn } from './read'
 import type { Source } from './source'
 import { buildTable, namesToRead, readBody, tableOf } from './table'
 
-/** Takes some of a table's rows, and the number of those that came before. */
-export type VisitPart = (part: Table, rowsBefore: number) => void | Promise<void>
+type VisitPart = (part: Table) => void | Promise<void>
 
 const kindOf = ({ levels, isDate, values }: Column) =>
   levels ? 'text' : isDate ? 'dates' : values.every(Number.isNaN) ? undefined : 'numbers'
@@ -35,7 +34,7 @@ async function visitSureParts(source: Source, options: TableOptions, visit: Visi
     if (!isSure) return false
     hasFooter = body.footer.length > 0
     above = body.columns.map((column, j) => addUp(column?.values ?? [], above?.[j]))
-    if (table.rowCount > 0) await visit(table, rowCount)
+    if (table.rowCount > 0) await visit(table)
     rowCount += table.rowCount
     return true
   })
@@ -54,18 +53,18 @@ const rowsFrom = (table: Table, first: number): Table => ({
  */
 export async function forEachPartIn(file: Bytes, options: TableOptions, visit: VisitPart) {
   let visited = 0
-  const count: VisitPart = (part, rowsBefore) => {
-    visited = rowsBefore + part.rowCount
-    return visit(part, rowsBefore)
+  const count: VisitPart = (part) => {
+    visited += part.rowCount
+    return visit(part)
   }
   try {
     const opened = await openFile(file, options)
-    if (!('scan' in opened)) return await visit(opened, 0)
-    if (!opened.delimiter) return await visit(await buildTable(opened, options), 0)
+    if (!('scan' in opened)) return await visit(opened)
+    if (!opened.delimiter) return await visit(await buildTable(opened, options))
     if (await visitSureParts(opened, options, count)) return
   } catch (error) {
     if (!(error instanceof QuoteError)) throw error
   }
   const table = await tableIn(file, options)
-  if (table.rowCount > visited) await visit(rowsFrom(table, visited), visited)
+  if (table.rowCount > visited) await visit(rowsFrom(table, visited))
 }

@@ -37,7 +37,7 @@ function readerWarnings(readers: readonly Reader[]): Warning[] {
     .flatMap(({ name, respelt }) => respelt.map((label) => `${quote(label)} in ${name}`))
   return [
     ...warnOf('units-in-cells', 'Read as plain numbers', units),
-    ...warnOf('levels-merged', 'Merged with the same label in another letter case', respelt),
+    ...warnOf('levels-merged', 'Merged with another spelling of the same label', respelt),
   ]
 }
 

@@ -122,6 +122,10 @@ describe('text', () => {
     const table = await read('y,x\n1,male\n2,Male\n3,Male\n4,F\n5,f')
     expect(table.columns[1].levels).toEqual(['F', 'Male'])
     expect(codesOf(table)).toEqual(['levels-merged'])
+    expect(await readColumn(['Oslo.', 'Oslo', 'Ｏslo', 'Oslo', 'b'])).toEqual([
+      ...Array(4).fill('Oslo'),
+      'b',
+    ])
     expect(await readColumn(['TRUE', 'False', 'true'])).toEqual(['true', 'false', 'true'])
   })
 

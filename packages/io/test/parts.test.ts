@@ -1,7 +1,9 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
-import { describe, expect, test } from 'vitest'
-import { heldBytes } from '../src/bytes'
-import { forEachPartIn } from '../src/parts'
+import { readTableParts } from '@vs/io/node'
+import { afterAll, describe, expect, test } from 'vitest'
 import { cellsOf, read, readCells } from './helpers'
 
 describe('reading some columns', () => {
@@ -30,12 +32,14 @@ describe('a long file read in parts', () => {
   const late = (usual, last) => lines((i) => `${i};${i < COUNT - 9 ? usual : last};a`)
   const sums = [(COUNT * (COUNT - 1)) / 2, plain.reduce((sum, _, i) => sum + (i % 7) + 0.5, 0)]
 
+  const folder = mkdtempSync(join(tmpdir(), 'vs-io-'))
+  const path = join(folder, 'long.csv')
+  afterAll(() => rmSync(folder, { recursive: true }))
+
   async function readParts(bytes) {
     const parts = []
-    await forEachPartIn(heldBytes([bytes]), { columns: 'y,x,g' }, (part, rowsBefore) => {
-      expect(rowsBefore).toBe(parts.flatMap(({ y }) => y).length)
-      parts.push(cellsOf(part))
-    })
+    writeFileSync(path, bytes)
+    for await (const part of readTableParts(path, { columns: 'y,x,g' })) parts.push(cellsOf(part))
     return parts
   }
 
@@ -54,6 +58,14 @@ describe('a long file read in parts', () => {
     for (const name of ['y', 'x', 'g']) {
       expect(parts.flatMap((part) => part[name]).join()).toBe(whole[name].join())
     }
+  })
+
+  test('may be left early, and is refused by its path', async () => {
+    writeFileSync(path, ['y;x;g;filler', ...plain, '1;2'].join('\n'))
+    for await (const part of readTableParts(path)) if (part.rowCount > 0) break
+    await expect(readParts(['y;x;g;filler', ...plain, '1;2'].join('\n'))).rejects.toThrow(
+      `long.csv: Row ${COUNT + 1} (line ${COUNT + 2}) has 2 cells`,
+    )
   })
 
   test('names a late fault by its row in the file, through gzip too', async () => {

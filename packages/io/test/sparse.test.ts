@@ -51,14 +51,8 @@ describe('svmlight', () => {
     expect(codesOf(table)).toEqual(['query-ids'])
   })
 
-  test('labels may be classes, and expected features are 0 where no line lists them', async () => {
-    const options = { categorical: 'y', expected: ['x3'] }
-    expect(await readDense('+1 1:2\n2 1:3', options)).toEqual({
-      y: ['1', '2'],
-      x1: [2, 3],
-      x2: [0, 0],
-      x3: [0, 0],
-    })
+  test('labels may be classes', async () => {
+    expect((await readDense('+1 1:2\n2 1:3', { categorical: 'y' })).y).toEqual(['1', '2'])
     expect((await readDense('spam 1:2\nham 1:3')).y).toEqual(['spam', 'ham'])
   })
 

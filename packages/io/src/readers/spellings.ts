@@ -6,9 +6,15 @@ const BOOLEAN = /^(true|false)$/
 /** More labels than this are identifiers or prose, not worth comparing. */
 export const MOST_LABELS = 10_000
 
-const fold = (label: string) => label.toLowerCase().replace(/[‘’]/g, "'").replace(/[–—]/g, '-')
+const fold = (label: string) =>
+  label
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/(?<=\p{L})\.$/u, '')
+    .replace(/[‘’]/g, "'")
+    .replace(/[–—]/g, '-')
 
-/** For each label, the commonest of the spellings that differ from it only in case. */
+/** For each label, the commonest of the spellings that differ from it only in case or a full stop. */
 export function unifySpellings(
   labels: readonly string[],
   counts: readonly number[],

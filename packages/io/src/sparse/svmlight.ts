@@ -41,10 +41,6 @@ function labelOf(rows: TextRows, row: number): number | string {
   return label
 }
 
-/** The highest feature among some names. */
-const lastFeature = (names: readonly string[]) =>
-  names.reduce((last, name) => Math.max(last, Number(/^x(\d+)$/.exec(name)?.[1] ?? 0)), 0)
-
 /** The label is the column y, and feature k the sparse column xk. */
 export async function readSvmlight(bytes: Bytes, options: TableOptions): Promise<Table> {
   const dialect = { ...dialectOf(':', ''), atGaps: true }
@@ -64,12 +60,8 @@ export async function readSvmlight(bytes: Bytes, options: TableOptions): Promise
       return true
     })
   }
-  const { starts, rows, values } = await compress(
-    forEachEntry,
-    lastFeature(options.expected ?? []) + 1,
-  )
-  const hasZero = starts[1] > 0 || Boolean(options.expected?.includes('x0'))
-  const first = hasZero ? 0 : 1
+  const { starts, rows, values } = await compress(forEachEntry, 1)
+  const first = starts[1] > 0 ? 0 : 1
   const names = Array.from({ length: starts.length - 1 - first }, (_, j) => `x${j + first}`)
   const table = await buildTable(
     {
