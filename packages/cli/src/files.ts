@@ -1,6 +1,8 @@
 import { accessSync, constants, existsSync, writeFileSync } from 'node:fs'
+import { writeFile } from 'node:fs/promises'
 import { dirname, extname } from 'node:path'
 import { Readable } from 'node:stream'
+import { finished } from 'node:stream/promises'
 import { getSystemErrorMap } from 'node:util'
 import { InputError } from '@vs/core'
 import { descriptorOf, followLinks, identify, statIfAny } from './destination'
@@ -72,19 +74,26 @@ export function checkOutputs(
 }
 
 /** Replaces a file in one step: an interrupted run leaves the old file or the new, never a part. */
-export async function writeOutput(file: string, content: string): Promise<void> {
+export async function writeOutput(
+  file: string,
+  content: string | AsyncIterable<string>,
+): Promise<void> {
   const { writeFile: writeAtomically } = await import('atomically')
+  // As a stream: given text, the library would not notice a disk that took only a part of it.
+  const pieces = Readable.from(content, { highWaterMark: 1 })
   try {
     const descriptor = descriptorOf(file)
-    if (descriptor === 1) process.stdout.write(content)
-    else if (descriptor === 2) process.stderr.write(content)
+    const standard = [undefined, process.stdout, process.stderr][descriptor ?? 0]
+    if (standard) for await (const piece of pieces) standard.write(piece)
     // An open file, a pipe or a device has to be written to, not replaced.
-    else if (descriptor || statIfAny(file)?.isFile() === false)
-      writeFileSync(descriptor ?? file, content)
-    // As a stream: given text, the library would not notice a disk that took only a part of it.
-    else await writeAtomically(followLinks(file), Readable.from(content))
+    else if (descriptor) for await (const piece of pieces) writeFileSync(descriptor, piece)
+    else if (statIfAny(file)?.isFile() === false) await writeFile(file, pieces)
+    else await Promise.all([writeAtomically(followLinks(file), pieces), finished(pieces)])
   } catch (error) {
-    throw cannotWrite(file, error)
+    // An error in making the content is not the file's.
+    throw error === pieces.errored && !(error as NodeJS.ErrnoException).syscall
+      ? error
+      : cannotWrite(file, error)
   }
 }
 

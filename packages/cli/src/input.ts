@@ -1,28 +1,22 @@
-import { type Dataset, InputError, type Roles, type Table, toDataset } from '@vs/core'
-import { columnNames, matchNames, WEIGHT_KINDS } from '@vs/core/columns'
+import {
+  type ColumnPatterns,
+  type Dataset,
+  InputError,
+  type Roles,
+  type Table,
+  toDataset,
+} from '@vs/core'
+import { columnNames, matchNames, searchNames, WEIGHT_KINDS } from '@vs/core/columns'
 import { listNames } from '@vs/core/text'
-import type { ReadOptions } from '@vs/io'
+import type { FileOptions } from '@vs/io/node'
 import type { Command } from 'commander'
 import { choiceParser, collect, numberParser } from './parsers'
 
 /** How to read the file. */
-export type FileFlags = ReadOptions
+export type FileFlags = FileOptions
 
 /** How to read the file, and the roles of its columns. */
 export type TableFlags = FileFlags & Partial<Roles>
-
-const DECIMAL_MARKS = { point: '.', comma: ',', '.': '.', ',': ',' } as const
-
-const DELIMITER_NAMES = new Map([
-  ['tab', '\t'],
-  ['\\t', '\t'],
-  ['space', ' '],
-  ['comma', ','],
-  ['semicolon', ';'],
-])
-
-const parseDecimal = (text: string) =>
-  DECIMAL_MARKS[choiceParser('--decimal', ['point', 'comma', '.', ','])(text)]
 
 const parseMissing = (text: string, earlier: readonly string[] = []) => [
   ...earlier,
@@ -33,12 +27,12 @@ const parseMissing = (text: string, earlier: readonly string[] = []) => [
 export function addFileFlags(command: Command): Command {
   return command
     .option('--encoding <name>', 'encoding of a text file, such as windows-1252 (default: UTF-8)')
+    .option('--delimiter <text>', "what separates cells, such as ';', tab or space")
     .option(
-      '--delimiter <text>',
-      "what separates cells, such as ';', tab or space",
-      (text) => DELIMITER_NAMES.get(text) ?? text,
+      '--decimal <mark>',
+      'point or comma, where the file leaves it in doubt',
+      choiceParser('--decimal', ['point', 'comma', '.', ',']),
     )
-    .option('--decimal <mark>', 'point or comma, where the file leaves it in doubt', parseDecimal)
     .option(
       '--header <line>',
       'line of the column names; 0 if there is none',
@@ -46,6 +40,7 @@ export function addFileFlags(command: Command): Command {
     )
     .option('--sheet <name>', 'sheet of a workbook, by name or position')
     .option('--missing <texts>', 'what stands for a missing cell, as in NA,-999', parseMissing)
+    .option('--with <file>', "more columns for the same rows, such as a sparse matrix's response")
 }
 
 /** The flags of a command that reads responses and predictors. */
@@ -76,8 +71,40 @@ export async function readTableFile(file: string, flags: FileFlags): Promise<Tab
   return io.readTableFile(file, flags)
 }
 
+/** Every text in a value, however deep. */
+export function textsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value]
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : []
+}
+
+/** The predictors, and the columns that any other flag may name. */
+function columnsInUse(
+  { ignore = [], predictors, ...others }: TableFlags,
+  names: readonly string[],
+) {
+  const matching = (patterns: ColumnPatterns) =>
+    searchNames(patterns, names).flatMap((match) => match.names)
+  const ignored = new Set(matching(ignore))
+  const offered = predictors === undefined ? names : matching(predictors)
+  return offered.filter((name) => !ignored.has(name)).concat(matching(textsIn(others)))
+}
+
+/** The table, of which only the columns in use are read. The others keep their names, for messages. */
+export async function readColumnsInUse(file: string, flags: TableFlags): Promise<Table> {
+  let unread: string[] = []
+  function columns(names: readonly string[]) {
+    const used = new Set(flags.response === undefined ? [] : columnsInUse(flags, names))
+    unread = names.filter((name) => !used.has(name))
+    return [...used]
+  }
+  const table = await readTableFile(file, { ...flags, columns, expected: textsIn(flags.response) })
+  const values = new Float64Array(0)
+  const empty = unread.map((name) => ({ name, values, fault: `Column "${name}" was not read.` }))
+  return { ...table, columns: [...table.columns, ...empty] }
+}
+
 export async function readDataset(file: string, flags: TableFlags): Promise<Dataset> {
-  return datasetFor(await readTableFile(file, flags), flags)
+  return datasetFor(await readColumnsInUse(file, flags), flags)
 }
 
 export function datasetFor(table: Table, flags: TableFlags): Dataset {

@@ -1,5 +1,7 @@
-import { expect, test } from 'vitest'
-import { startVs, vsError, vsJson, writeTemp } from './run'
+import { readdirSync, readFileSync } from 'node:fs'
+import { formatNumber } from '@vs/core/text'
+import { beforeAll, describe, expect, test } from 'vitest'
+import { folder, startVs, vs, vsError, vsJson, writeTemp } from './run'
 
 const rows = Array.from({ length: 60 }, (_, i) => {
   const [dose, noise] = [Math.sin(i * i), Math.cos(7 * i * i)]
@@ -36,4 +38,53 @@ test.each([
   [['--response', 'y', '--decimal', 'coma'], 'Did you mean "comma"?'],
 ])('the flags %j are refused', async (flags, message) => {
   expect(await vsError('select', writeTemp('clean.csv', CLEAN), ...flags)).toContain(message)
+})
+
+test('columns that are not in use are not read, though their names are still suggested', async () => {
+  const args = ['select', writeTemp('some.csv', CLEAN), '--response', 'y', '--predictors', 'dose']
+  expect((await vsJson(...args, '--weights', 'id', '--ignore', 'noise')).selected).toEqual(['dose'])
+  expect(await vsError(...args, '--subject', 'noize')).toContain('Did you mean "noise"?')
+})
+
+test('a Matrix Market file takes its response from --with, and svmlight has its own', async () => {
+  const entries = rows.flatMap(([i, , dose, noise]) => [`${i} 1 ${noise}`, `${i} 2 ${dose}`])
+  const matrix = ['%%MatrixMarket matrix coordinate real general', '60 2 120', ...entries]
+  const response = writeTemp('y.txt', rows.map(([, y]) => y).join('\n'))
+  const lines = rows.map(([, y, dose, noise]) => `${y} 1:${noise} 2:${dose}`)
+  for (const file of [
+    [writeTemp('x.mtx', matrix.join('\n')), '--with', response],
+    [writeTemp('x.svm', lines.join('\n'))],
+  ]) {
+    const fit = await vsJson('lasso', ...file, '--response', 'y', '--lambda', 0.01)
+    expect(fit.predictors).toEqual(['x1', 'x2'])
+    expect(fit.coefficients[0][1]).toBeCloseTo(3, 1)
+  }
+})
+
+describe('vs predict on a file of several parts', () => {
+  const COUNT = 6000
+  const lines = Array.from({ length: COUNT }, (_, i) => `${rows[i % 60]},${'z'.repeat(1000)}`)
+  const long = (name, lines) => writeTemp(name, ['id,y,dose,noise,text', ...lines].join('\n'))
+  const model = writeTemp('model.json', '')
+  beforeAll(() => vsJson('lasso', writeTemp('fit.csv', CLEAN), '--response', 'y', '--out', model))
+
+  test('writes and sums up what it does for the whole', async () => {
+    const [file, out] = [long('long.csv', lines), writeTemp('predictions.csv', '')]
+    const { predictions, accuracy } = await vsJson('predict', model, file)
+    const { stdout } = await vs('predict', model, file, '--out', out)
+    const written = readFileSync(out, 'utf8').trim().split('\r\n').slice(1)
+    expect(written.map((line) => line.split(',', 2).map(Number))).toEqual(
+      predictions.y.map((mean, row) => [row + 1, mean]),
+    )
+    expect(stdout).toContain(`… and ${COUNT - 20} more`)
+    expect(stdout).toContain(`6,000 rows with y, the root mean square error is ${formatNumber(accuracy.y.error)}`)
+  })
+
+  test('names a late fault by its row, and leaves the old output', async () => {
+    const file = long('late.csv', [...lines, '1,1,oops,1,z'])
+    const out = writeTemp('kept.csv', 'old')
+    expect(await vsError('predict', model, file, '--out', out)).toMatch(/^error: Column "dose".* row 6001/)
+    expect(readFileSync(out, 'utf8')).toBe('old')
+    expect(readdirSync(folder).filter((name) => name.startsWith('kept'))).toEqual(['kept.csv'])
+  })
 })

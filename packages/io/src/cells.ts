@@ -1,5 +1,3 @@
-import type { Column } from '@vs/core'
-
 /** Stands for a spreadsheet's formula that has no value. */
 export const UNCALCULATED = '#UNCALCULATED'
 
@@ -51,14 +49,3 @@ export interface Example {
 }
 
 export const pointAt = ({ text, row }: Example) => `${quote(text)} in row ${row + 1}`
-
-/** Makes a fault of a column in which a cell holds a mark of trouble, and adds the `advice`. */
-export function flagMarked(column: Column, mark: string, advice: string): Column {
-  const { name, levels = [], values, fault } = column
-  const code = levels.findIndex((level) => level.includes(mark))
-  if (code >= 0) {
-    const cell = pointAt({ text: levels[code], row: values.indexOf(code) })
-    return { ...column, fault: `Column "${name}" holds ${cell}. ${advice}` }
-  }
-  return fault?.includes(mark) ? { ...column, fault: `${fault} ${advice}` } : column
-}

@@ -21,7 +21,8 @@ export interface Block {
 type Visit = (block: Block) => boolean | Promise<boolean>
 
 /** Rows of cells among which the table has yet to be found: a CSV file or a sheet. */
-export interface Grid extends Pick<Source, 'delimiter' | 'review'> {
+export interface Grid {
+  readonly delimiter?: string
   /** At least the number of rows that are not empty. The count may stop once it is past `most`. */
   countRows(most: number): number | Promise<number>
   /** Visits the rows in order, in blocks of about `size` bytes, while `visit` returns true. */
@@ -100,7 +101,7 @@ async function scanRows(
 /** Finds the table in a grid. */
 export async function gridSource(grid: Grid, options: ReadOptions): Promise<Source> {
   const { firstData, ...head } = await readHead(grid, options.header)
-  const common = { ...head, delimiter: grid.delimiter, review: grid.review }
+  const common = { ...head, delimiter: grid.delimiter }
   return {
     ...common,
     countRows: async (most) => (await grid.countRows(most + firstData)) - firstData,

@@ -29,7 +29,7 @@ async function visitSureParts(source: Source, options: TableOptions, visit: Visi
   }
   await source.forEachPart?.(async (part) => {
     const body = await readBody(part, names, options, above)
-    const table = tableOf(part, body)
+    const table = tableOf(source, body)
     isSure = !hasFooter && !body.misfit && !body.guessedMark && table.columns.every(isAsBefore)
     if (!isSure) return false
     hasFooter = body.footer.length > 0

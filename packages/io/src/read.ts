@@ -9,7 +9,7 @@ import { allBytes } from './limits'
 import { checkOptions, delimiterOf, type TableOptions } from './options'
 import type { Source } from './source'
 import { buildTable } from './table'
-import { checkEncoding, flagUndecoded, fromUtf8, toUtf8 } from './text'
+import { checkEncoding, fromUtf8, refuseUndecoded, toUtf8 } from './text'
 
 /** A file's cells or, from a sparse format, its table. */
 export async function openFile(
@@ -31,17 +31,13 @@ export async function openFile(
   const start = await firstBytes(text, STRETCH)
   const opening = fromUtf8(start)
   switch (textFormatOf(opening)) {
-    case 'csv':
-      return gridSource(
-        await csvGrid(text, start, { delimiter: delimiterOf(options), escaper }),
-        options,
-      )
+    case 'csv': {
+      const grid = await csvGrid(text, start, { delimiter: delimiterOf(options), escaper })
+      return refuseUndecoded(await gridSource(grid, options))
+    }
     case 'json': {
       const { jsonSource } = await import('./formats/json')
-      return {
-        ...(await jsonSource(fromUtf8(await allBytes('json', text)), options)),
-        review: flagUndecoded,
-      }
+      return refuseUndecoded(await jsonSource(fromUtf8(await allBytes('json', text)), options))
     }
     case 'svmlight':
       return (await import('./sparse/svmlight')).readSvmlight(text, options)

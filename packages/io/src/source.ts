@@ -1,4 +1,4 @@
-import type { Table, Warning } from '@vs/core'
+import type { Warning } from '@vs/core'
 
 /** Cells as a format's library gives them: text, numbers, booleans, dates or null. */
 export type Row = readonly unknown[]
@@ -41,8 +41,8 @@ export interface Source {
   /** The names of the columns that the file declares to hold labels. */
   readonly labelColumns?: readonly string[]
   readonly warnings: readonly Warning[]
-  /** Marks the faults that only the format can explain. */
-  readonly review?: (table: Table) => Table
+  /** What stands in a cell that could not be read, and how to put that right. */
+  readonly mark?: { readonly text: string; readonly advice: string }
   /** At least the number of rows. The count may stop once it is past `most`. */
   countRows(most: number): number | Promise<number>
   /**

@@ -1,7 +1,7 @@
 import { type Column, InputError, type Table, type Warning } from '@vs/core'
 import { countFilled, matchNames } from '@vs/core/columns'
 import { listNames } from '@vs/core/text'
-import { quote, quoteRow } from './cells'
+import { pointAt, quote, quoteRow } from './cells'
 import { isDefined, type Reading, readColumns } from './columns'
 import { countFooterRows, type Sums } from './footer'
 import { checkShape, mostRows } from './limits'
@@ -39,6 +39,18 @@ function readerWarnings(readers: readonly Reader[]): Warning[] {
     ...warnOf('units-in-cells', 'Read as plain numbers', units),
     ...warnOf('levels-merged', 'Merged with another spelling of the same label', respelt),
   ]
+}
+
+/** Makes a fault of a column in which a cell holds the mark. */
+function flagMarked(column: Column, { mark }: Source): Column {
+  if (!mark) return column
+  const { name, levels = [], values, fault } = column
+  const code = levels.findIndex((level) => level.includes(mark.text))
+  if (code >= 0) {
+    const cell = pointAt({ text: levels[code], row: values.indexOf(code) })
+    return { ...column, fault: `Column "${name}" holds ${cell}. ${mark.advice}` }
+  }
+  return fault?.includes(mark.text) ? { ...column, fault: `${fault} ${mark.advice}` } : column
 }
 
 const namesOf = (columns: readonly Column[]) => columns.map(({ name }) => name)
@@ -80,9 +92,11 @@ export function tableOf(source: Source, body: Awaited<ReturnType<typeof readBody
     (column, j) => column && !source.names[j] && countFilled(column) < rowCount / 2,
   )
   const dropped = new Set(margins)
-  const table = {
+  return {
     rowCount,
-    columns: columns.filter(isDefined).filter((column) => !dropped.has(column)),
+    columns: columns.flatMap((column) =>
+      column && !dropped.has(column) ? flagMarked(column, source) : [],
+    ),
     warnings: [
       ...source.warnings,
       ...warnOf('rows-skipped', 'Skipped below the data', footer.map(quoteRow)),
@@ -99,7 +113,6 @@ export function tableOf(source: Source, body: Awaited<ReturnType<typeof readBody
       ...readerWarnings(readers.filter(isDefined)),
     ],
   }
-  return source.review?.(table) ?? table
 }
 
 /** Understands the cells of a source. */

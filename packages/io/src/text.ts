@@ -1,7 +1,8 @@
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js'
-import { InputError, type Table } from '@vs/core'
+import { InputError } from '@vs/core'
 import type { Bytes } from './bytes'
-import { flagMarked, quote } from './cells'
+import { quote } from './cells'
+import type { Source } from './source'
 
 /** What the decoder puts for bytes that mean nothing in the encoding. */
 const UNDECODED = '\ufffd'
@@ -38,10 +39,8 @@ const utf8 = /* @__PURE__ */ new TextDecoder()
 export const fromUtf8 = (bytes: Uint8Array) => utf8.decode(bytes)
 
 /** Undecoded bytes could rename a column or merge two labels, so neither is ever used. */
-export function flagUndecoded(table: Table): Table {
-  const garbled = table.columns.find(({ name }) => name.includes(UNDECODED))
-  if (garbled) {
-    throw new InputError(`A column is named ${quote(garbled.name)}. ${ADVICE}`)
-  }
-  return { ...table, columns: table.columns.map((column) => flagMarked(column, UNDECODED, ADVICE)) }
+export function refuseUndecoded(source: Source): Source {
+  const garbled = source.names.find((name) => name.includes(UNDECODED))
+  if (garbled) throw new InputError(`A column is named ${quote(garbled)}. ${ADVICE}`)
+  return { ...source, mark: { text: UNDECODED, advice: ADVICE } }
 }

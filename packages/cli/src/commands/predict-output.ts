@@ -43,20 +43,22 @@ function groupColumns({ memberships = [], groupPredictions }: AnyPrediction): Na
   ])
 }
 
-function tableOf(columns: readonly NamedColumn[]): Pick<TableView, 'columns' | 'rows'> {
+function tableOf(columns: readonly NamedColumn[], rowsBefore = 0): Pick<TableView, 'columns' | 'rows'> {
   const cellOf = (cell: string | number | null) => (Number.isNaN(cell) ? null : cell)
   return {
     columns: ['row', ...columns.map(([name]) => name)],
-    rows: columns[0][1].map((_, row) => [
-      row + 1,
-      ...columns.map(([, cells]) => cellOf(cells[row])),
-    ]),
+    rows: columns[0][1].map((_, row) => {
+      const line = new Array<ReturnType<typeof cellOf>>(columns.length + 1)
+      line[0] = rowsBefore + row + 1
+      for (let j = 0; j < columns.length; j++) line[j + 1] = cellOf(columns[j][1][row])
+      return line
+    }),
   }
 }
 
 /** Everything that --out writes. */
-export const predictionTable = (prediction: AnyPrediction) =>
-  tableOf([...mainColumns(prediction), ...groupColumns(prediction)])
+export const predictionTable = (prediction: AnyPrediction, rowsBefore = 0) =>
+  tableOf([...mainColumns(prediction), ...groupColumns(prediction)], rowsBefore)
 
 const percent = (share: number) => `${formatNumber(100 * share)}%`
 
@@ -73,9 +75,14 @@ export function accuracyText(
   return `${known} the root mean square error is ${formatNumber(error)}${covered}.`
 }
 
-export function predictionText(prediction: AnyPrediction): string {
+/** @param prediction Of the first rows, or of all `rowCount`. */
+export function predictionText(prediction: AnyPrediction, rowCount: number): string {
   const { intervals, accuracy = {} } = prediction
-  const { columns, rows } = tableOf(mainColumns(prediction).slice(0, MOST_COLUMNS_SHOWN))
+  const shown = mainColumns(prediction).slice(0, MOST_COLUMNS_SHOWN)
+  const { columns, rows } = tableOf(
+    shown.map(([name, cells]) => [name, cells.slice(0, MOST_ROWS_SHOWN)]),
+  )
+  const rest = rowCount > rows.length ? `\n  … and ${rowCount - rows.length} more` : ''
   const what = intervals
     ? `Means and ${formatNumber(100 * intervals.level, 6)}% predictive intervals`
     : 'Predictions'
@@ -85,7 +92,7 @@ export function predictionText(prediction: AnyPrediction): string {
     lines.splice(MOST_RESPONSES_SHOWN, more, `--json has ${countOf(more, 'more response')}.`)
   return paragraphs(
     `${what}. --out writes them all.`,
-    textTable(columns, rows, { most: MOST_ROWS_SHOWN }),
+    textTable(columns, rows) + rest,
     lines.join('\n'),
   )
 }

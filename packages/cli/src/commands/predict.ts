@@ -1,4 +1,5 @@
-import type { Model } from '@vs/core'
+import type { Model, Table } from '@vs/core'
+import { indexNames } from '@vs/core/columns'
 import type { Command } from 'commander'
 import { checkOutputs, writeOutput } from '../files'
 import {
@@ -9,11 +10,12 @@ import {
   type OutFlags,
   type PluginFlags,
 } from '../flags'
-import { addFileFlags, type FileFlags, readTableFile } from '../input'
+import { addFileFlags, type FileFlags, textsIn } from '../input'
 import { readModel } from '../model-files'
 import { numberParser } from '../parsers'
 import { printResult } from '../print'
-import { predictionTable, predictionText } from './predict-output'
+import { predictionText } from './predict-output'
+import { Tally } from './predict-parts'
 
 interface PredictFlags extends FileFlags, JsonFlags, OutFlags, PluginFlags {
   readonly level: number
@@ -26,24 +28,56 @@ const labelColumns = ({ encoding, labelColumns = [] }: Model) => [
   ...labelColumns,
 ]
 
+/** The columns that the model names anywhere; all if it lacks one, so that a near name can be suggested. */
+function columnsFor(model: Model, names: readonly string[]): readonly string[] {
+  const lookUp = indexNames(names)
+  const hasAll = model.encoding.sources.every(({ name }) => lookUp(name).length > 0)
+  return hasAll ? [...new Set(textsIn(model))].flatMap(lookUp) : names
+}
+
+async function* partsOf(file: string, model: Model, flags: PredictFlags): AsyncGenerator<Table> {
+  const io = await import('@vs/io/node')
+  const options = {
+    ...flags,
+    categorical: labelColumns(model),
+    columns: (names: readonly string[]) => columnsFor(model, names),
+    expected: model.encoding.sources.slice(0, 1).map(({ name }) => name),
+  }
+  // A JSON document holds every row, a subject's rows inform each other, and concordance compares all.
+  const needsAllRows = flags.json || Reflect.get(model, 'subject') || Reflect.get(model, 'event')
+  if (needsAllRows) yield await io.readTableFile(file, options)
+  else yield* io.readTableParts(file, options)
+}
+
 async function run(modelFile: string, file: string, flags: PredictFlags): Promise<void> {
   const { level, times, out } = flags
-  checkOutputs({ '--out': out }, [modelFile, file, ...(flags.plugin ?? [])], { '--out': 'CSV' })
+  const inputs = [modelFile, file, ...(flags.plugin ?? []), ...textsIn(flags.with)]
+  checkOutputs({ '--out': out }, inputs, { '--out': 'CSV' })
   const { model, plugins } = await readModel(modelFile, flags)
   const { predict } = await import('@vs/models')
-  const table = await readTableFile(file, { ...flags, categorical: labelColumns(model) })
-  const started = performance.now()
-  const prediction = predict(model, table, { level, times, plugins })
-  const seconds = (performance.now() - started) / 1000
-  if (out !== undefined) {
-    const { tableCsv } = await import('@vs/report/csv')
-    await writeOutput(out, tableCsv(predictionTable(prediction)))
+  const tally = new Tally()
+  let seconds = 0
+
+  /** Predicts each part, and gives its lines if they are to be written. */
+  async function* predictParts(): AsyncGenerator<string> {
+    for await (const part of partsOf(file, model, flags)) {
+      const started = performance.now()
+      const prediction = predict(model, part, { level, times, plugins })
+      seconds += (performance.now() - started) / 1000
+      const rowsBefore = tally.rowCount
+      tally.add(prediction, part)
+      if (out === undefined) continue
+      const { predictionCsv } = await import('./predict-csv')
+      yield predictionCsv(prediction, rowsBefore)
+    }
   }
-  const { warnings } = prediction
+  await (out === undefined ? predictParts().next() : writeOutput(out, predictParts()))
+
+  const { summary, rowCount } = tally
   printResult(flags, {
-    json: () => prediction,
-    text: () => predictionText(prediction),
-    warnings,
+    json: () => summary,
+    text: () => predictionText(summary, rowCount),
+    warnings: summary.warnings,
     seconds,
   })
 }

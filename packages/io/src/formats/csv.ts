@@ -11,7 +11,7 @@ import {
 import type { Grid } from '../grid'
 import { isNumber } from '../numbers'
 import type { Row } from '../source'
-import { flagUndecoded, fromUtf8 } from '../text'
+import { fromUtf8 } from '../text'
 
 /** In order of preference: a comma is the likeliest to be part of a cell. */
 const DELIMITERS = ['\t', ';', '|', ',']
@@ -86,7 +86,6 @@ export async function csvGrid(
   let blockSize: number | undefined
   return {
     delimiter,
-    review: flagUndecoded,
     async countRows(most) {
       const { count, size } = await countLines(bytes, most)
       const wanted = Math.ceil((BLOCK_ROWS * size) / count)

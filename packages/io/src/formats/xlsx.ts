@@ -1,9 +1,9 @@
-import { InputError, isInputError, type Table, type Warning } from '@vs/core'
+import { InputError, isInputError, type Warning } from '@vs/core'
 import { findName } from '@vs/core/columns'
 import { listNames, suggest } from '@vs/core/text'
 import { unzipSync } from 'fflate'
 import { readXlsx, streamXlsxRows } from 'hucre/xlsx'
-import { flagMarked, isBlank, UNCALCULATED } from '../cells'
+import { isBlank, UNCALCULATED } from '../cells'
 import { gridOf, gridSource } from '../grid'
 import { refuseBinary } from '../identify'
 import { checkBytes } from '../limits'
@@ -25,11 +25,6 @@ const MOST_OTHERS = 8
 
 const ADVICE =
   'That is a formula whose value was never saved: open the workbook in a spreadsheet program, and save it again.'
-
-const flagUncalculated = (table: Table): Table => ({
-  ...table,
-  columns: table.columns.map((column) => flagMarked(column, UNCALCULATED, ADVICE)),
-})
 
 /** The names of a workbook's parts. Refuses any other zip archive, and too large a workbook. */
 async function listParts(bytes: Uint8Array): Promise<string[]> {
@@ -117,5 +112,9 @@ export async function xlsxSource(bytes: Uint8Array, options: ReadOptions): Promi
     )
   })
   const source = await gridSource(gridOf(rows), options)
-  return { ...source, review: flagUncalculated, warnings: [...warnings, ...source.warnings] }
+  return {
+    ...source,
+    mark: { text: UNCALCULATED, advice: ADVICE },
+    warnings: [...warnings, ...source.warnings],
+  }
 }
