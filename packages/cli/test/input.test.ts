@@ -41,8 +41,10 @@ test.each([
 })
 
 test('columns that are not in use are not read, though their names are still suggested', async () => {
-  const args = ['select', writeTemp('some.csv', CLEAN), '--response', 'y', '--predictors', 'dose']
-  expect((await vsJson(...args, '--weights', 'id', '--ignore', 'noise')).selected).toEqual(['dose'])
+  const args = ['lasso', writeTemp('some.csv', CLEAN), '--response', 'y', '--predictors', 'dose']
+  expect((await vsJson(...args, '--weights', 'id', '--ignore', 'noise')).predictors).toEqual([
+    'dose',
+  ])
   expect(await vsError(...args, '--subject', 'noize')).toContain('Did you mean "noise"?')
 })
 
@@ -77,13 +79,17 @@ describe('vs predict on a file of several parts', () => {
       predictions.y.map((mean, row) => [row + 1, mean]),
     )
     expect(stdout).toContain(`… and ${COUNT - 20} more`)
-    expect(stdout).toContain(`6,000 rows with y, the root mean square error is ${formatNumber(accuracy.y.error)}`)
+    expect(stdout).toContain(
+      `6,000 rows with y, the root mean square error is ${formatNumber(accuracy.y.error)}`,
+    )
   })
 
   test('names a late fault by its row, and leaves the old output', async () => {
     const file = long('late.csv', [...lines, '1,1,oops,1,z'])
     const out = writeTemp('kept.csv', 'old')
-    expect(await vsError('predict', model, file, '--out', out)).toMatch(/^error: Column "dose".* row 6001/)
+    expect(await vsError('predict', model, file, '--out', out)).toMatch(
+      /^error: Column "dose".* row 6001/,
+    )
     expect(readFileSync(out, 'utf8')).toBe('old')
     expect(readdirSync(folder).filter((name) => name.startsWith('kept'))).toEqual(['kept.csv'])
   })

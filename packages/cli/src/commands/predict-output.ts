@@ -43,7 +43,10 @@ function groupColumns({ memberships = [], groupPredictions }: AnyPrediction): Na
   ])
 }
 
-function tableOf(columns: readonly NamedColumn[], rowsBefore = 0): Pick<TableView, 'columns' | 'rows'> {
+function tableOf(
+  columns: readonly NamedColumn[],
+  rowsBefore = 0,
+): Pick<TableView, 'columns' | 'rows'> {
   const cellOf = (cell: string | number | null) => (Number.isNaN(cell) ? null : cell)
   return {
     columns: ['row', ...columns.map(([name]) => name)],
