@@ -8,6 +8,7 @@ import { startRedis } from '../packages/bullmq/test/redis'
 import { rewriteLinks } from './links'
 import { packInto } from './pack'
 import { check, createProject, run, scratch } from './project'
+import { stage } from './stage'
 import { tryCommand } from './try-command'
 import { type Package, packages, tarballName } from './workspace'
 
@@ -44,7 +45,9 @@ function checkLinks({ name }: Package, project: string): void {
 
 async function checkPackage(each: Package): Promise<void> {
   const { name, entries } = each
-  await run(tool('publint'), ['run', '--strict', tarballOf(each)])
+  // As for a registry: publint would object to the paths by which our tarballs find one another.
+  stage(each)
+  await run(tool('publint'), ['run', '--strict', '--pack', 'false', `${each.folder}/out`])
   await run(tool('attw'), ['--profile', 'esm-only', '--no-definitely-typed', tarballOf(each)])
   const project = await createProject(
     name,
