@@ -71,13 +71,18 @@ describe('vs predict on a file of several parts', () => {
   beforeAll(() => vsJson('lasso', writeTemp('fit.csv', CLEAN), '--response', 'y', '--out', model))
 
   test('writes and sums up what it does for the whole', async () => {
-    const [file, out] = [long('long.csv', lines), writeTemp('predictions.csv', '')]
-    const { predictions, accuracy } = await vsJson('predict', model, file)
-    const { stdout } = await vs('predict', model, file, '--out', out)
+    const [file, out] = [
+      long('long.csv', lines.with(9, '1,1,,1,z').with(5000, '1,1,,1,z').with(5500, '1,1,4,1,z')),
+      writeTemp('predictions.csv', ''),
+    ]
+    const { predictions, accuracy, warnings } = await vsJson('predict', model, file)
+    const { stdout, stderr } = await vs('predict', model, file, '--out', out)
     const written = readFileSync(out, 'utf8').trim().split('\r\n').slice(1)
     expect(written.map((line) => line.split(',', 2).map(Number))).toEqual(
       predictions.y.map((mean, row) => [row + 1, mean]),
     )
+    expect(stderr).toBe(warnings.map(({ message }) => `warning: ${message}\n`).join(''))
+    expect(stderr).toMatch(/dose in 2 rows.*dose in row 5501/s)
     expect(stdout).toContain(`… and ${COUNT - 20} more`)
     expect(stdout).toContain(
       `6,000 rows with y, the root mean square error is ${formatNumber(accuracy.y.error)}`,

@@ -20,6 +20,7 @@ export {
 } from './encoding/encoding'
 export { codesOf, columnFinder } from './encoding/match'
 export { encodeRows } from './encoding/new-rows'
+export { Remarks } from './encoding/remarks'
 export * from './matrix'
 export { findCopies, firstEqualRows } from './prepare/copies'
 export {

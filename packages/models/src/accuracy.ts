@@ -124,3 +124,26 @@ export function measureAccuracy(
     measured.filter((entry): entry is [string, Accuracy] => Number.isFinite(entry[1]?.error)),
   )
 }
+
+function pool(a: Accuracy, b: Accuracy): Accuracy {
+  const rows = a.rows + b.rows
+  const mean = (x = 0, y = 0) => (a.rows * x + b.rows * y) / rows
+  return {
+    rows,
+    error: Math.sqrt(mean(a.error ** 2, b.error ** 2)),
+    ...('coverage' in a && { coverage: mean(a.coverage, b.coverage) }),
+    ...('misclassified' in a && { misclassified: mean(a.misclassified, b.misclassified) }),
+  }
+}
+
+/** By response, over two sets of unweighted rows. Concordance cannot be pooled. */
+export function poolAccuracy(
+  earlier: Readonly<Record<string, Accuracy>>,
+  later: Readonly<Record<string, Accuracy>>,
+): Record<string, Accuracy> {
+  const pooled = Object.entries(later).map(([name, each]) => [
+    name,
+    Object.hasOwn(earlier, name) ? pool(earlier[name], each) : each,
+  ])
+  return { ...earlier, ...Object.fromEntries(pooled) }
+}

@@ -8,7 +8,13 @@ export { withKind } from './bind'
 export { models, type PluginOptions } from './catalog'
 export { coefficientTable } from './coefficients'
 export { loadModel } from './load'
-export { type Prediction, type PredictOptions, predict } from './predict'
+export {
+  needsAllRows,
+  type Prediction,
+  type PredictOptions,
+  predict,
+  predictInParts,
+} from './predict'
 export type { RegressionForecast } from './regression/kind'
 export {
   type BaselineHazard,

@@ -9,8 +9,8 @@ import {
 } from '@vs/core'
 import { tableOf } from '@vs/core/columns'
 import { countOf, listNames } from '@vs/core/text'
-import { columnFinder, encodeRows } from '@vs/design'
-import { type Accuracy, likeliestClasses, measureAccuracy } from './accuracy'
+import { columnFinder, encodeRows, Remarks } from '@vs/design'
+import { type Accuracy, likeliestClasses, measureAccuracy, poolAccuracy } from './accuracy'
 import { catalogOf, kindOf, type PluginOptions } from './catalog'
 import { heldModel, type ModelInput } from './held'
 import type { RegressionForecast } from './regression/kind'
@@ -51,47 +51,71 @@ function usableModel(model: Model, table: Table): { model: Model; warnings: Warn
   }
 }
 
-function unpredicted({ predictions }: Forecast): Warning[] {
-  const lost = Object.values(predictions)[0]?.reduce(
+const countUnpredicted = ({ predictions }: Forecast) =>
+  Object.values(predictions)[0]?.reduce(
     (count, mean) => count + Number(!Number.isFinite(mean)),
     0,
-  )
-  const message = `No prediction for ${countOf(lost ?? 0, 'row')} with a missing cell that the model cannot fill in.`
-  return lost ? [{ code: 'rows-left-out', message }] : []
+  ) ?? 0
+
+function unpredicted(count: number): Warning[] {
+  const message = `No prediction for ${countOf(count, 'row')} with a missing cell that the model cannot fill in.`
+  return count > 0 ? [{ code: 'rows-left-out', message }] : []
 }
 
-/** Applies any method's model to new rows, whose columns are matched by name. Responses are optional. */
-export function predict<Result extends Forecast = RegressionForecast>(
+/** Whether new rows must come all at once: a subject's inform each other, and concordance compares all. */
+export const needsAllRows = (model: Model) =>
+  ['subjects', 'event'].some((field) => Reflect.get(model, field) !== undefined)
+
+/**
+ * A function that predicts a long table one part after another. Each result has that part's rows,
+ * and the accuracy and the warnings of all the rows so far.
+ */
+export function predictInParts<Result extends Forecast = RegressionForecast>(
   fitted: ModelInput,
-  input: Rows,
   options: PredictOptions = {},
-): Prediction<Result> {
+): (part: Rows) => Prediction<Result> {
   checkOptionNames('predict', options, ['level', 'times', 'plugins'])
   const level = checkNumber('level', options.level ?? 0.9, { above: 0, below: 1 })
   const times = options.times?.map((time) => checkNumber('times', time))
   const catalog = catalogOf(options)
   const given = heldModel<Model>(fitted)
   kindOf(given, catalog)
-  const table = tableOf(input)
-  const { model, warnings } = usableModel(given, table)
-  const rows = encodeRows(model.encoding, table, catalog)
-  const forecast = kindOf(model, catalog).forecast(model, rows, { level, times, catalog }) as Result
-  const classes = Object.entries(forecast.probabilities ?? {}).map(([name, each]) => [
-    name,
-    likeliestClasses(each),
-  ])
-  const accuracy = measureAccuracy(model, forecast, table)
-  return {
-    ...forecast,
-    ...(classes.length > 0 && { classes: Object.fromEntries(classes) }),
-    ...(Object.keys(accuracy).length > 0 && { accuracy }),
-    outside: rows.outside.map((row) => row + 1),
-    warnings: [
-      ...table.warnings,
-      ...warnings,
-      ...rows.warnings,
-      ...(forecast.warnings ?? []),
-      ...unpredicted(forecast),
-    ],
+  const remarks = new Remarks()
+  const said = new Map<string, Warning>()
+  let accuracy: Record<string, Accuracy> = {}
+  let lost = 0
+
+  return (part) => {
+    const table = tableOf(part)
+    const { model, warnings } = usableModel(given, table)
+    const rows = encodeRows(model.encoding, table, catalog, remarks)
+    const forecast = kindOf(model, catalog).forecast(model, rows, {
+      level,
+      times,
+      catalog,
+    }) as Result
+    const classes = Object.entries(forecast.probabilities ?? {}).map(([name, each]) => [
+      name,
+      likeliestClasses(each),
+    ])
+    accuracy = poolAccuracy(accuracy, measureAccuracy(model, forecast, table))
+    lost += countUnpredicted(forecast)
+    for (const warning of [...table.warnings, ...warnings, ...(forecast.warnings ?? [])]) {
+      said.set(warning.message, warning)
+    }
+    return {
+      ...forecast,
+      ...(classes.length > 0 && { classes: Object.fromEntries(classes) }),
+      ...(Object.keys(accuracy).length > 0 && { accuracy }),
+      outside: rows.outside.map((row) => row + 1),
+      warnings: [...said.values(), ...rows.warnings, ...unpredicted(lost)],
+    }
   }
 }
+
+/** Applies any method's model to new rows, whose columns are matched by name. Responses are optional. */
+export const predict = <Result extends Forecast = RegressionForecast>(
+  fitted: ModelInput,
+  input: Rows,
+  options: PredictOptions = {},
+): Prediction<Result> => predictInParts<Result>(fitted, options)(input)

@@ -14,8 +14,7 @@ import { addFileFlags, type FileFlags, textsIn } from '../input'
 import { readModel } from '../model-files'
 import { numberParser } from '../parsers'
 import { printResult } from '../print'
-import { predictionText } from './predict-output'
-import { Tally } from './predict-parts'
+import { type AnyPrediction, predictionText } from './predict-output'
 
 interface PredictFlags extends FileFlags, JsonFlags, OutFlags, PluginFlags {
   readonly level: number
@@ -36,16 +35,15 @@ function columnsFor(model: Model, names: readonly string[]): readonly string[] {
 }
 
 async function* partsOf(file: string, model: Model, flags: PredictFlags): AsyncGenerator<Table> {
-  const io = await import('@vs/io/node')
+  const [io, { needsAllRows }] = await Promise.all([import('@vs/io/node'), import('@vs/models')])
   const options = {
     ...flags,
     categorical: labelColumns(model),
     columns: (names: readonly string[]) => columnsFor(model, names),
     expected: model.encoding.sources.slice(0, 1).map(({ name }) => name),
   }
-  // A JSON document holds every row, a subject's rows inform each other, and concordance compares all.
-  const needsAllRows = flags.json || Reflect.get(model, 'subject') || Reflect.get(model, 'event')
-  if (needsAllRows) yield await io.readTableFile(file, options)
+  // A JSON document holds every row in any case.
+  if (flags.json || needsAllRows(model)) yield await io.readTableFile(file, options)
   else yield* io.readTableParts(file, options)
 }
 
@@ -54,30 +52,31 @@ async function run(modelFile: string, file: string, flags: PredictFlags): Promis
   const inputs = [modelFile, file, ...(flags.plugin ?? []), ...textsIn(flags.with)]
   checkOutputs({ '--out': out }, inputs, { '--out': 'CSV' })
   const { model, plugins } = await readModel(modelFile, flags)
-  const { predict } = await import('@vs/models')
-  const tally = new Tally()
-  let seconds = 0
+  const predict = (await import('@vs/models')).predictInParts(model, { level, times, plugins })
+  let summary: AnyPrediction | undefined
+  let [rowCount, seconds] = [0, 0]
 
   /** Predicts each part, and gives its lines if they are to be written. */
   async function* predictParts(): AsyncGenerator<string> {
     for await (const part of partsOf(file, model, flags)) {
       const started = performance.now()
-      const prediction = predict(model, part, { level, times, plugins })
+      const prediction = predict(part)
       seconds += (performance.now() - started) / 1000
-      const rowsBefore = tally.rowCount
-      tally.add(prediction, part)
-      if (out === undefined) continue
-      const { predictionCsv } = await import('./predict-csv')
-      yield predictionCsv(prediction, rowsBefore)
+      // The first rows are shown, with the accuracy and the warnings of all.
+      const { accuracy, warnings } = prediction
+      summary = { ...(summary ?? prediction), accuracy, warnings }
+      if (out !== undefined)
+        yield (await import('./predict-csv')).predictionCsv(prediction, rowCount)
+      rowCount += part.rowCount
     }
   }
   await (out === undefined ? predictParts().next() : writeOutput(out, predictParts()))
 
-  const { summary, rowCount } = tally
+  const result = summary as AnyPrediction
   printResult(flags, {
-    json: () => summary,
-    text: () => predictionText(summary, rowCount),
-    warnings: summary.warnings,
+    json: () => result,
+    text: () => predictionText(result, rowCount),
+    warnings: result.warnings,
     seconds,
   })
 }

@@ -1,10 +1,11 @@
-import { type Column, InputError, type Source, type Table, type Warning } from '@vs/core'
+import { type Column, InputError, type Source, type Table } from '@vs/core'
 import { checkColumn, columnNames, denseColumns, indexNames, numbersOf } from '@vs/core/columns'
 import { extremesOf } from '@vs/core/numeric'
-import { countOf, formatNumber, listNames, suggest } from '@vs/core/text'
+import { formatNumber, suggest } from '@vs/core/text'
 import { looksLikeCode } from '../prepare/codes'
 import { MISSING_LEVEL } from '../prepare/prepare'
 import { rowsWhere } from '../prepare/summary'
+import type { Remarks } from './remarks'
 
 /** A value is outside the training data if it passes their range by this share of it. */
 const MARGIN = 0.05
@@ -39,47 +40,13 @@ export function codesOf({ values, levels }: Column, known: readonly string[]): F
   )
 }
 
-/** What was odd about the new rows, as phrases that each name a column. */
-export class Remarks {
-  readonly filled: string[] = []
-  readonly unseen: string[] = []
-  readonly outside: string[] = []
-  readonly outsideRows = new Set<number>()
-
-  get warnings(): Warning[] {
-    const say = (code: string, lead: string, items: string[]) =>
-      items.length > 0 ? [{ code, message: `${lead}: ${listNames(items, 5)}.` }] : []
-    const far = countOf(this.outsideRows.size, 'row lies', 'rows lie')
-    return [
-      ...say('cells-filled', 'Missing cells make these predictions less sure', this.filled),
-      ...say(
-        'unseen-level',
-        'Levels that the model has not seen get the average effect',
-        this.unseen,
-      ),
-      ...say(
-        'outside-training',
-        `${far} outside the training data, where the model is untested`,
-        this.outside,
-      ),
-    ]
-  }
-}
-
-const inRows = (rows: Int32Array) =>
-  rows.length === 1 ? `in row ${rows[0] + 1}` : `in ${rows.length} rows`
-
 function matchLevels({ name, levels = [] }: Source, column: Column, remarks: Remarks): Column {
   const values = codesOf(column, levels)
   const blank = rowsWhere(column.values, Number.isNaN)
   const unseen = rowsWhere(values, Number.isNaN).filter((row) => !Number.isNaN(column.values[row]))
-  if (blank.length > 0) remarks.filled.push(`${name} ${inRows(blank)}`)
-  if (unseen.length > 0) {
-    const labels = new Set(
-      Array.from(unseen, (row) => `"${column.levels?.[column.values[row]] ?? column.values[row]}"`),
-    )
-    remarks.unseen.push(`${name} = ${listNames([...labels], 3)} ${inRows(unseen)}`)
-  }
+  remarks.note('filled', name, blank)
+  const labelOf = (row: number) => `"${column.levels?.[column.values[row]] ?? column.values[row]}"`
+  remarks.note('unseen', name, unseen, Array.from(unseen, labelOf))
   return { name, values, levels }
 }
 
@@ -96,12 +63,10 @@ function matchNumbers(
       codes.includes(value) || (excess(value) > 3 && looksLikeCode(value))
     values = values.map((value) => (isCode(value) ? Number.NaN : value))
     const outside = rowsWhere(values, (value) => excess(value) > MARGIN)
-    for (const row of outside) remarks.outsideRows.add(row)
     const trained = `trained on ${formatNumber(least)} to ${formatNumber(most)}`
-    if (outside.length > 0) remarks.outside.push(`${name} ${inRows(outside)} (${trained})`)
+    remarks.note('outside', name, outside, [trained])
   }
-  if (values.includes(Number.NaN))
-    remarks.filled.push(`${name} ${inRows(rowsWhere(values, Number.isNaN))}`)
+  if (values.includes(Number.NaN)) remarks.note('filled', name, rowsWhere(values, Number.isNaN))
   return { name, values }
 }
 

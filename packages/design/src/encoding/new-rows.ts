@@ -10,7 +10,8 @@ import {
 import { countOf } from '@vs/core/text'
 import { impute } from '../prepare/imputation'
 import { basesOf, writeTerms } from './encoding'
-import { columnFinder, matchSource, Remarks } from './match'
+import { columnFinder, matchSource } from './match'
+import { Remarks } from './remarks'
 
 /** Columns without names are matched by position, so one more or less would shift them all. */
 function checkWidth({ width }: Encoding, { isPositional, columns }: Table): void {
@@ -25,11 +26,11 @@ export function encodeRows(
   encoding: Encoding,
   table: Table,
   catalog: Catalog,
+  remarks = new Remarks(),
 ): NewRows & { readonly warnings: readonly Warning[]; readonly outside: readonly number[] } {
   checkWidth(encoding, table)
   const { rowCount, sparse } = table
   const find = columnFinder(table)
-  const remarks = new Remarks()
   const sourceOf = new Map(encoding.sources.map((source) => [source.name, source]))
   const eager = encoding.sources.filter(({ isSparse }) => !(isSparse && sparse))
   const rules = eager.map((source) =>
@@ -41,7 +42,7 @@ export function encodeRows(
   )
   const dense = new Map(matched.map((column) => [column.name, column]))
   const columnOf = (name: string): Column =>
-    dense.get(name) ?? matchSource(sourceOf.get(name) ?? { name }, find(name), table, remarks)
+    dense.get(name) ?? matchSource(sourceOf.get(name) ?? { name }, find(name), table, new Remarks())
 
   const bases = basesOf(encoding, catalog)
   const expansions = encoding.variables.map((variable, v) => ({
@@ -91,7 +92,7 @@ export function encodeRows(
       terms ??= writeTerms(expansions, rowCount)
       return terms
     },
+    outside: remarks.endPart(rowCount),
     warnings: remarks.warnings,
-    outside: [...remarks.outsideRows].sort((a, b) => a - b),
   }
 }
