@@ -1,4 +1,4 @@
-import type { Indices, Matrix, Vector } from './matrix'
+import { type Indices, paddedLength, type Vector } from './matrix'
 import type { Workspace } from './workspace'
 
 interface Kernels {
@@ -21,59 +21,57 @@ interface Kernels {
   ): void
 }
 
-/** Σ coefficient·column over listed columns of a matrix. */
-export interface Combination {
-  readonly columns: readonly number[]
-  readonly coefficients: readonly number[]
-}
-
-/** Linear algebra on listed columns of one matrix, without gathering them. */
+/** Linear algebra on lists of vectors of one length, without gathering them in a matrix. */
 export class Columns {
   private readonly kernels: Kernels
   private readonly list: Indices
   private readonly coefficients: Vector
   private readonly results: Vector
-  private readonly origin: number
 
   /** The capacity that a Workspace needs for these buffers. */
-  static capacity(columns: number, mostProducts: number): number {
-    return 2 * columns + mostProducts + 8
+  static capacity(longestList: number, mostProducts: number): number {
+    return 2 * longestList + mostProducts + 8
   }
 
   /** @param mostProducts The most entries that one call of `products` may return. */
-  constructor(
-    space: Workspace,
-    private readonly matrix: Matrix,
-    mostProducts: number,
-  ) {
+  constructor(space: Workspace, longestList: number, mostProducts: number) {
     this.kernels = space.exports as Kernels
-    this.list = space.indices(2 * matrix.columns)
-    this.coefficients = space.vector(matrix.columns + 1)
+    this.list = space.indices(2 * longestList)
+    this.coefficients = space.vector(longestList + 1)
     this.results = space.vector(mostProducts)
-    this.origin = matrix.values.byteOffset
   }
 
-  /** out = the combination, or its residual if a `target` column is given. */
-  combine(combination: Combination, out: Vector, target = -1): void {
-    this.addSquares(0, combination, out, target)
+  /** out = Σ coefficient·column, or its residual if a `target` is given. */
+  combine(
+    columns: readonly Vector[],
+    coefficients: ArrayLike<number>,
+    out: Vector,
+    target?: Vector,
+  ): void {
+    this.addSquares(0, columns, coefficients, out, target)
   }
 
-  /** out += scale·(the combination, or its residual if a `target` column is given)². */
-  addSquares(scale: number, combination: Combination, out: Vector, target = -1): void {
-    const { list, coefficients } = this
-    let count = this.writeList(combination.columns, 0)
-    const sign = target < 0 ? 1 : -1
-    for (let j = 0; j < count; j++) coefficients[j] = sign * combination.coefficients[j]
-    if (target >= 0) {
-      list[count] = this.address(target)
-      coefficients[count++] = 1
+  /** out += scale·(Σ coefficient·column, or its residual if a `target` is given)². */
+  addSquares(
+    scale: number,
+    columns: readonly Vector[],
+    coefficients: ArrayLike<number>,
+    out: Vector,
+    target?: Vector,
+  ): void {
+    const { list, coefficients: own } = this
+    let count = this.writeList(columns, 0)
+    const sign = target ? -1 : 1
+    for (let j = 0; j < count; j++) own[j] = sign * coefficients[j]
+    if (target) {
+      list[count] = target.byteOffset
+      own[count++] = 1
     }
-    const { stride } = this.matrix
     this.kernels.combine(
       list.byteOffset,
-      coefficients.byteOffset,
+      own.byteOffset,
       count,
-      stride,
+      paddedLength(out.length),
       scale,
       out.byteOffset,
     )
@@ -83,7 +81,7 @@ export class Columns {
    * Σ w·left_i·right_j at `i * right.length + j`; without `right`, the weighted Gram matrix.
    * The next call overwrites the result.
    */
-  products(weights: Vector, left: readonly number[], right = left): Float64Array {
+  products(weights: Vector, left: readonly Vector[], right = left): Float64Array {
     if (left.length * right.length > this.results.length) {
       throw new RangeError(`No room for ${left.length} × ${right.length} products.`)
     }
@@ -96,18 +94,14 @@ export class Columns {
       left.length,
       right === left ? start : start + 4 * left.length,
       right.length,
-      this.matrix.stride,
+      paddedLength(weights.length),
       this.results.byteOffset,
     )
     return this.results
   }
 
-  private address(column: number): number {
-    return this.origin + 8 * column * this.matrix.stride
-  }
-
-  private writeList(columns: readonly number[], start: number): number {
-    for (let j = 0; j < columns.length; j++) this.list[start + j] = this.address(columns[j])
+  private writeList(columns: readonly Vector[], start: number): number {
+    for (let j = 0; j < columns.length; j++) this.list[start + j] = columns[j].byteOffset
     return columns.length
   }
 }

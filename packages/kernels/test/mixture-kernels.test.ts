@@ -12,15 +12,15 @@ const expectClose = (actual, expected, tolerance) => {
 test.each(lengths)('combinations of listed columns match naive loops on %i rows', (rows) => {
   const space = new Workspace(1e5)
   const matrix = randomMatrix(space, rows, 6)
-  const columns = new Columns(space, matrix, 36)
-  const combination = { columns: [4, 0, 2], coefficients: [0.5, -2, 3] }
+  const columns = new Columns(space, 6, 36)
+  const combination = [[4, 0, 2].map((j) => matrix.column(j)), [0.5, -2, 3]]
   const sums = matrix
     .column(4)
     .map((value, i) => 0.5 * value - 2 * matrix.column(0)[i] + 3 * matrix.column(2)[i])
   const out = randomVector(space, rows)
-  columns.combine(combination, out)
+  columns.combine(...combination, out)
   expectClose(out, sums, 1e-12)
-  columns.addSquares(-0.5, combination, out, 5)
+  columns.addSquares(-0.5, ...combination, out, matrix.column(5))
   expectClose(
     out,
     sums.map((sum, i) => sum - 0.5 * (matrix.column(5)[i] - sum) ** 2),
@@ -31,7 +31,7 @@ test.each(lengths)('combinations of listed columns match naive loops on %i rows'
 test.each(lengths)('weighted products match naive loops on %i rows', (rows) => {
   const space = new Workspace(1e5)
   const matrix = randomMatrix(space, rows, 6)
-  const columns = new Columns(space, matrix, 36)
+  const columns = new Columns(space, 6, 36)
   const weights = randomVector(space, rows)
   const lists = [[3], [5, 1], [0, 4, 2], [1, 2, 3, 4], [5, 4, 3, 2, 0]]
   for (const left of lists)
@@ -40,7 +40,9 @@ test.each(lengths)('weighted products match naive loops on %i rows', (rows) => {
       const expected = left.flatMap((i) =>
         right.map((j) => naiveDot(weighted(i), matrix.column(j))),
       )
-      expectClose(columns.products(weights, left, right).slice(0, expected.length), expected, 1e-10)
+      const [a, b] = [left, right].map((list) => list.map((j) => matrix.column(j)))
+      const products = columns.products(weights, a, left === right ? a : b)
+      expectClose(products.slice(0, expected.length), expected, 1e-10)
     }
 })
 

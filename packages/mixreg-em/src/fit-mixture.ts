@@ -2,7 +2,7 @@ import {
   checkNumber,
   checkOptionNames,
   createRandom,
-  type Dataset,
+  type DataInput,
   DEFAULT_SEED,
   type Groups,
   InputError,
@@ -10,29 +10,28 @@ import {
   type Warning,
 } from '@vs/core'
 import { range } from '@vs/core/numeric'
-import { type Frame, frameOf } from './data/frame'
-import { prepare, type Rows, type StudyOptions } from './data/prepare'
+import { componentModels } from './components/choose'
+import { type Sample, type StudyOptions, sampleOf } from './data/prepare'
 import type { Structure } from './em/component'
-import { expect } from './em/loop'
+import { posteriorOf } from './em/posterior'
+import { answerOf } from './explain/answer'
 import { noticesOf, outliersOf } from './explain/findings'
-import { informationOf } from './explain/information'
-import { inOrder, modelOf } from './model/from-fit'
-import { groupsOf, sharesOf } from './model/groups'
+import { groupsOf } from './model/groups'
 import type { MixtureModel } from './model/mixture'
 import {
   checkGroups,
-  checkResponseCount,
   checkStudyOptions,
   type NoiseName,
   noiseRangeOf,
   STUDY_OPTIONS,
 } from './options'
 import { polish } from './search/choose'
-import { byMerit, type Fit, fitFromMemberships, fitOneGroup, NO_PARAMETERS } from './search/fit'
-import { simplestNoise } from './search/moves'
+import { byMerit, type Fit, fitFrom, fitOneGroup, searchOf } from './search/fit'
+import { assign } from './search/partitions'
 import { bestPenalisedFit } from './search/path'
+import type { Search } from './search/size'
 import { groundOf, runStart } from './search/starts'
-import { simplestStructure } from './search/structure'
+import { simplestStructure, withGroups } from './search/structure'
 
 /** So many of the best starts are run to convergence. */
 const FINALISTS = 3
@@ -61,37 +60,51 @@ export interface MixtureFit extends Groups {
 }
 
 /** Adds one group at a time, each from the best of several starts. */
-function fitFromStarts(frame: Frame, structure: Structure, starts: number, random: Random) {
-  const { groups } = structure
-  let parent: Fit | undefined = polish(frame, fitOneGroup(frame, { ...structure, groups: 1 }))
-  while (parent && parent.structure.groups < groups) {
-    const ground = groundOf(frame, parent)
+function fitFromStarts(search: Search, structure: Structure, starts: number, random: Random) {
+  let parent: Fit | undefined = polish(
+    search,
+    fitOneGroup(search, withGroups(search.study, structure, 1)),
+  )
+  while (parent && parent.structure.groups < structure.groups) {
+    const ground = groundOf(search, parent)
     const ends: Fit[] = range(starts).flatMap(
-      (turn) => runStart(frame, { ...ground, turn, patience: 0 }, random) ?? [],
+      (turn) =>
+        search.frame.scoped(() => runStart(search, { ...ground, turn, patience: 0 }, random)) ?? [],
     )
     const finalists = ends.sort(byMerit).slice(0, FINALISTS)
-    parent = finalists.map((fit) => polish(frame, fit)).sort(byMerit)[0]
+    parent = finalists.map((fit) => polish(search, fit)).sort(byMerit)[0]
   }
   return parent
 }
 
-function fitFromLabels({ study, rows }: Rows, structure: Structure, options: FitOptions) {
-  const frame = frameOf(study)
+function fitFromLabels(
+  search: Search,
+  { rows }: Sample,
+  structure: Structure,
+  options: FitOptions,
+) {
+  const { frame } = search
   const limits = { integer: true, min: 1, max: structure.groups }
-  for (const [index, row] of rows.entries()) {
-    const label = checkNumber(`The label of row ${row + 1}`, options.labels?.[row], limits)
-    frame.memberships.column(label - 1)[index] = study.weights[index]
-  }
+  const labels = new Map(
+    Array.from(rows.toSorted(), (row) => [
+      row,
+      checkNumber(`The label of row ${row + 1}`, options.labels?.[row], limits),
+    ]),
+  )
+  const memberships = frame.matrix(structure.groups)
+  assign(frame, memberships, (index) => (labels.get(rows[index]) ?? 0) - 1, 0)
   const iterations = checkNumber('iterations', options.iterations ?? 1, { integer: true, min: 1 })
-  const fit = fitFromMemberships(frame, structure, NO_PARAMETERS, { iterations, tolerance: -1 })
-  return fit && options.iterations === undefined ? polish(frame, fit) : fit
+  const fit = fitFrom(search, { posterior: posteriorOf(frame, memberships) }, structure, {
+    iterations,
+    tolerance: -1,
+  })?.fit
+  return fit && options.iterations === undefined ? polish(search, fit) : fit
 }
 
-function checkOptions(options: FitOptions, responses: number) {
+function checkOptions(options: FitOptions) {
   checkOptionNames('fitMixture', options, [...STUDY_OPTIONS, ...OWN_OPTIONS])
   checkStudyOptions(options)
   const allowed = noiseRangeOf(options.noise, true, options)
-  checkResponseCount(allowed, responses)
   const { lambda, labels, bounds, iterations, noise = 'gaussian' } = options
   if (lambda !== undefined && (labels || bounds || noise !== 'gaussian')) {
     throw new InputError('lambda goes with Gaussian noise, and with neither labels nor bounds.')
@@ -101,35 +114,34 @@ function checkOptions(options: FitOptions, responses: number) {
     groups: checkGroups(options.clusters),
     starts: checkNumber('starts', options.starts ?? 16, { integer: true, min: 1 }),
     lambda: lambda === undefined ? lambda : checkNumber('lambda', lambda, { min: 0 }),
-    noise: simplestNoise(allowed, responses),
+    noise: allowed,
   }
 }
 
 /** One mixture of regressions on all the predictors: by maximum likelihood, or ℓ₁-penalised. */
-export function fitMixture(data: Dataset, options: FitOptions): MixtureFit {
-  const { groups, starts, lambda, noise } = checkOptions(options, data.responses.length)
-  const cleaned = prepare(data, groups, options).all
-  const all = range(cleaned.study.variables.length)
-  const study = lambda === undefined ? { ...cleaned.study, forced: all } : cleaned.study
-  const prepared = { ...cleaned, study }
-  const frame = frameOf(study)
-  const structure = { ...simplestStructure(study), groups, noise }
+export function fitMixture(data: DataInput, options: FitOptions): MixtureFit {
+  const { groups, starts, lambda, noise } = checkOptions(options)
+  const sample = sampleOf(data, options, [], noise)
+  const all = range(sample.study.columns.length)
+  const study = lambda === undefined ? { ...sample.study, forced: all } : sample.study
+  const search = searchOf(study, { models: componentModels(study, {}, groups) })
+  const structure = withGroups(study, simplestStructure(study, search.models), groups)
   const random = createRandom(options.seed ?? DEFAULT_SEED, 'fit')
   let found: Fit | undefined
   if (lambda !== undefined)
-    found = bestPenalisedFit(frame, { groups, lambda, starts, tolerance: 1e-7 }, random)
-  else if (options.labels) found = fitFromLabels(prepared, structure, options)
-  else found = fitFromStarts(frame, structure, starts, random)
+    found = bestPenalisedFit(search, { groups, lambda, starts, tolerance: 1e-7 }, random)
+  else if (options.labels) found = fitFromLabels(search, sample, structure, options)
+  else found = fitFromStarts(search, structure, starts, random)
   if (!found) throw new InputError(`Too few rows for ${groups} groups on ${all.length} predictors.`)
 
-  const fit = inOrder(study, found)
-  const model = modelOf(prepared, fit, lambda === undefined ? informationOf(frame, fit) : undefined)
-  const notices = noticesOf(prepared, fit, outliersOf(prepared, fit))
-  expect(frame, fit)
+  const { model, shares, present } = answerOf(search, sample, found, lambda === undefined)
   return {
     model,
-    ...groupsOf(data.rowCount, prepared.rows, sharesOf(frame, groups)),
-    converged: fit.converged,
-    warnings: [...prepared.warnings, ...notices],
+    ...groupsOf(sample.prepared.input.rowCount, sample.rows, shares),
+    converged: found.converged,
+    warnings: [
+      ...sample.warnings,
+      ...noticesOf(search, present.fit, outliersOf(search, sample, present.fit)),
+    ],
   }
 }

@@ -1,9 +1,11 @@
+import type { Combination } from './em/component'
+
 export function zeros(count: number): number[] {
   return new Array<number>(count).fill(0)
 }
 
 /** y += scale·x */
-export function addScaled(scale: number, x: ArrayLike<number>, y: number[]): void {
+export function addScaled(scale: number, x: ArrayLike<number>, y: number[] | Float64Array): void {
   for (let i = 0; i < x.length; i++) y[i] += scale * x[i]
 }
 
@@ -30,4 +32,21 @@ export function largest(values: ArrayLike<number>, count: number): number[] {
     if (best.length === count) bar = values[best[count - 1]]
   }
   return best
+}
+
+/** A Combination's coefficients on other columns; zero on those that it lacks. */
+export function carriedOver(columns: readonly number[], from: Combination): number[] {
+  return columns.map(
+    (column, j) =>
+      from.coefficients[from.columns[j] === column ? j : from.columns.indexOf(column)] ?? 0,
+  )
+}
+
+/** The item with the greatest value; the first of equals. */
+export function bestBy<Item>(
+  items: readonly Item[],
+  value: (item: Item) => number,
+): Item | undefined {
+  const values = items.map(value)
+  return items[values.reduce((best, each, index) => (each > values[best] ? index : best), 0)]
 }

@@ -1,8 +1,18 @@
-import { type Criterion, checkChoice, checkNumber, checkOptionNames, InputError } from '@vs/core'
+import {
+  type BareCriterion,
+  checkChoice,
+  checkNumber,
+  checkOptionNames,
+  InputError,
+  toCriterion,
+} from '@vs/core'
+import { type ComponentOptions, checkComponent } from './components/choose'
+import { MOST_GROUPS } from './data/frame'
 import type { StudyOptions } from './data/prepare'
-import type { NoiseRange } from './search/moves'
+import { type NoiseRange, PARTS, type Part } from './data/study'
 
-export const MOST_GROUPS = 30
+/** The paper's procedure tries every K, so its default range cannot grow. */
+const PAPER_GROUPS = 5
 
 const NOISE_RANGES = {
   auto: { heavyTails: 'maybe', factors: 'maybe' },
@@ -14,15 +24,19 @@ const NOISE_RANGES = {
 
 export type NoiseName = keyof typeof NOISE_RANGES
 
-export interface MixtureOptions extends StudyOptions {
-  /** K, or its least and greatest values; [1, 5] by default. */
+export interface MixtureOptions extends StudyOptions, ComponentOptions {
+  /** K, or its least and greatest values; by default from 1 until the criterion turns. */
   readonly clusters?: number | readonly [number, number]
   /** `full` by default. `lasso` keeps the paper's collection: the supports on the penalised path. */
   readonly search?: 'full' | 'lasso'
   /** `auto` by default, which lets the criterion choose. `gaussian` is the paper's, and `lasso`'s default. */
   readonly noise?: NoiseName
   /** `guardedSlope()` by default. */
-  readonly criterion?: Criterion
+  readonly criterion?: BareCriterion
+  /** The parts of the default search to switch off. */
+  readonly without?: Part | readonly Part[]
+  /** Switches them all off: straight lines on the responses' own scales, nothing shared and no gate. */
+  readonly plain?: boolean
 }
 
 export const STUDY_OPTIONS = ['intercept', 'force', 'membership', 'bounds', 'clusters', 'noise']
@@ -68,22 +82,48 @@ export function noiseRangeOf(
   return NOISE_RANGES[noise]
 }
 
-export function checkResponseCount({ factors }: NoiseRange, responses: number): void {
-  if (factors === 'always' && responses < 2) {
-    throw new InputError('noise: correlated noise needs at least two responses.')
-  }
+/** The paper's search, its bounds and its model without intercepts are plain. A named noise is neither skewed nor uneven. */
+function partsOf(options: MixtureOptions): Part[] {
+  const { plain = false, without = [], noise = 'auto', component } = options
+  if (typeof plain !== 'boolean') throw new InputError('plain must be true or false.')
+  const off = [without].flat().map((part) => checkChoice('without', part, PARTS))
+  if (noise !== 'auto') off.push('skew', 'spread')
+  if (typeof component === 'object' && !component.canShare) off.push('shrinkage')
+  const isPlain =
+    plain || options.search === 'lasso' || options.bounds || options.intercept === false
+  return isPlain ? [] : PARTS.filter((part) => !off.includes(part))
 }
 
 export function settingsOf(owner: string, options: MixtureOptions) {
-  checkOptionNames(owner, options, [...STUDY_OPTIONS, 'search', 'criterion'])
+  checkOptionNames(owner, options, [
+    ...STUDY_OPTIONS,
+    'search',
+    'criterion',
+    'without',
+    'plain',
+    'component',
+  ])
   checkStudyOptions(options)
-  const { clusters = [1, 5], criterion } = options
+  const search = checkChoice('search', options.search ?? 'full', ['full', 'lasso'])
+  const { clusters = [1, search === 'lasso' ? PAPER_GROUPS : MOST_GROUPS], criterion } = options
   const [first, last] = Array.isArray(clusters) ? clusters : [clusters, clusters]
   const leastGroups = checkGroups(first)
-  const search = checkChoice('search', options.search ?? 'full', ['full', 'lasso'])
+  checkComponent(
+    options,
+    owner === 'lasso-rank' ||
+      search === 'lasso' ||
+      options.bounds !== undefined ||
+      (options.noise ?? 'auto') !== 'auto',
+  )
   if (criterion !== undefined && typeof criterion?.choose !== 'function') {
     throw new InputError('criterion must be a Criterion, such as bic() from @vs/slope-heuristic.')
   }
-  const noise = noiseRangeOf(options.noise, search === 'lasso', options)
-  return { leastGroups, mostGroups: checkGroups(last, leastGroups), search, noise }
+  return {
+    leastGroups,
+    mostGroups: checkGroups(last, leastGroups),
+    search,
+    noise: noiseRangeOf(options.noise, search === 'lasso', options),
+    parts: partsOf(options),
+    criterion: criterion && toCriterion(criterion),
+  }
 }

@@ -55,22 +55,22 @@ describe('prediction', () => {
     expect(new Set(predictions.y1).size).toBe(1)
   })
 
-  test('a row without a predictor gets nothing, and is counted', () => {
+  test('a row without a predictor gets nothing from a version 1 model, and is counted', () => {
     const { predictions, labels, warnings } = predict(saved, [{ ...row, x: null }, row])
-    expect([predictions.y1[0], labels[0]]).toEqual([null, null])
-    expect(warnings[0].message).toMatch(/1 row/)
+    expect([predictions.y1[0], labels[0]]).toEqual([Number.NaN, null])
+    expect(warnings.at(-1).message).toMatch(/1 row/)
   })
 
   test('a missing column, an unseen level or text for numbers is named', () => {
     expect(() => predict(saved, [{ site: 'north' }])).toThrow(/column "x"/)
-    expect(() => predict(saved, [row, { ...row, site: 'moon' }])).toThrow(/"moon" in row 2/)
+    expect(predict(saved, [row, { ...row, site: 'moon' }]).warnings[0].message).toMatch(/moon/)
     expect(() => predict(saved, [{ ...row, x: 'high' }])).toThrow(/"x" holds text/)
   })
 })
 
 describe('saved models', () => {
   test('a version 1 file opens whole, and predicts what its parameters say', () => {
-    expect(saved).toEqual(JSON.parse(savedText))
+    expect(saved).toMatchObject({ ...JSON.parse(savedText), version: 2 })
     const { groupPredictions } = predict(saved, [{ x: 2, site: saved.predictors[0].levels[0] }])
     const { intercepts, coefficients } = saved.components[1]
     expect(groupPredictions[1].y1[0]).toBeCloseTo(
@@ -86,8 +86,8 @@ describe('saved models', () => {
       return () => loadModel(JSON.stringify(model))
     }
     expect(() => loadModel(savedText.slice(0, 100))).toThrow(/not valid JSON/)
-    expect(() => loadModel('null')).toThrow(/not a saved mixture/)
-    expect(damaged((model) => Object.assign(model, { version: 2 }))).toThrow(/version 2/)
+    expect(() => loadModel('null')).toThrow(/not a model/)
+    expect(damaged((model) => Object.assign(model, { version: 3 }))).toThrow(/version 3/)
     expect(damaged((model) => model.components[1].coefficients[0].pop())).toThrow(
       /components.1.coefficients.0/,
     )

@@ -1,16 +1,20 @@
 import type { Selection } from '@vs/core'
-import type { ChosenMixture, NoiseName } from '@vs/mixreg-em'
+import type { NoiseName } from '@vs/mixreg-em'
 import type { Command } from 'commander'
 import { addSelectorFlags, type SelectorFlags } from '../flags'
 import { addTableFlags, type TableFlags } from '../input'
 import { choiceParser, collect, rangeParser } from '../parsers'
 import { writeGroups } from '../report'
 import { runSelector } from '../run-selector'
-import { clusterText } from './cluster-summary'
+import { clusterText, mixtureOf } from './cluster-summary'
 
 interface ClusterFlags extends SelectorFlags, TableFlags {
   readonly clusters?: [number, number]
   readonly procedure: 'auto' | 'mle' | 'rank'
+  readonly method?: string
+  readonly component?: string
+  readonly plain?: boolean
+  readonly without?: string[]
   readonly search?: 'full' | 'lasso'
   readonly noise?: NoiseName
   readonly force?: string[]
@@ -19,11 +23,11 @@ interface ClusterFlags extends SelectorFlags, TableFlags {
   readonly labels?: string
 }
 
-function clusterJson(selection: Selection<ChosenMixture>): object {
+function clusterJson(selection: Selection): object {
   const { selected, evidence, summary, groups, candidates, choice } = selection
-  const { format, version, ...model } = selection.model
+  const { format, version, encoding, ...model } = mixtureOf(selection) ?? {}
   return {
-    clusters: model.components.length,
+    clusters: groups?.memberships.length ?? 1,
     selected,
     summary,
     ...model,
@@ -39,10 +43,14 @@ function clusterJson(selection: Selection<ChosenMixture>): object {
 }
 
 function run(file: string, flags: ClusterFlags): Promise<void> {
-  const { clusters, search, noise, force, membership, labels } = flags
-  return runSelector<ChosenMixture>(file, flags, {
-    method: `lasso-${flags.procedure}`,
+  const { clusters, search, noise, force, membership, labels, component, plain, without } = flags
+  return runSelector(file, flags, {
+    method: flags.method ?? `lasso-${flags.procedure}`,
+    title: 'vs cluster',
     options: {
+      component,
+      plain,
+      without: without?.flatMap((list) => list.split(',')),
       clusters,
       search,
       noise,
@@ -52,7 +60,7 @@ function run(file: string, flags: ClusterFlags): Promise<void> {
     },
     json: clusterJson,
     text: clusterText,
-    saved: ({ model }) => model,
+    ...(flags.method === undefined && { saved: ({ model }) => model }),
     outputs: { '--labels': labels },
     async write({ groups }) {
       if (labels !== undefined && groups) await writeGroups(labels, groups, file, flags)
@@ -69,7 +77,7 @@ export function register(program: Command): void {
     .argument('<file>', 'a table, or - for standard input')
     .option(
       '--clusters <range>',
-      'how many groups, as in 3 or 2..4 (default: 1..5)',
+      'how many groups, as in 3 or 2..4 (default: from 1 until more stop paying)',
       rangeParser('--clusters'),
     )
     .option(
@@ -78,12 +86,20 @@ export function register(program: Command): void {
       choiceParser('--procedure', ['auto', 'mle', 'rank']),
       'auto',
     )
+    .option('--method <name>', "a plugin's procedure, in place of --procedure")
+    .option('--component <name>', "a plugin's kind of group")
+    .option('--plain', "straight lines on the response's own scale, nothing shared and no gate")
+    .option(
+      '--without <parts>',
+      'switch off any of scale, bends, products, skew, spread, sharing, gate, shrinkage, separation',
+      collect,
+    )
     .option('--search <name>', "full (default), or lasso for the paper's collection of models")
     .option('--noise <name>', 'auto (default), gaussian, student, correlated or student-correlated')
     .option('--force <columns>', 'predictors that every equation keeps', collect)
     .option(
       '--membership <columns>',
-      'predictors on which the chance of each group depends',
+      'predictors on which the chance of each group must depend',
       collect,
     )
     .option('--no-intercept', 'fit regressions through the origin')

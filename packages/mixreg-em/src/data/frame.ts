@@ -1,114 +1,188 @@
 import { InputError } from '@vs/core'
 import {
   Columns,
+  dot,
   MAX_CAPACITY,
   type Matrix,
   type NormaliseBuffers,
+  subtractProduct,
   type Vector,
   Workspace,
 } from '@vs/kernels'
 import { lassoSolverCapacity } from '@vs/lasso-path'
-import { ONES, type Study, termValue } from './study'
+import type { Regression } from '../em/component'
+import { directionsOf } from './directions'
+import type { Study } from './study'
+import { standardise, writeTerm } from './units'
+import { derivedOf, diffuseOf, ONES, ownerOf, sourcesOf } from './variables'
 
+export const MOST_GROUPS = 30
 /** The most columns that one model may use, over all its responses. */
 export const MOST_MODEL_COLUMNS = 2000
-const MOST_RESPONSES = 200
 /** How many residual vectors one pass over the predictors serves. */
 export const SCAN_WIDTH = 16
-/** Room for the short-lived vectors of a scan or a start. */
-const SPARE_VECTORS = 8
+/** Bends, products and the like are kept until so many others have been used since. */
+const DERIVED_COLUMNS = 600
+const LEAST_SPARE_COLUMNS = 120
 
-function capacityFor(study: Study): { capacity: number; mostProducts: number } {
+const tooLarge = ({ weights, terms, responses }: Study) =>
+  new InputError(
+    `${weights.length} rows by ${terms.length + responses.length} columns are more than a mixture fit can hold (4 GiB). Use fewer rows or predictors.`,
+  )
+
+/** Memory that is never touched costs nothing, so the scratch is as generous as it can be. */
+function planMemory(study: Study) {
   const [rows, terms, responses] = [
-    study.weights.length,
+    study.weights.length + 2,
     study.terms.length,
     study.responses.length,
   ]
-  const width = 2 + terms + 2 * responses
-  const mostProducts = (Math.min(terms, MOST_MODEL_COLUMNS) + responses + 2) ** 2
-  const vectors = width + 2 * study.mostGroups + 5 + SCAN_WIDTH + SPARE_VECTORS
-  const capacity =
-    vectors * (rows + 2) +
-    (terms + 2) * (SCAN_WIDTH + 2) +
-    Columns.capacity(width, mostProducts) +
+  const longestList = Math.min(terms, MOST_MODEL_COLUMNS) + DERIVED_COLUMNS + 2 * responses
+  const fixed =
+    rows * (terms + responses + 4) +
+    (terms + 2) * (SCAN_WIDTH + 4) +
+    Columns.capacity(longestList, longestList ** 2) +
     lassoSolverCapacity(rows, terms)
-  if (responses > MOST_RESPONSES) {
-    throw new InputError(
-      `There are ${responses} responses, and a mixture takes at most ${MOST_RESPONSES}.`,
-    )
-  }
-  if (study.forced.length + study.membership.length > MOST_MODEL_COLUMNS / 2) {
-    throw new InputError(
-      `At most ${MOST_MODEL_COLUMNS / 2} predictors can be forced into a mixture.`,
-    )
-  }
-  if (capacity > MAX_CAPACITY) {
-    throw new InputError(
-      `${rows} rows by ${terms + responses} columns are more than a mixture fit can hold (4 GiB). Use fewer rows or predictors.`,
-    )
-  }
-  return { capacity, mostProducts }
+  const spare = Math.floor((MAX_CAPACITY - fixed) / rows)
+  if (spare < LEAST_SPARE_COLUMNS) throw tooLarge(study)
+  const derived = Math.min(DERIVED_COLUMNS + responses, spare >> 1)
+  const scratch = Math.min(MOST_GROUPS * (3 * responses + 20), spare - derived)
+  return { longestList, derived, scratch, capacity: fixed + rows * (derived + scratch) }
 }
 
-/** A Study laid out for the kernels. Its matrix holds ones, terms, responses and their residuals. */
+/** A Study laid out for the kernels. Its data never changes; work is done in scratch, inside `scoped`. */
 export class Frame {
   readonly space: Workspace
-  readonly matrix: Matrix
-  /** The matrix's last column, for any short-lived use. */
-  readonly spareColumn: number
-  /** X */
-  readonly predictors: Matrix
   readonly columns: Columns
-  /** τ, times each row's weight. */
-  readonly memberships: Matrix
-  /** π(x), times each row's weight, when membership depends on columns. */
-  readonly priors: Matrix
+  readonly ones: Vector
+  readonly weights: Vector
+  /** X: the predictors' own terms. */
+  readonly predictors: Matrix
+  /** For `normalise`. */
   readonly buffers: NormaliseBuffers
-  /** Squared Mahalanobis distances. */
-  readonly distances: Vector
-  /** Weights that only one M-step uses. */
-  readonly scaledWeights: Vector
-  /** The parameters whose E-step is in `memberships`, and its result. */
-  expected?: { readonly components: object; readonly logLikelihood: number }
+  private readonly responses: Matrix
+  private readonly cache: Matrix
+  /** The longest unused first. */
+  private readonly cached = new Map<number | string, Vector>()
+  private readonly scratch: Matrix
+  private top = 0
 
   constructor(readonly study: Study) {
-    const { weights, terms, responses, mostGroups } = study
-    const rows = weights.length
-    const { capacity, mostProducts } = capacityFor(study)
+    const rows = study.weights.length
+    const { longestList, derived, scratch, capacity } = planMemory(study)
     const space = new Workspace(capacity)
     this.space = space
-    this.matrix = space.matrix(rows, 2 + terms.length + 2 * responses.length)
-    this.spareColumn = this.matrix.columns - 1
-    this.matrix.column(ONES).fill(1)
-    for (const [index, term] of [...terms, ...responses].entries()) {
-      const column = this.matrix.column(1 + index)
-      const { centre, scale } = term
-      for (let row = 0; row < rows; row++) column[row] = (termValue(term, row) - centre) / scale
+    this.columns = new Columns(space, longestList, longestList ** 2)
+    this.ones = space.vector(rows).fill(1)
+    this.weights = space.copy(study.weights)
+    this.predictors = space.matrix(rows, study.terms.length)
+    for (const [j, term] of study.terms.entries())
+      writeTerm(study.columns, term, this.predictors.column(j))
+    this.responses = space.matrix(rows, study.responses.length)
+    for (const [m, each] of study.responses.entries())
+      standardise(each.values, each, this.responses.column(m))
+    const [totals, spare] = [space.vector(rows), space.vector(rows)]
+    this.buffers = { offsets: space.vector(MOST_GROUPS), weights: this.weights, totals, spare }
+    this.cache = space.matrix(rows, derived)
+    this.scratch = space.matrix(rows, scratch)
+  }
+
+  /** Runs work, then takes back the scratch that it used. */
+  scoped<Result>(work: () => Result): Result {
+    const { top } = this
+    try {
+      return work()
+    } finally {
+      this.top = top
     }
-    this.predictors = this.matrix.slice(1, 1 + terms.length)
-    this.columns = new Columns(space, this.matrix, mostProducts)
-    this.memberships = space.matrix(rows, mostGroups)
-    this.priors = space.matrix(rows, mostGroups)
-    this.buffers = {
-      offsets: space.vector(mostGroups),
-      weights: space.copy(weights),
-      totals: space.vector(rows),
-      spare: space.vector(rows),
+  }
+
+  /** Scratch with an entry for each row. It is not cleared. */
+  vector(): Vector {
+    return this.scratch.column(this.reserve(1))
+  }
+
+  matrix(columns: number): Matrix {
+    const start = this.reserve(columns)
+    return this.scratch.slice(start, start + columns)
+  }
+
+  /** A standardised response. */
+  response(m: number): Vector {
+    return this.responses.column(m)
+  }
+
+  term(column: number): Vector {
+    if (column === ONES) return this.ones
+    if (column <= this.predictors.columns) return this.predictors.column(column - 1)
+    return this.derived(column, (out) => this.writeDerived(column, out))
+  }
+
+  terms(columns: readonly number[]): Vector[] {
+    const terms: Vector[] = []
+    for (let j = 0; j < columns.length; j++) terms.push(this.term(columns[j]))
+    return terms
+  }
+
+  /** A column that follows from the data, written when it is first needed. */
+  derived(key: number | string, write: (out: Vector) => void): Vector {
+    const { cached, cache } = this
+    let column = cached.get(key)
+    if (!column) {
+      const [oldest] = cached.keys()
+      column =
+        cached.size < cache.columns ? cache.column(cached.size) : (cached.get(oldest) as Vector)
+      if (cached.size === cache.columns) cached.delete(oldest)
+      write(column)
     }
-    this.distances = space.vector(rows)
-    this.scaledWeights = space.vector(rows)
+    cached.delete(key)
+    cached.set(key, column)
+    return column
   }
 
-  responseColumn(response: number): number {
-    return 1 + this.study.terms.length + response
+  /** out = η, or its residual if a `target` is given. */
+  combine(
+    { columns, coefficients, effects = [] }: Regression,
+    out: Vector,
+    target?: Vector,
+  ): Vector {
+    this.columns.combine(this.terms(columns), coefficients, out, target)
+    for (const { variable, values } of effects) {
+      const [codes, sign] = [this.study.columns[variable].values, target ? -1 : 1]
+      for (let row = 0; row < out.length; row++) out[row] += sign * values[codes[row]]
+    }
+    return out
   }
 
-  residualColumn(response: number): number {
-    return this.responseColumn(response) + this.study.responses.length
+  /** Σ weights·values */
+  total(weights: Vector, values = this.ones): number {
+    return dot(this.space, weights, values)
   }
 
-  residuals(response: number): Vector {
-    return this.matrix.column(this.residualColumn(response))
+  private reserve(count: number): number {
+    this.top += count
+    if (this.top > this.scratch.columns) throw tooLarge(this.study)
+    return this.top - count
+  }
+
+  private writeDerived(column: number, out: Vector): void {
+    const { study, space, predictors } = this
+    const [variable, place] = ownerOf(study, column)
+    if (variable === diffuseOf(study)) {
+      const negated = directionsOf(study)[place].map((value) => -value)
+      space.scoped(() =>
+        subtractProduct(space, predictors, predictors.columns, space.copy(negated), out.fill(0)),
+      )
+      return
+    }
+    const { basis, state, units } = derivedOf(study, variable)
+    basis.write(
+      state,
+      sourcesOf(study, variable).map((j) => study.columns[j]),
+      place,
+      out,
+    )
+    standardise(out, units[place], out)
   }
 }
 

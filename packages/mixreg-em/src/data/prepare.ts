@@ -1,23 +1,34 @@
 import {
   type Column,
   type ColumnPatterns,
-  completeCases,
-  type Dataset,
-  dropRedundant,
+  type DataInput,
+  datasetOf,
   InputError,
+  takeRows,
   type Warning,
 } from '@vs/core'
-import { byName, matchNames, weighEvidence } from '@vs/core/columns'
-import { range, sum } from '@vs/core/numeric'
+import { byName, canonicalOrder, matchNames } from '@vs/core/columns'
+import { extremesOf, range, sum } from '@vs/core/numeric'
 import { countOf, formatNumber } from '@vs/core/text'
-import { zeros } from '../numbers'
-import { describeResponse, inCanonicalOrder } from './responses'
-import { type Study, subsample, type Term, termValue, type Variable } from './study'
-import { findWildCells, type WildCell } from './wild-cells'
+import { levels, type Prepared, prepare, sampleWarnings } from '@vs/design'
+import { MOST_MODEL_COLUMNS } from './frame'
+import { describeResponse } from './responses'
+import {
+  type NoiseRange,
+  type Part,
+  type Predictor,
+  type Study,
+  type Term,
+  takeCells,
+} from './study'
+import { unitsOf } from './units'
 
 const LEAST_ROWS = 5
 const FEW_ROWS = 20
-const NOTABLE_DISCOUNT = 0.75
+const MOST_RESPONSES = 200
+const REFERENCE_ROWS = 2000
+/** A predictor with more levels gets shrunken effects, at a cost that grows with the rows alone. */
+const MANY_LEVELS = 12
 
 /** The bounded parameter set of Theorem 4.1, in the user's units. */
 export interface Bounds {
@@ -32,146 +43,138 @@ export interface StudyOptions {
   readonly intercept?: boolean
   /** Predictors that every response keeps. */
   readonly force?: ColumnPatterns
-  /** Predictors on which a row's chance of each group depends, by a multinomial logit. */
+  /** Predictors on which a row's chance of each group must depend, by a multinomial logit. */
   readonly membership?: ColumnPatterns
   readonly bounds?: Bounds
 }
 
 /** A Study, and how it lies in the user's table. */
-export interface Rows {
+export interface Sample {
   readonly study: Study
-  /** The Dataset as it was given. */
-  readonly input: Dataset
+  readonly prepared: Prepared
   /** For each row of the Study, its index in the input. */
   readonly rows: Int32Array
-  /** The user's weights, to which the Study's are proportional. */
+  /** The user's weights. The Study's are proportional to them, but for a few that are lightened. */
   readonly weights: Float64Array
   readonly warnings: readonly Warning[]
 }
 
-export interface Prepared {
-  /** What a model is chosen on: no row with a wild predictor, and no row of outsize weight. */
-  readonly study: Study
-  /** Every complete row, in the same units. */
-  readonly all: Rows
-  /** By row of `all`. */
-  readonly wild: ReadonlyMap<number, WildCell>
-}
-
-function scaledTerm(term: Pick<Term, 'values' | 'code'>, weights: Float64Array, centred: boolean) {
-  let [total, mean, largest, squares] = [0, 0, 0, 0]
-  for (let row = 0; row < weights.length; row++) {
-    const value = termValue(term, row)
-    total += weights[row]
-    mean += weights[row] * value
-    if (weights[row] > 0) largest = Math.max(largest, Math.abs(value))
-  }
-  const centre = centred ? mean / total : 0
-  // Relative to the largest value, so that extreme units neither overflow nor vanish when squared.
-  for (let row = 0; row < weights.length; row++) {
-    squares += weights[row] * ((termValue(term, row) - centre) / largest) ** 2
-  }
-  return { ...term, centre, scale: largest * Math.sqrt(squares / total) || 1 }
-}
-
-/** Level codes from the commonest, which is the baseline; ties go to the first to appear. */
-function codesByFrequency({ values, levels = [] }: Column): number[] {
-  const counts = zeros(levels.length)
-  for (const code of values) counts[code]++
-  return [...new Set(values)].sort((a, b) => counts[b] - counts[a])
-}
-
-function encode(predictors: readonly Column[], weights: Float64Array, centred: boolean) {
-  const terms: Term[] = []
-  const variables = predictors.map((column): Variable => {
-    const { name, values, levels } = column
-    const add = (code?: number) => terms.push(scaledTerm({ values, code }, weights, centred))
-    if (!levels) return { name, columns: [add()] }
-    const codes = codesByFrequency(column)
-    const columns = codes.slice(1).map((code) => add(code))
-    return { name, levels: codes.map((code) => levels[code]), columns }
-  })
-  return { terms, variables }
-}
-
-function sizeWarnings(given: Float64Array, size: number): Warning[] {
-  if (size < LEAST_ROWS - 1e-9) {
-    throw new InputError(
-      `Too few rows: with their weights and repeats they count as ${formatNumber(size)}, and a fit needs ${LEAST_ROWS}.`,
-    )
-  }
-  const total = sum(given)
-  const few = `Only ${countOf(Math.round(size), 'row')}: too few to find groups or to select variables reliably.`
-  const discounted = `Weights and repeated rows are not extra evidence: these ${formatNumber(total)} count as ${formatNumber(size)} distinct rows in choosing the model.`
-  return [
-    ...(Math.round(size) < FEW_ROWS ? [{ code: 'few-rows', message: few }] : []),
-    ...(size < NOTABLE_DISCOUNT * total ? [{ code: 'effective-rows', message: discounted }] : []),
+function checkSize({ data, sample }: Prepared, options: StudyOptions, kept: number): Warning[] {
+  const text = options.intercept === false && data.predictors.find((column) => column.levels)
+  const count = data.responses.length
+  const faults = [
+    data.rowCount < LEAST_ROWS &&
+      `Too few rows: ${countOf(data.rowCount, 'usable row')}, and a fit needs at least ${LEAST_ROWS}.`,
+    sample.size < LEAST_ROWS - 1e-9 &&
+      `Too few rows: with their weights and repeats they count as ${formatNumber(sample.size)}, and a fit needs ${LEAST_ROWS}.`,
+    count > MOST_RESPONSES &&
+      `There are ${count} responses, and a mixture takes at most ${MOST_RESPONSES}.`,
+    kept > MOST_MODEL_COLUMNS / 2 &&
+      `At most ${MOST_MODEL_COLUMNS / 2} predictors can be forced into a mixture.`,
+    text &&
+      `Without an intercept, the baseline level of "${text.name}" would have mean 0. Keep the intercept, or leave that column out.`,
   ]
+  const fault = faults.find(Boolean)
+  if (fault) throw new InputError(fault)
+  const rows = Math.round(sample.size)
+  const message = `Only ${countOf(rows, 'row')}: too few to find groups or to select variables reliably.`
+  return rows < FEW_ROWS ? [{ code: 'few-rows', message }] : []
 }
 
-function checkUsable({ rowCount }: Dataset): void {
-  if (rowCount >= LEAST_ROWS) return
-  throw new InputError(
-    `Too few rows: ${countOf(rowCount, 'complete row')}, and a fit needs at least ${LEAST_ROWS}.`,
-  )
+function termsOf(
+  column: Column,
+  predictor: number,
+  weights: Float64Array,
+  isCentred: boolean,
+): Term[] {
+  if (!column.levels) return [{ predictor, ...unitsOf(column.values, weights, isCentred) }]
+  const { codes, shares } = levels().learn([column], weights)
+  return codes.map((code, j) => ({
+    predictor,
+    code,
+    centre: shares[j],
+    scale: Math.sqrt(shares[j] * (1 - shares[j])) || 1,
+  }))
 }
 
-function checkThroughOrigin({ predictors }: Dataset): void {
-  const text = predictors.find(({ levels }) => levels)
-  if (!text) return
-  throw new InputError(
-    `Without an intercept, the baseline level of "${text.name}" would have mean 0. Keep the intercept, or leave that column out.`,
-  )
+/** Rows at even steps. Each numeric column's extremes are put among them, for a spline must span those. */
+function referenceOf(columns: readonly Column[], rowCount: number): readonly Column[] {
+  if (rowCount <= REFERENCE_ROWS) return columns
+  const rows = range(REFERENCE_ROWS).map((i) => Math.floor(((i + 0.5) * rowCount) / REFERENCE_ROWS))
+  return columns.map((column) => {
+    const few = takeCells(column, rows)
+    if (column.levels) return few
+    const [inner, outer] = [extremesOf(few.values), extremesOf(column.values)]
+    for (const end of [0, 1]) few.values[few.values.indexOf(inner[end])] = outer[end]
+    return few
+  })
 }
 
-/** Cleans and standardises a Dataset, in an order that does not depend on its columns' order. */
-export function prepare(input: Dataset, mostGroups: number, options: StudyOptions): Prepared {
+/** Cleans and standardises a table, with its rows and columns in an order of their own. */
+export function sampleOf(
+  input: DataInput,
+  options: StudyOptions,
+  parts: readonly Part[],
+  noise: NoiseRange,
+): Sample {
   const { intercept = true, bounds } = options
-  const forced = matchNames('force', options.force ?? [], input.predictorNames)
-  const membership = matchNames('membership', options.membership ?? [], input.predictorNames)
-  const { data: complete, rows } = completeCases(input)
-  checkUsable(complete)
-  const given = complete.weights ?? new Float64Array(rows.length).fill(1)
-  const settings = { intercept, mostGroups, varianceBounds: bounds?.variance }
-  const responses = inCanonicalOrder(
-    complete.responses.map((column) => describeResponse(column, settings)),
+  const given = datasetOf(input)
+  const forced = matchNames('force', options.force ?? [], given.predictorNames)
+  const membership = matchNames('membership', options.membership ?? [], given.predictorNames)
+  const prepared = prepare(given, { prefer: [...forced, ...membership] })
+  const notices = checkSize(prepared, options, forced.length + membership.length)
+  const order = canonicalOrder(prepared.data)
+  const inOrder = (values: Float64Array) => Float64Array.from(order, (row) => values[row])
+  const data = takeRows(prepared.data, order)
+  const { weights: effective, unitWeights } = prepared.sample
+  const declared = data.weights ?? new Float64Array(data.rowCount).fill(1)
+  const weights = effective ? inOrder(effective) : declared
+
+  const columns = data.predictors.toSorted(byName)
+  const deviations = new Map(
+    prepared.sources.map(({ name, imputation }) => [name, imputation?.deviation]),
   )
-  const data = dropRedundant(complete, [...forced, ...membership])
-  if (!intercept) checkThroughOrigin(data)
-  const wild = findWildCells(data.predictors)
-  const tame = given.map((weight, row) => (wild.has(row) ? 0 : weight))
-  const { terms, variables } = encode(data.predictors.toSorted(byName), tame, intercept)
+  const terms: Term[] = []
+  const predictors = columns.map((column, j): Predictor => {
+    const isShrunken =
+      parts.includes('shrinkage') &&
+      (column.levels?.length ?? 0) > MANY_LEVELS &&
+      !membership.includes(column.name)
+    const own = isShrunken ? [] : termsOf(column, j, weights, intercept)
+    const deviation = column.imputed?.length ? deviations.get(column.name) : 0
+    return {
+      columns: own.map((term) => terms.push(term)),
+      imputedVariance: deviation ? (deviation / own[0].scale) ** 2 : 0,
+    }
+  })
   const indicesOf = (names: string[]) => {
     const wanted = new Set(names)
-    return range(variables.length).filter((index) => wanted.has(variables[index].name))
+    return range(columns.length).filter((j) => wanted.has(columns[j].name))
   }
-  const evidence = weighEvidence(data)
-  const studyOf = (weights: Float64Array): Study => ({
+  const settings = { intercept, varianceBounds: bounds?.variance }
+  const study: Study = {
     weights,
-    bulks: evidence?.bulks,
+    unitWeights: unitWeights && inOrder(unitWeights),
     size: sum(weights),
+    columns,
+    reference: referenceOf(columns, data.rowCount),
+    predictors,
     terms,
-    variables,
-    responses,
+    responses: data.responses.toSorted(byName).map((column) => describeResponse(column, settings)),
+    offset: data.offset?.values,
+    trials: data.trials?.values,
     intercept,
     forced: indicesOf(forced),
     membership: indicesOf(membership),
-    mostGroups,
+    parts,
+    noise,
     coefficientBound: bounds?.coefficient,
-  })
-  const study = studyOf(evidence?.weights ?? given)
-  const factor = study.size / sum(given)
-  const whole = evidence?.isCapped ? studyOf(given.map((weight) => weight * factor)) : study
-  const warnings = [...data.warnings, ...sizeWarnings(given, study.size)]
+  }
   return {
-    study:
-      wild.size > 0
-        ? subsample(
-            study,
-            range(rows.length).filter((row) => !wild.has(row)),
-          )
-        : study,
-    all: { study: whole, input, rows, weights: given, warnings },
-    wild,
+    study,
+    prepared,
+    rows: Int32Array.from(order, (row) => prepared.rows[row]),
+    weights: declared,
+    warnings: [...prepared.data.warnings, ...notices, ...sampleWarnings(prepared)],
   }
 }

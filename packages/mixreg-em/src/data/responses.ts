@@ -11,8 +11,6 @@ const FINEST_VARIANCE = 1e-22
 /** Beyond these, in the user's units and in the response's own, products of squares overflow. */
 const LARGEST_SCALE = 1e140
 const FARTHEST = 1e40
-/** A response with at most this many values is a rating or a small count. */
-const FEW_VALUES = 12
 
 function quantile(sorted: Float64Array, share: number): number {
   const position = share * (sorted.length - 1)
@@ -36,9 +34,14 @@ function clusterScale(sorted: Float64Array, scale: number): number {
   return Math.min(scale, 100 * (widths[widths.length >> 1] ?? scale))
 }
 
+/** How near an origin may come to the first value. Ties there would earn an unbounded Jacobian. */
+function marginOf(sorted: Float64Array, step: number): number {
+  const ties = sorted.findIndex((value) => value !== sorted[0])
+  return Math.max(step / 2, Math.abs(sorted[ties] - sorted[0]) * (ties > 1 ? 0.5 : 0.01))
+}
+
 export interface ResponseSettings {
   readonly intercept: boolean
-  readonly mostGroups: number
   /** [a_Σ, A_Σ], in the user's units. */
   readonly varianceBounds?: readonly [number, number]
 }
@@ -46,18 +49,10 @@ export interface ResponseSettings {
 /** Checks a complete response, and finds its units and the floor of its variance. */
 export function describeResponse(column: Column, settings: ResponseSettings): Response {
   const { name, values } = column
-  if (column.levels) {
-    throw new InputError(`Response "${name}" is text; a mixture of regressions needs numbers.`)
-  }
   const sorted = values.toSorted()
   const { step, distinct } = granularityOf(sorted)
   if (distinct === 1) {
     throw new InputError(`Response "${name}" is constant (${values[0]}): leave it out.`)
-  }
-  if (distinct === 2 && settings.mostGroups > 1) {
-    throw new InputError(
-      `Response "${name}" is binary, so groups would only follow its two values: leave it out, or use it as a predictor.`,
-    )
   }
   const scale = robustScale(sorted)
   if (!(scale > 1 / LARGEST_SCALE && sorted[sorted.length - 1] - sorted[0] < LARGEST_SCALE)) {
@@ -88,17 +83,9 @@ export function describeResponse(column: Column, settings: ResponseSettings): Re
     leastVariance: Math.min(Math.max(exactFloor, roundingFloor, least), mostVariance),
     mostVariance,
     step: step / scale,
-    isRating: distinct <= Math.min(FEW_VALUES, values.length / 2),
+    range: [sorted[0], sorted[sorted.length - 1]],
+    margins: [marginOf(sorted, step), marginOf(sorted.toReversed(), step)],
+    distinct,
+    levels: column.levels,
   }
-}
-
-/** An order that depends on the values alone, not on names, units or places in the file. */
-export function inCanonicalOrder(responses: readonly Response[]): Response[] {
-  const key = ({ values, centre, scale }: Response) =>
-    values.reduce((total, value, row) => total + Math.sqrt(row + 1) * Math.abs(value - centre), 0) /
-    scale
-  return responses
-    .map((response) => ({ response, key: key(response) }))
-    .sort((a, b) => a.key - b.key)
-    .map(({ response }) => response)
 }

@@ -1,82 +1,110 @@
-/** One column of the design: a numeric variable, or the indicator of one level. */
-export interface Term {
-  readonly values: Float64Array
-  /** The level that it indicates, for a categorical variable. */
-  readonly code?: number
-  /** Inside, the column is (value − centre) / scale. */
+import type { Column } from '@vs/core'
+import { takeColumnRows } from '@vs/core/columns'
+import { sum } from '@vs/core/numeric'
+
+/** What the default search adds to the paper's straight lines. Each can be switched off. */
+export const PARTS = [
+  'scale',
+  'bends',
+  'products',
+  'skew',
+  'spread',
+  'sharing',
+  'gate',
+  'shrinkage',
+  'separation',
+] as const
+export type Part = (typeof PARTS)[number]
+
+/** Which kinds of noise may compete. `always` means that Gaussian diagonal noise may not. */
+export interface NoiseRange {
+  readonly heavyTails: 'never' | 'maybe' | 'always'
+  readonly factors: 'never' | 'maybe' | 'always'
+}
+
+/** Inside, a column is (value − centre) / scale. */
+export interface Units {
   readonly centre: number
   readonly scale: number
 }
 
-export interface Variable {
-  readonly name: string
-  /** The baseline, then the level of each of its columns. */
-  readonly levels?: readonly string[]
-  /** Its columns in a Frame. */
-  readonly columns: readonly number[]
+/** A column of the design: a numeric predictor, or the indicator of one level. */
+export interface Term extends Units {
+  readonly predictor: number
+  readonly code?: number
 }
 
-/** A response. Its variances and its step are in standardised units. */
-export interface Response extends Term {
+export interface Predictor {
+  /** Its columns in a Frame. It has none if its many levels get shrunken effects. */
+  readonly columns: readonly number[]
+  /** The variance of its filled-in cells about the truth, standardised. */
+  readonly imputedVariance: number
+}
+
+/** A response. Its variances and its step are standardised. */
+export interface Response extends Units {
   readonly name: string
+  readonly values: Float64Array
+  /** The classes that the values index, if it is text. */
+  readonly levels?: readonly string[]
+  /** How many different values it takes. */
+  readonly distinct: number
   /** a_Σ */
   readonly leastVariance: number
   /** A_Σ */
   readonly mostVariance: number
   /** The grid that its values lie on, or 0. */
   readonly step: number
-  /** Whether it takes only a few values, as a rating does. */
-  readonly isRating?: boolean
+  /** Its least and greatest value, in the user's units. */
+  readonly range: readonly [number, number]
+  /** How near to each of those the origin of a logarithm may come. */
+  readonly margins: readonly [number, number]
 }
 
 /** The data and the settings that every fit shares: plain, so that it can travel to a worker. */
 export interface Study {
   readonly weights: Float64Array
   /** The total weight of each row and its copies, where copies are not evidence. */
-  readonly bulks?: Float64Array
+  readonly unitWeights?: Float64Array
   /** n: the total weight. */
   readonly size: number
+  /** One for each predictor. */
+  readonly columns: readonly Column[]
+  /** The same on a fixed few of the rows. Bases learn from these, so every subsample has the same terms. */
+  readonly reference: readonly Column[]
+  readonly predictors: readonly Predictor[]
   readonly terms: readonly Term[]
-  readonly variables: readonly Variable[]
   readonly responses: readonly Response[]
+  readonly offset?: Float64Array
+  readonly trials?: Float64Array
   readonly intercept: boolean
-  /** The variables that every model holds. */
+  /** The predictors that every equation holds. */
   readonly forced: readonly number[]
-  /** The variables on which membership depends. */
+  /** The predictors that every gate holds. */
   readonly membership: readonly number[]
-  readonly mostGroups: number
+  readonly parts: readonly Part[]
+  readonly noise: NoiseRange
   /** A_β, in the user's units. */
   readonly coefficientBound?: number
 }
 
-/** The Frame's column of ones. The terms follow it. */
-export const ONES = 0
-
-export const termAt = (study: Study, column: number) => study.terms[column - 1]
-
-/** The columns of some variables, after the ones if there is an intercept. */
-export function columnsOf(study: Study, variables: readonly number[], intercept = study.intercept) {
-  const columns = intercept ? [ONES] : []
-  for (const variable of variables) columns.push(...study.variables[variable].columns)
-  return columns
-}
-
-/** A term's value in one row, in the user's units. */
-export function termValue({ values, code }: Pick<Term, 'values' | 'code'>, row: number): number {
-  return code === undefined ? values[row] : Number(values[row] === code)
+/** Some rows of a column, which keeps the codes of all its levels. */
+export function takeCells({ levels, ...column }: Column, rows: readonly number[]): Column {
+  return { ...takeColumnRows(column, rows), levels }
 }
 
 /** Some rows in the same units, so that a fit to them is a start for the whole. */
 export function subsample(study: Study, rows: readonly number[]): Study {
   const take = (values: Float64Array) => Float64Array.from(rows, (row) => values[row])
-  const shrink = <Column extends Term>(term: Column) => ({ ...term, values: take(term.values) })
   const weights = take(study.weights)
   return {
     ...study,
     weights,
-    bulks: study.bulks && take(study.bulks),
-    size: weights.reduce((total, weight) => total + weight, 0),
-    terms: study.terms.map(shrink),
-    responses: study.responses.map(shrink),
+    unitWeights: study.unitWeights && take(study.unitWeights),
+    size: sum(weights),
+    columns: study.columns.map((column) => takeCells(column, rows)),
+    responses: study.responses.map((each) => ({ ...each, values: take(each.values) })),
+    offset: study.offset && take(study.offset),
+    trials: study.trials && take(study.trials),
   }
 }

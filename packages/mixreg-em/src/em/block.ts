@@ -1,108 +1,113 @@
-import type { Cholesky } from '@vs/core/numeric'
-import type { Combination, Vector } from '@vs/kernels'
-import type { Frame } from '../data/frame'
-import { columnsOf, ONES, type Study, termAt } from '../data/study'
+import type { Study } from '../data/study'
+import { columnsOf, diffuseOf } from '../data/variables'
 import { union } from '../numbers'
 import type { Structure } from './component'
-import { choleskyOf, type Square } from './square'
+import { type Equation, equationOf } from './normal-equations'
+import type { Square } from './square'
 
-/** A group lacks a level when it has about this little weight on it, and gets no coefficient. */
-const LACKING = 1e-3
-
-/** One response's regression, and where its columns are in its Block's Gram matrix. */
-export interface Equation {
+export interface ResponseEquation extends Equation {
   readonly response: number
-  readonly columns: readonly number[]
-  readonly positions: readonly number[]
   readonly responsePosition: number
-  readonly leastPivots: readonly number[]
 }
 
-/** Responses whose sufficient statistics are one weighted Gram matrix. */
+/** Responses whose sufficient statistics in a group are one weighted Gram matrix. */
 export interface Block {
-  /** The ones, the terms that any equation uses, then the responses. */
+  /** The ones and the terms that any equation uses. The responses follow them in the Gram matrix. */
   readonly columns: readonly number[]
-  readonly equations: readonly Equation[]
+  readonly equations: readonly ResponseEquation[]
+  /** Whether every response has the same variables. */
+  readonly isAlike: boolean
 }
 
-export const leastPivotOf = (study: Study, column: number) =>
-  column !== ONES && termAt(study, column).code !== undefined ? LACKING : 0
-
-export function blockOf(frame: Frame, { support }: Structure, responses: readonly number[]): Block {
-  const { study } = frame
-  const variables =
-    responses.length > 1 ? union(responses.map((m) => support[m])) : support[responses[0]]
-  const design = columnsOf(study, variables, true)
+function blockOf(
+  study: Study,
+  { support, shared }: Structure,
+  responses: readonly number[],
+): Block {
+  const variables = union(responses.map((m) => support[m]))
+  const columns = columnsOf(study, variables, true)
   const equations = responses.map((response, index) => {
-    const columns = columnsOf(study, support[response])
-    return {
-      response,
-      columns,
-      positions: columns.map((column) => design.indexOf(column)),
-      responsePosition: design.length + index,
-      leastPivots: columns.map((column) => leastPivotOf(study, column)),
-    }
+    const equation = equationOf(study, support[response], shared)
+    const positions = equation.columns.map((column) => columns.indexOf(column))
+    return { ...equation, positions, response, responsePosition: columns.length + index }
   })
-  return { columns: [...design, ...responses.map((m) => frame.responseColumn(m))], equations }
+  return {
+    columns,
+    equations,
+    isAlike: responses.every((m) => support[m].length === variables.length),
+  }
 }
 
-/** One Block for all the responses, or one for each, whichever takes fewer products. */
-export function cheapestBlocks(frame: Frame, structure: Structure, responses: readonly number[]) {
-  const { support } = structure
-  const apart = responses.reduce((total, m) => total + (support[m].length + 3) ** 2, 0)
-  const cost = (variables: number) => (variables + responses.length + 2) ** 2
-  const isShared = cost(0) < apart && cost(union(responses.map((m) => support[m])).length) < apart
-  return isShared
-    ? [blockOf(frame, structure, responses)]
-    : responses.map((m) => blockOf(frame, structure, [m]))
-}
+const plans = new WeakMap<Structure, Map<string, Block[]>>()
 
-/** Its first entry is the total weight. Valid until the Frame's next product. */
-export function gramOf(frame: Frame, { columns }: Block, weights: Vector): Square {
-  return { entries: frame.columns.products(weights, columns), size: columns.length }
-}
-
-export function decompose(gram: Square, { positions, leastPivots }: Equation): Cholesky {
-  return choleskyOf(gram, positions, leastPivots)
-}
-
-/** A regression's coefficients on other columns; zero on those that it lacks. */
-export function carriedOver(columns: readonly number[], from: Combination): number[] {
-  return columns.map((column) => from.coefficients[from.columns.indexOf(column)] ?? 0)
+/** One Block for the responses or, if they may be fitted apart and that takes fewer products, one for each. */
+export function blocksOf(
+  study: Study,
+  structure: Structure,
+  responses: readonly number[],
+  mayPart: boolean,
+): Block[] {
+  const known = plans.get(structure) ?? new Map<string, Block[]>()
+  plans.set(structure, known)
+  const key = `${responses[0]}/${responses.length}/${mayPart}`
+  let blocks = known.get(key)
+  if (!blocks) {
+    const { support } = structure
+    const apart = responses.reduce((total, m) => total + (support[m].length + 3) ** 2, 0)
+    const together = (union(responses.map((m) => support[m])).length + responses.length + 2) ** 2
+    const isParted = mayPart && apart < together && !support[0].includes(diffuseOf(study))
+    blocks = (isParted ? responses.map((m) => [m]) : [responses]).map((each) =>
+      blockOf(study, structure, each),
+    )
+    known.set(key, blocks)
+  }
+  return blocks
 }
 
 /** X′Wy */
-export function crossMoments({ entries, size }: Square, equation: Equation): number[] {
+export function crossMoments({ entries, size }: Square, equation: ResponseEquation): number[] {
   return equation.positions.map((position) => entries[equation.responsePosition * size + position])
 }
 
-/** The weighted products of every column of the Block with one equation's residuals. */
-export function residualMoments(gram: Square, equation: Equation, coefficients: readonly number[]) {
-  const { entries, size } = gram
-  const moments: number[] = []
-  for (let i = 0; i < size; i++) {
-    let value = entries[i * size + equation.responsePosition]
-    for (let j = 0; j < coefficients.length; j++) {
-      value -= coefficients[j] * entries[i * size + equation.positions[j]]
-    }
-    moments.push(value)
-  }
-  return moments
+/** The weighted product of one column of the Block with an equation's residuals. */
+export function residualMoment(
+  { entries, size }: Square,
+  position: number,
+  equation: ResponseEquation,
+  coefficients: readonly number[],
+): number {
+  let value = entries[position * size + equation.responsePosition]
+  for (let j = 0; j < coefficients.length; j++)
+    value -= coefficients[j] * entries[position * size + equation.positions[j]]
+  return value
 }
 
-/** S, the weighted mean products of the equations' residuals. */
+/** The weighted sum of squares of an equation's residuals. */
+export function residualSquares(
+  gram: Square,
+  equation: ResponseEquation,
+  coefficients: readonly number[],
+): number {
+  let value = residualMoment(gram, equation.responsePosition, equation, coefficients)
+  for (let j = 0; j < coefficients.length; j++) {
+    value -= coefficients[j] * residualMoment(gram, equation.positions[j], equation, coefficients)
+  }
+  return value
+}
+
+/** The weighted sums of products of the equations' residuals. */
 export function scatterOf(
   gram: Square,
-  equations: readonly Equation[],
-  regressions: readonly Combination[],
+  equations: readonly ResponseEquation[],
+  coefficients: readonly (readonly number[])[],
 ): number[][] {
   return equations.map((left, m) => {
-    const moments = residualMoments(gram, left, regressions[m].coefficients)
+    const moments: number[] = []
+    for (let i = 0; i < gram.size; i++) moments.push(residualMoment(gram, i, left, coefficients[m]))
     return equations.map(({ positions, responsePosition }, l) => {
-      const { coefficients } = regressions[l]
       let value = moments[responsePosition]
-      for (let j = 0; j < positions.length; j++) value -= coefficients[j] * moments[positions[j]]
-      return value / gram.entries[0]
+      for (let j = 0; j < positions.length; j++) value -= coefficients[l][j] * moments[positions[j]]
+      return value
     })
   })
 }

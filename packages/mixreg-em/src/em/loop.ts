@@ -1,10 +1,8 @@
-import { range, sum } from '@vs/core/numeric'
-import { dot, normalise } from '@vs/kernels'
+import { sum } from '@vs/core/numeric'
 import type { Frame } from '../data/frame'
-import { ONES } from '../data/study'
-import type { ComponentModel, Parameters } from './component'
-import { addLogDensity } from './density'
-import { isConstant, membershipModel, writePriors } from './membership'
+import type { ComponentModel, Parameters, Posterior, Structure } from './component'
+import { fitGate, gatePenalty } from './gate'
+import { eStep } from './posterior'
 
 /** Aitken's rate is capped here, since EM can speed up again after a plateau. */
 const SLOWEST_RATE = 0.98
@@ -14,9 +12,9 @@ const LEAST_ITERATIONS = 3
 
 export interface Stop {
   readonly iterations: number
-  /** Stop when this much log-likelihood is projected to remain. */
+  /** Stop when this much of the objective is projected to remain. */
   readonly tolerance: number
-  /** Give up when the log-likelihood is not projected to reach this. */
+  /** Give up when the objective is not projected to reach this. */
   readonly target?: number
   /** Give up when a group has less weight than this. */
   readonly leastSize?: number
@@ -25,9 +23,9 @@ export interface Stop {
 }
 
 export interface Run extends Parameters {
-  /** ℓ, in the Frame's units. */
+  /** ℓ, in the user's units. */
   readonly logLikelihood: number
-  /** ℓ less the model's penalty. */
+  /** ℓ less the penalties of the components and the gate: what EM climbs, and criteria compare. */
   readonly objective: number
   /** Each group's total membership. */
   readonly sizes: readonly number[]
@@ -35,56 +33,42 @@ export interface Run extends Parameters {
   readonly converged: boolean
 }
 
-/** The E-step: leaves the memberships in the Frame and returns the log-likelihood. */
-export function expect(frame: Frame, { components, gates }: Parameters): number {
-  if (frame.expected?.components === components) return frame.expected.logLikelihood
-  const { memberships, buffers } = frame
-  const hasProportions = isConstant(gates)
-  const normaliser = hasProportions ? 0 : writePriors(frame, gates)
-  for (const [k, component] of components.entries()) {
-    const logs = memberships.column(k)
-    if (hasProportions) logs.fill(0)
-    else frame.columns.combine(gates[k], logs)
-    const logPrior = hasProportions ? gates[k].coefficients[0] : 0
-    buffers.offsets[k] = logPrior + addLogDensity(frame, component, logs)
-  }
-  const logLikelihood = normalise(frame.space, memberships, components.length, buffers) - normaliser
-  frame.expected = { components, logLikelihood }
-  return logLikelihood
-}
-
-/** Each group's total membership in the Frame. */
-export function groupSizes(frame: Frame, groups: number): number[] {
-  const ones = frame.matrix.column(ONES)
-  return range(groups).map((k) => dot(frame.space, frame.memberships.column(k), ones))
+/** Where EM begins. It takes an M-step first, for which the parameters are at most a warm start. */
+export interface Origin extends Partial<Parameters> {
+  readonly posterior: Posterior
 }
 
 /**
- * The project's one EM loop, from the memberships that are in the Frame. It returns nothing if
- * those leave a group too small to fit. `start` may hold no components.
+ * The project's one EM loop. It returns nothing if the origin leaves a group too small to fit. The
+ * last Posterior is left in the caller's scope.
  */
 export function runEm(
   frame: Frame,
-  groups: number,
-  model: ComponentModel,
-  start: Parameters,
+  model: Pick<ComponentModel, 'fit' | 'logDensity'>,
+  structure: Structure,
+  origin: Origin,
   { iterations, tolerance, target = -Infinity, leastSize = 1e-6, onIteration }: Stop,
-): Run | undefined {
-  const membership = membershipModel(frame, groups)
-  let sizes = groupSizes(frame, groups)
+): { run: Run; posterior: Posterior } | undefined {
+  const memberships = frame.matrix(structure.groups)
+  let { posterior, components = [], gates = [] } = origin
   let run: Run | undefined
   let lastGain = Infinity
-  for (let iteration = 1; iteration <= iterations && Math.min(...sizes) >= leastSize; iteration++) {
-    const previous: Parameters = run ?? start
-    const gates = membership.fit(sizes, previous.gates)
-    const components = sizes.map((_, k) =>
-      model.fit(frame.memberships.column(k), previous.components[k], k),
-    )
-    const logLikelihood = expect(frame, { components, gates })
-    if (!Number.isFinite(logLikelihood)) break
-    const objective = logLikelihood - (model.penalty ? sum(components.map(model.penalty)) : 0)
+  for (
+    let iteration = 1;
+    iteration <= iterations && Math.min(...posterior.sizes) >= leastSize;
+    iteration++
+  ) {
+    gates = fitGate(frame, structure.gate, posterior, gates)
+    components = frame.scoped(() => model.fit(frame, structure, posterior, components))
+    const { logLikelihood, sizes } = eStep(frame, model, { components, gates }, memberships)
+    const objective =
+      logLikelihood -
+      sum(components.map(({ penalty = 0 }) => penalty)) -
+      gatePenalty(frame.study, gates)
+    if (!Number.isFinite(objective))
+      return run && { run, posterior: eStep(frame, model, run, memberships) }
+    posterior = { memberships, sizes }
     onIteration?.(objective)
-    sizes = groupSizes(frame, groups)
 
     const gain = Math.abs(objective - (run?.objective ?? -Infinity))
     const remaining = gain / (1 - Math.min(run ? gain / lastGain || 0 : 0, SLOWEST_RATE))
@@ -95,15 +79,5 @@ export function runEm(
     if (converged || isHopeless) break
     lastGain = gain
   }
-  return run
-}
-
-/** Each row's log density, unweighted. */
-export function rowLogDensities(frame: Frame, parameters: Parameters): Float64Array {
-  frame.expected = undefined
-  expect(frame, parameters)
-  const logs = frame.buffers.totals.slice()
-  if (isConstant(parameters.gates)) return logs
-  writePriors(frame, parameters.gates)
-  return logs.map((value, row) => value - frame.buffers.totals[row])
+  return run && { run, posterior }
 }

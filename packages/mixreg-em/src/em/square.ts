@@ -2,11 +2,11 @@ import { Cholesky, range } from '@vs/core/numeric'
 import { zeros } from '../numbers'
 
 /** A pivot below this share of its diagonal entry is rounding error. */
-const COLLINEAR = 1e-11
+export const COLLINEAR = 1e-11
 
 /** A square matrix, row by row. */
-export interface Square {
-  readonly entries: ArrayLike<number>
+export interface Square<Entries = ArrayLike<number>> {
+  readonly entries: Entries
   readonly size: number
 }
 

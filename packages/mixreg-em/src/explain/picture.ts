@@ -1,44 +1,59 @@
-import { inner, range } from '@vs/core/numeric'
-import type { Frame } from '../data/frame'
+import { createRandom } from '@vs/core'
+import { extremesOf, range } from '@vs/core/numeric'
+import { nameOnScale } from '../components/gaussian/scale'
 import { clamp, zeros } from '../numbers'
-import type { Fit } from '../search/fit'
+import type { Answer } from './answer'
 
 const BINS = 20
-
-/** A fit and the rows as the plots see them. */
-export interface Picture {
-  readonly frame: Frame
-  readonly fit: Fit
-  /** For each group, the rows to draw. */
-  readonly members: readonly (readonly number[])[]
-}
+const MOST_POINTS = 1000
 
 export const groupName = (k: number) => `group ${k + 1}`
 
-export function fitted({ frame, fit }: Picture, k: number, m: number, row: number): number {
-  const { columns, coefficients } = fit.components[k].regressions[m]
-  return inner(
-    coefficients,
-    columns.map((column) => frame.matrix.column(column)[row]),
-  )
+/** For each group, the rows to draw; and a note if some are left out. */
+export function rowsToDraw({ labels, shares }: Answer) {
+  const rows = createRandom(0, 'plots').sample(labels.length, MOST_POINTS)
+  return {
+    members: shares.map((_, k) => rows.filter((row) => labels[row] === k)),
+    note: rows.length < labels.length ? ` A random ${rows.length} of the rows are drawn.` : '',
+  }
 }
 
-export function residual(picture: Picture, k: number, m: number, row: number): number {
-  const { frame } = picture
-  return frame.matrix.column(frame.responseColumn(m))[row] - fitted(picture, k, m, row)
+/** One of the model's responses in each group, on the scale of its equations and in the user's units. */
+export function fittedValues({ search, present, model, order, terms }: Answer, m: number) {
+  const { frame, study, models } = search
+  const kind = models[present.fit.structure.model]
+  const groups = present.components.map((component) => {
+    const { units } = kind.save(study, component, (each) => terms.rewrite(each), order)
+    const { centre, scale } = units?.[order[m]] ?? { centre: 0, scale: 1 }
+    return frame.scoped(() => {
+      const { score, curvature, precision, regression } = kind.residuals(
+        frame,
+        component,
+        frame.ones,
+        'none',
+      )(order[m])
+      return {
+        regression,
+        scale,
+        fitted: frame.combine(regression, frame.vector()).map((eta) => centre + scale * eta),
+        residuals: score.map((each, row) => (scale * each) / curvature[row] || 0),
+        standardised: score.map((each, row) => each * Math.sqrt(precision / curvature[row]) || 0),
+      }
+    })
+  })
+  const name = nameOnScale(model.responses[m], model.scales?.[m])
+  return { groups, label: model.component ? `${name} (linear predictor)` : name }
 }
 
-/** One histogram for each group, of each row's value, between two ends. */
+/** One histogram for each group, of each row's value. */
 export function histogramsOf(
-  labels: Int32Array,
-  groups: number,
-  valueAt: (row: number) => number,
-  [low, high]: number[],
+  { labels, shares }: Answer,
+  values: Float64Array,
+  [low, high] = extremesOf(values),
 ) {
   const x = range(BINS + 1).map((bin) => low + ((high - low) * bin) / BINS)
-  const counts = range(groups).map(() => zeros(BINS))
-  for (const [row, k] of labels.entries()) {
-    counts[k][clamp(Math.floor(((valueAt(row) - low) / (high - low)) * BINS), 0, BINS - 1)]++
-  }
+  const counts = shares.map(() => zeros(BINS))
+  for (const [row, k] of labels.entries())
+    counts[k][clamp(Math.floor(((values[row] - low) / (high - low)) * BINS), 0, BINS - 1)]++
   return counts.map((y, k) => ({ name: groupName(k), x, y }))
 }

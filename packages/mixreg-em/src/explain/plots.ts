@@ -1,152 +1,159 @@
-import { createRandom, type HeatMapView, type PlotView, type Series } from '@vs/core'
-import { byName } from '@vs/core/columns'
-import { range } from '@vs/core/numeric'
-import { extent } from 'simple-statistics'
-import type { Frame } from '../data/frame'
-import { ONES, termAt } from '../data/study'
-import { marginalVariances } from '../em/covariance'
-import { termNames } from '../model/mixture'
-import type { Fit } from '../search/fit'
-import { certaintyPlot, residualPlot } from './checks'
-import { groupName, histogramsOf, type Picture, residual } from './picture'
+import type { Curve, Evidence, HeatMapView, PlotView } from '@vs/core'
+import { inner, range, sum } from '@vs/core/numeric'
+import { unitsOf } from '../data/units'
+import type { Answer } from './answer'
+import { fittedValues, groupName, histogramsOf, rowsToDraw } from './picture'
+import { cutNote } from './tables'
 
-const MOST_POINTS = 1000
-const MOST_PANELS = 4
-const MOST_CELLS_ACROSS = 30
+/** So many columns, in the file's order, are drawn as a curve. */
+const FEWEST_FOR_CURVE = 6
+const MOST_CELLS_ACROSS = 60
+const MOST_HEAT_MAPS = 3
 
-/** Every slope of the model, by its size plus how much it differs between the groups. */
-function slopesOf({ frame, fit }: Picture) {
-  const { study } = frame
-  const names = termNames(study.variables)
-  const all = fit.components[0].regressions.flatMap(({ columns }, m) =>
-    columns.flatMap((column, j) => {
-      const slopes = fit.components.map(({ regressions }) => regressions[m].coefficients[j])
-      const interest =
-        Math.max(...slopes) - Math.min(...slopes) + Math.max(...slopes.map(Math.abs)) / 2
-      return column === ONES ? [] : { m, column, name: names[column - 1], slopes, interest }
-    }),
+/** Each group's mean of some columns, in a band of one standard deviation. */
+function profilePlot(
+  { shares, search }: Answer,
+  title: string,
+  columns: readonly { name: string; values: Float64Array }[],
+): PlotView[] {
+  const all = columns.map(({ values }) => unitsOf(values))
+  const scales = all.map(({ scale }) => scale)
+  // Columns in different units are no curve.
+  if (
+    columns.length < FEWEST_FOR_CURVE ||
+    columns.length > 2000 ||
+    Math.max(...scales) > 10 * Math.min(...scales)
   )
-  return all.sort((a, b) => b.interest - a.interest)
-}
-
-type Slope = ReturnType<typeof slopesOf>[number]
-
-/** One response against one predictor, with the other predictors set to their means. */
-function linesPlot(picture: Picture, { m, column, name, slopes }: Slope): PlotView {
-  const { frame, fit, members } = picture
-  const [response, term] = [frame.study.responses[m], termAt(frame.study, column)]
-  const x = frame.matrix.column(column)
-  const seriesOf = (k: number, xs: readonly number[], offsets: readonly number[]): Series => {
-    const level = frame.study.intercept ? fit.components[k].regressions[m].coefficients[0] : 0
+    return []
+  const curves = shares.map((own, k): Curve => {
+    const weights = own.map((share, row) => share * search.study.weights[row])
+    const units = columns.map(({ values }) => unitsOf(values, weights))
+    const at = (side: number) => units.map(({ centre, scale }) => centre + side * scale)
     return {
       name: groupName(k),
-      x: xs.map((value) => term.centre + term.scale * value),
-      y: xs.map(
-        (value, i) => response.centre + response.scale * (level + slopes[k] * value + offsets[i]),
-      ),
+      x: range(columns.length).map((j) => j + 1),
+      y: at(0),
+      band: { lower: at(-1), upper: at(1) },
     }
-  }
-  const xs = members.map((rows) => rows.map((row) => x[row]))
-  const isAlone = fit.structure.support[m].length === 1
-  return {
-    kind: 'plot',
-    section: 'The groups and their lines',
-    title: `${response.name} against ${name}`,
-    ...(!isAlone && {
-      caption: 'Adjusted for the other predictors, which are set to their means.',
-    }),
-    x: { label: name },
-    y: { label: response.name },
-    points: members.map((rows, k) =>
-      seriesOf(
-        k,
-        xs[k],
-        rows.map((row) => residual(picture, k, m, row)),
-      ),
-    ),
-    curves: xs.flatMap((own, k) =>
-      own.length > 0 ? seriesOf(k, [Math.min(...own), Math.max(...own)], [0, 0]) : [],
-    ),
-  }
-}
-
-function heatMap({ frame, fit }: Picture, slopes: readonly Slope[]): HeatMapView[] {
-  const { responses } = frame.study
-  const groups = range(fit.sizes.length)
-  const shown = [...new Set(slopes.map(({ m }) => m))]
-    .slice(0, Math.ceil(MOST_CELLS_ACROSS / groups.length))
-    .sort((a, b) => byName(responses[a], responses[b]))
-  const columns = [...new Set(slopes.map(({ name }) => name))].slice(0, MOST_CELLS_ACROSS)
-  if (slopes.length < 2) return []
-  const cell = (m: number, k: number, name: string) =>
-    slopes.find((slope) => slope.m === m && slope.name === name)?.slopes[k] ?? null
+  })
+  const x = { label: `column, from ${columns[0].name} to ${columns.at(-1)?.name}` }
   return [
     {
-      kind: 'heatmap',
-      section: 'Coefficients',
-      title: 'Slopes by group',
-      caption:
-        'The largest slopes, in interquartile ranges of the response for each standard deviation of the predictor.',
-      label: 'standardised slope',
-      scale: 'diverging',
-      rows: shown.flatMap((m) => groups.map((k) => `${responses[m].name}, ${groupName(k)}`)),
-      columns,
-      values: shown.flatMap((m) => groups.map((k) => columns.map((name) => cell(m, k, name)))),
+      kind: 'plot',
+      section: 'What the groups look like',
+      title,
+      caption: 'The mean, and a band of one standard deviation.',
+      x,
+      y: { label: 'value' },
+      curves,
     },
   ]
 }
 
-/** The responses themselves, for groups that no numeric predictor draws apart. */
-function responsesPlot({ frame, fit, members }: Picture, labels: Int32Array): PlotView {
-  const separation = (m: number) => {
-    const levels = fit.components.map(({ regressions }) => regressions[m].coefficients[0] ?? 0)
-    const spreads = fit.components.map((component) => Math.sqrt(marginalVariances(component)[m]))
-    return (Math.max(...levels) - Math.min(...levels)) / Math.max(...spreads)
-  }
-  const [first, second] = range(frame.study.responses.length)
-    .sort((a, b) => separation(b) - separation(a))
-    .map((m) => frame.study.responses[m])
-  const plot = { kind: 'plot', section: 'The groups', x: { label: first.name } } as const
-  if (!second) {
-    const histograms = histogramsOf(
-      labels,
-      members.length,
-      (row) => first.values[row],
-      extent(Array.from(first.values)),
-    )
-    return { ...plot, title: first.name, y: { label: 'rows' }, histograms }
-  }
-  const points = members.map((rows, k) => ({
-    name: groupName(k),
-    x: rows.map((row) => first.values[row]),
-    y: rows.map((row) => second.values[row]),
-  }))
-  return {
-    ...plot,
-    title: `${second.name} against ${first.name}`,
-    y: { label: second.name },
-    points,
-  }
+/** Neighbouring columns of a curve go together. */
+function isCurve(columns: readonly { values: Float64Array; levels?: unknown }[]): boolean {
+  const standardised = columns.slice(0, 200).map(({ values }) => {
+    const { centre, scale } = unitsOf(values.subarray(0, 1000))
+    return values.slice(0, 1000).map((value) => (value - centre) / scale)
+  })
+  const correlations = standardised
+    .slice(1)
+    .map((each, j) => inner(each, standardised[j]) / each.length)
+  return columns.every(({ levels }) => !levels) && sum(correlations) > 0.8 * correlations.length
 }
 
-export function plotsOf(
-  frame: Frame,
-  fit: Fit,
-  shares: readonly Float64Array[],
-  labels: Int32Array,
-) {
-  const rows = createRandom(0, 'plots').sample(labels.length, MOST_POINTS)
-  const members = shares.map((_, k) => rows.filter((row) => labels[row] === k))
-  const picture = { frame, fit, members }
-  const slopes = slopesOf(picture)
-  const numeric = slopes.filter(({ column }) => termAt(frame.study, column).code === undefined)
-  const lines = numeric.slice(0, MOST_PANELS).map((slope) => linesPlot(picture, slope))
-  return {
-    groups: lines.length > 0 ? lines : [responsesPlot(picture, labels)],
-    coefficients: heatMap(picture, slopes),
-    checks: [
-      ...(shares.length > 1 ? [certaintyPlot(shares, labels)] : []),
-      residualPlot(picture, slopes[0]?.m ?? 0),
-    ],
+/** The groups' mean curves, or else the first response's histogram. */
+export function groupPlots(answer: Answer): PlotView[] {
+  const { study, prepared } = answer.sample
+  const responses = answer.order.map((m) => study.responses[m])
+  const byName = new Map(study.columns.map((column) => [column.name, column]))
+  const predictors = prepared.data.predictors.flatMap(({ name }) => byName.get(name) ?? [])
+  const curves = [
+    ...profilePlot(answer, 'Responses', responses),
+    ...(isCurve(predictors) ? profilePlot(answer, 'Predictors', predictors) : []),
+  ]
+  if (responses.length >= FEWEST_FOR_CURVE && curves.length > 0) return curves
+  const [{ name, values }] = responses
+  return [
+    {
+      kind: 'plot',
+      section: 'What the groups look like',
+      title: name,
+      x: { label: name },
+      y: { label: 'rows' },
+      histograms: histogramsOf(answer, values),
+    },
+    ...curves,
+  ]
+}
+
+/** Standardised slopes of several responses, with rows and columns in the file's order. */
+export function slopeMaps(
+  { model, sample, terms }: Answer,
+  ranking: readonly Evidence[],
+): HeatMapView[] {
+  const { prepared } = sample
+  const strongest = new Set(ranking.slice(0, MOST_CELLS_ACROSS).map(({ name }) => name))
+  const columns = prepared.data.predictors.filter(
+    ({ name }) => strongest.has(name) && terms.names.includes(name),
+  )
+  if (model.responses.length < 2 || columns.length === 0) return []
+  const step = Math.ceil(model.responses.length / MOST_CELLS_ACROSS)
+  const shown = range(model.responses.length).filter((m) => m % step === 0)
+  const spreads = columns.map(({ values }) => unitsOf(values).scale)
+  const notes = [
+    cutNote(columns.length, ranking.length, 'predictors'),
+    cutNote(shown.length, model.responses.length, 'responses'),
+    cutNote(MOST_HEAT_MAPS, model.components.length, 'groups'),
+  ]
+  return model.components.slice(0, MOST_HEAT_MAPS).map(({ coefficients }, k) => ({
+    kind: 'heatmap',
+    section: 'Coefficients',
+    title: model.components.length > 1 ? `Slopes in ${groupName(k)}` : 'Slopes',
+    caption: ['The change in each equation for one standard deviation of the predictor.', ...notes]
+      .filter(Boolean)
+      .join(' '),
+    label: 'standardised slope',
+    scale: 'diverging',
+    blank: 'not in the equation',
+    rows: shown.map((m) => model.responses[m]),
+    columns: columns.map(({ name }) => name),
+    values: shown.map((m) =>
+      columns.map(({ name }, j) => coefficients[m][terms.names.indexOf(name)] * spreads[j] || null),
+    ),
+  }))
+}
+
+export function checkPlots(answer: Answer): PlotView[] {
+  const { shares, labels } = answer
+  const { members, note } = rowsToDraw(answer)
+  const { groups, label } = fittedValues(answer, 0)
+  const certainty: PlotView = {
+    kind: 'plot',
+    section: 'Checks',
+    title: 'Membership certainty',
+    caption: 'Rows near 1 clearly belong to their group.',
+    x: { label: 'probability of the likeliest group' },
+    y: { label: 'rows' },
+    histograms: histogramsOf(
+      answer,
+      shares[0].map((_, row) => shares[labels[row]][row]),
+      [0, 1],
+    ),
   }
+  const residuals: PlotView = {
+    kind: 'plot',
+    section: 'Checks',
+    title: `Residuals of ${label}`,
+    caption: `A bend or a funnel here is something that the model has missed.${note}`,
+    x: { label: `fitted ${label}` },
+    y: { label: 'standardised residual' },
+    points: members.map((rows, k) => ({
+      name: groupName(k),
+      x: rows.map((row) => groups[k].fitted[row]),
+      y: rows.map((row) => groups[k].standardised[row]),
+    })),
+    rules: [{ axis: 'y', value: 0 }],
+  }
+  return shares.length > 1 ? [certainty, residuals] : [residuals]
 }

@@ -1,174 +1,165 @@
 import type { Evidence, TableView } from '@vs/core'
-import { range, sum } from '@vs/core/numeric'
-import { countOf, formatNumber, listNames } from '@vs/core/text'
-import type { Study } from '../data/study'
-import { marginalVariances } from '../em/covariance'
-import { degreesOf, type MixtureModel } from '../model/mixture'
-import { union } from '../numbers'
-import type { Chosen } from '../search/choose'
-import type { Fit } from '../search/fit'
-import { unitsOf } from '../search/structure'
-import { clearPredictors, describeNoise, equationOf } from './words'
+import { inner, range, sum } from '@vs/core/numeric'
+import { countOf } from '@vs/core/text'
+import { covarianceOf } from '../components/gaussian/covariance'
+import { kindOf } from '../data/variables'
+import type { Answer } from './answer'
+import { equationOf, interceptText, termsText } from './words'
 
-const MOST_EQUATIONS = 300
-const MOST_COEFFICIENTS = 300
-const NEAREST_RIVALS = 3
+const MOST_EQUATIONS = 24
+const MOST_VARIABLES = 30
+const MOST_COEFFICIENTS = 200
+const MOST_MEANS = 4
 
+/** Says so if a list was cut. */
+export const cutNote = (shown: number, all: number, things: string) =>
+  shown < all ? `Only ${shown} of the ${all} ${things} are shown.` : ''
+
+const caption = (...sentences: (string | false)[]) => {
+  const text = sentences.filter(Boolean).join(' ')
+  return text ? { caption: text } : {}
+}
+
+/** Each group's size, and its means of the first responses and the strongest numeric predictors. */
 export function groupsTable(
-  model: MixtureModel,
-  shares: readonly Float64Array[],
-  labels: Int32Array,
-): TableView {
-  const clear = clearPredictors(model)
-  const hasRanks = model.components[0].rank !== undefined
-  const rows = model.components.map(({ weight, rank = null }, k) => {
+  { search: { study }, model, shares, labels, order }: Answer,
+  ranking: readonly Evidence[],
+): TableView[] {
+  if (model.components.length === 1 && model.components[0].rank === undefined) return []
+  const responses = order.map((m) => study.responses[m]).filter(({ levels }) => !levels)
+  const predictors = ranking.flatMap(
+    ({ name }) => study.columns.find((column) => column.name === name && !column.levels) ?? [],
+  )
+  const shown = [...responses.slice(0, MOST_MEANS / 2), ...predictors].slice(0, MOST_MEANS)
+  const rows = model.components.map(({ weight, rank }, k) => {
     const own = shares[k].filter((_, row) => labels[row] === k)
+    const weights = shares[k].map((share, row) => share * study.weights[row])
+    const means = shown.map(({ values }) => inner(weights, values) / sum(weights))
     return [
       k + 1,
       own.length,
       weight,
       own.length > 0 ? sum(own) / own.length : null,
-      ...(hasRanks ? [rank] : []),
-      listNames([...new Set(clear[k].flat())]) || 'none',
+      ...(rank === undefined ? [] : [rank]),
+      ...means,
     ]
   })
+  const columns = [
+    'group',
+    'rows',
+    'share',
+    'certainty',
+    ...(model.components[0].rank === undefined ? [] : ['rank']),
+    ...shown.map(({ name }) => `mean ${name}`),
+  ]
+  const meaning =
+    'Share is the estimated part of all rows. Certainty is the mean probability that a row given to the group belongs to it.'
+  return [{ kind: 'table', title: 'Groups', caption: meaning, columns, rows }]
+}
+
+export function variablesTable(ranking: readonly Evidence[]): TableView[] {
+  const rows = ranking
+    .slice(0, MOST_VARIABLES)
+    .map(({ name, strength, detail = '' }) => [name, strength, detail])
+  const meaning = "Strength is the root of the sum of a predictor's squared z-scores."
+  return rows.length > 0
+    ? [
+        {
+          kind: 'table',
+          title: 'Predictors',
+          ...caption(meaning, cutNote(rows.length, ranking.length, 'predictors')),
+          columns: ['predictor', 'strength', 'role'],
+          rows,
+        },
+      ]
+    : []
+}
+
+export function equationsTable(answer: Answer): TableView {
+  const { components, responses } = answer.model
+  const [{ variances, degreesOfFreedom }] = components
+  // Many long equations say less than the heat map.
+  const count =
+    responses.length * components.length > MOST_EQUATIONS
+      ? Math.ceil(MOST_EQUATIONS / 4 / components.length)
+      : responses.length
+  const rows = range(count).flatMap((m) =>
+    components.map((component, k) => [
+      k + 1,
+      ...(variances.length > 0 ? [Math.sqrt(covarianceOf(component, m, m))] : []),
+      ...(degreesOfFreedom.length > 0
+        ? [component.degreesOfFreedom[m] ?? component.degreesOfFreedom[0]]
+        : []),
+      equationOf(answer, k, m),
+    ]),
+  )
+  const has = (mark: string) => rows.some((row) => String(row.at(-1)).includes(mark))
+  const noise =
+    degreesOfFreedom.length > 0 ? ['noise scale', 'ν'] : variances.length > 0 ? ['noise sd'] : []
   return {
     kind: 'table',
-    title: 'Groups',
-    caption: 'Certainty is the mean probability that a row given to the group belongs to it.',
-    columns: [
-      'group',
-      'rows',
-      'weight',
-      'certainty',
-      ...(hasRanks ? ['rank'] : []),
-      'what matters in it',
-    ],
+    title: 'Equations',
+    ...caption(
+      has(' [') && 'A term in [brackets] is within two standard errors of zero.',
+      has(' bend(') && 'bend(x) is a curve that is zero at both ends of x.',
+      has(' × ') && 'The factors of a product are taken about their means.',
+      cutNote(count, responses.length, 'responses'),
+    ),
+    columns: ['group', ...noise, 'equation'],
     rows,
   }
 }
 
-export function variablesTable(evidence: readonly Evidence[]): TableView[] {
-  const table: TableView = {
-    kind: 'table',
-    title: 'Variables',
-    caption:
-      "Strength is the root of the sum of a variable's squared z-scores, over the groups and responses.",
-    columns: ['variable', 'strength', 'matters for'],
-    rows: evidence.map(({ name, strength, detail = '' }) => [name, strength, detail]),
-  }
-  return evidence.length > 0 ? [table] : []
-}
-
-export function equationsTable(model: MixtureModel): TableView {
-  const isStudent = model.components[0].degreesOfFreedom.length > 0
-  const rows = model.responses.flatMap((_, m) =>
-    model.components.map((component, k) => [
-      k + 1,
-      Math.sqrt(marginalVariances(component)[m]),
-      ...(isStudent ? [degreesOf(component, m) ?? null] : []),
-      equationOf(model, component, m),
-    ]),
+export function membershipTable(answer: Answer): TableView[] {
+  const rows = answer.model.components.flatMap(({ logOdds }, k) =>
+    logOdds && k > 0
+      ? [
+          [
+            k + 1,
+            [
+              interceptText(logOdds[0]),
+              ...termsText(answer, answer.present.fit.structure.gate, logOdds.slice(1)),
+            ].join(' '),
+          ],
+        ]
+      : [],
   )
-  return {
-    kind: 'table',
-    section: 'Coefficients',
-    title: 'Equations',
-    ...(rows.some((row) => String(row.at(-1)).includes(' [')) && {
-      caption: 'A term in [brackets] is within two standard errors of zero in that group.',
-    }),
-    columns: ['group', ...(isStudent ? ['noise scale', 'ν'] : ['noise sd']), 'equation'],
-    rows: rows.slice(0, MOST_EQUATIONS),
-  }
+  return rows.length > 0
+    ? [{ kind: 'table', title: 'Membership', columns: ['group', 'log-odds against group 1'], rows }]
+    : []
 }
 
-export function membershipTable({ components, terms }: MixtureModel): TableView[] {
-  const rows = components
-    .slice(1)
-    .flatMap(({ logOdds = [] }, index) =>
-      logOdds.flatMap((value, j) =>
-        value === 0 ? [] : [[index + 2, terms[j - 1] ?? '(intercept)', value]],
-      ),
-    )
-  const columns = ['group', 'term', 'log-odds against group 1']
-  return rows.length > 0 ? [{ kind: 'table', title: 'Membership', columns, rows }] : []
-}
-
-export function coefficientsTable({ components, responses, terms }: MixtureModel): TableView[] {
-  const rows = responses.flatMap((response, m) =>
-    terms.flatMap((term, j) =>
-      components.flatMap(({ coefficients, standardErrors }, k) => {
-        const error = standardErrors?.coefficients[m][j]
+export function coefficientsTable({ model, terms, search }: Answer): TableView[] {
+  const rows = model.responses.flatMap((response, m) =>
+    terms.names.flatMap((term, j) =>
+      model.components.flatMap(({ coefficients, standardErrors }, k) => {
+        const error =
+          kindOf(search.study, terms.owners[j]) !== 'bend' && standardErrors?.coefficients[m][j]
         return error ? [[response, term, k + 1, coefficients[m][j], error]] : []
       }),
     ),
   )
-  if (rows.length === 0 || rows.length > MOST_COEFFICIENTS) return []
+  if (rows.length === 0) return []
+  const table = {
+    kind: 'table',
+    section: 'Coefficients',
+    title: 'Slopes and standard errors',
+    columns: ['response', 'term', 'group', 'slope', 'standard error'],
+  } as const
+  if (rows.length > MOST_COEFFICIENTS)
+    return [
+      {
+        ...table,
+        columns: [`${countOf(rows.length, 'slope')} are too many to list here`],
+        rows: [['The table of coefficients (--coefficients, coefficientTable) has them all.']],
+      },
+    ]
   return [
     {
-      kind: 'table',
-      section: 'Coefficients',
-      title: 'Slopes and standard errors',
+      ...table,
       caption:
         'Conditional on the selection: they treat the number of groups and the variables as known.',
-      columns: ['response', 'term', 'group', 'slope', 'standard error'],
       rows,
     },
   ]
-}
-
-/** What one model has that the chosen one has not, and the reverse. */
-function contrast(study: Study, { structure }: Fit, chosen: Fit['structure']): string {
-  const pairs = (each: Fit['structure']) => {
-    const whole = unitsOf(each, true)[0].members
-    const names = each.support.flatMap((variables, m) =>
-      variables.map(
-        (v) =>
-          study.variables[v].name + (whole.includes(v) ? '' : ` for ${study.responses[m].name}`),
-      ),
-    )
-    return new Set(names.sort())
-  }
-  const [own, theirs] = [pairs(structure), pairs(chosen)]
-  const added = [...own].filter((pair) => !theirs.has(pair))
-  const dropped = [...theirs].filter((pair) => !own.has(pair))
-  const [noise, ranks] = [describeNoise(structure), String(structure.ranks)]
-  const parts = [
-    added.length > 0 && `with ${listNames(added, 2)}`,
-    dropped.length > 0 && `without ${listNames(dropped, 2)}`,
-    noise !== describeNoise(chosen) && noise,
-    ranks !== String(chosen.ranks) && (structure.ranks ? `ranks ${ranks}` : 'no limit on rank'),
-  ]
-  return parts.filter(Boolean).join('; ') || 'the same variables'
-}
-
-/** The models nearest to the chosen one by the criterion, and the best for each other K. */
-export function rivalsTable(
-  study: Study,
-  { fits, candidates, choice, criterion }: Chosen,
-): TableView {
-  const { id, scores } = choice
-  const chosen = candidates.findIndex((candidate) => candidate.id === id)
-  const others = range(fits.length)
-    .filter((index) => index !== chosen)
-    .sort((a, b) => scores[a] - scores[b])
-  const seen = new Set([fits[chosen].structure.groups])
-  const shown = others.filter((index, place) => {
-    const isFirst = !seen.has(fits[index].structure.groups)
-    seen.add(fits[index].structure.groups)
-    return isFirst || place < NEAREST_RIVALS
-  })
-  return {
-    kind: 'table',
-    section: 'Choice of model',
-    title: 'Runner-up models',
-    caption: `How far each is behind by the ${criterion} criterion, among ${fits.length} models of up to ${countOf(study.mostGroups, 'group')}.`,
-    columns: ['behind by', 'groups', 'predictors', 'how it differs'],
-    rows: [chosen, ...shown].map((index) => [
-      Number(formatNumber(scores[index] - scores[chosen])),
-      fits[index].structure.groups,
-      union(fits[index].structure.support).length,
-      index === chosen ? 'chosen' : contrast(study, fits[index], fits[chosen].structure),
-    ]),
-  }
 }

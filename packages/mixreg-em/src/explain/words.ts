@@ -1,99 +1,98 @@
 import type { Evidence } from '@vs/core'
-import { range } from '@vs/core/numeric'
 import { countOf, formatNumber, listNames } from '@vs/core/text'
-import type { Structure } from '../em/component'
-import { type FittedComponent, type MixtureModel, termNames } from '../model/mixture'
+import { nameOnScale } from '../components/gaussian/scale'
+import { kindOf, sourcesOf } from '../data/variables'
+import type { MixtureModel } from '../model/mixture'
+import type { Answer } from './answer'
+import { CLEAR, zScore } from './evidence'
 
-/** A slope matters in a group when it is at least this many standard errors from zero. */
-const CLEAR = 2
-const FORCED = 'forced in'
+const signed = (value: number, text: string) => `${value < 0 ? '−' : '+'} ${text}`
 
-export function describeNoise({ noise: { tails, factors }, support }: Structure): string {
-  const law = { gaussian: 'Gaussian', row: 'Student-t', cell: 'Student-t by response' }[tails]
-  if (factors === 0) return law
-  return `${law}, correlated${factors < support.length - 1 ? ` by ${countOf(factors, 'factor')}` : ''}`
-}
-
-/** The indices of each predictor's terms. */
-function termsByPredictor({ predictors }: MixtureModel): Map<string, number[]> {
-  let next = 0
-  return new Map(predictors.map((each) => [each.name, termNames([each]).map(() => next++)]))
-}
-
-/** |slope| / its standard error, or Infinity for a slope that has none but is not zero. */
-function zScore(
-  { coefficients, standardErrors }: FittedComponent,
-  m: number,
-  term: number,
-): number {
-  return Math.abs(coefficients[m][term]) / (standardErrors?.coefficients[m][term] ?? 0) || 0
-}
-
-/** For each group, each response's predictors whose slope is clearly not zero there. */
-export function clearPredictors(model: MixtureModel): string[][][] {
-  const terms = termsByPredictor(model)
-  return model.components.map((component) =>
-    model.responses.map((response, m) =>
-      model.support[response].filter((name) =>
-        terms.get(name)?.some((term) => zScore(component, m, term) >= CLEAR),
-      ),
-    ),
-  )
-}
-
-/** "y = 1.2 + 3.4 x − 0.1 z", in which an unclear term stands in brackets. */
-export function equationOf(model: MixtureModel, component: FittedComponent, m: number): string {
-  const slopes = component.coefficients[m].flatMap((slope, term) => {
-    const text = `${formatNumber(Math.abs(slope))} ${model.terms[term]}`
-    const isClear = zScore(component, m, term) >= CLEAR
-    return slope === 0 ? [] : `${slope < 0 ? '−' : '+'} ${isClear ? text : `[${text}]`}`
+/** The terms of some variables, with a bend or a set of shrunken levels as one word. An unclear term stands in brackets. */
+export function termsText(
+  { search: { study }, terms }: Answer,
+  variables: readonly number[],
+  slopes: readonly number[],
+  isClear = (_: number) => true,
+): string[] {
+  return variables.flatMap((variable) => {
+    const kind = kindOf(study, variable)
+    if (kind === 'diffuse') return '+ small effects of all the predictors'
+    const { name } = study.columns[sourcesOf(study, variable)[0]]
+    if (kind === 'bend' || kind === 'effects')
+      return `+ ${kind === 'bend' ? 'bend' : 'level'}(${name})`
+    return terms.owners.flatMap((owner, term) => {
+      if (owner !== variable || slopes[term] === 0) return []
+      const text = `${formatNumber(Math.abs(slopes[term]))} ${kind === 'product' ? `(${terms.names[term]})` : terms.names[term]}`
+      return signed(slopes[term], isClear(term) ? text : `[${text}]`)
+    })
   })
+}
+
+export const interceptText = (value: number, digits = 3) =>
+  formatNumber(value, digits).replace(/^-/, '−')
+
+/** "y = 1.2 + 3.4 x − 0.1 z" for a group and a response of the model. */
+export function equationOf(answer: Answer, k: number, m: number): string {
+  const { model, present, order } = answer
+  const component = model.components[k]
+  const isClear = (term: number) => !component.standardErrors || zScore(component, m, term) >= CLEAR
+  const slopes = termsText(
+    answer,
+    present.fit.structure.support[order[m]],
+    component.coefficients[m],
+    isClear,
+  )
   const intercept = component.intercepts[m]
   // A large offset needs more digits, or every group's intercept would read the same.
-  const extra = Math.floor(Math.log10(Math.abs(intercept) / Math.sqrt(component.variances[m])))
-  const level = formatNumber(intercept, Math.min(Math.max(extra + 2, 3), 15)).replace(/^-/, '−')
-  return [`${model.responses[m]} =`, level, ...slopes].join(' ')
+  const extra = Math.floor(Math.log10(Math.abs(intercept) / Math.sqrt(component.variances[m]))) || 0
+  return [
+    `${nameOnScale(model.responses[m], model.scales?.[m])} =`,
+    interceptText(intercept, Math.min(Math.max(extra + 2, 3), 15)),
+    ...slopes,
+  ].join(' ')
 }
 
-/** The selected predictors, strongest first. Strength is the root of the sum of squared z-scores. */
-export function evidenceOf(model: MixtureModel, forced: readonly string[]): Evidence[] {
-  const clear = clearPredictors(model)
-  const evidence = [...termsByPredictor(model)].flatMap(([name, terms]) => {
-    const responses = model.responses.filter((response) => model.support[response].includes(name))
-    if (responses.length === 0) return []
-    const scores = model.components.flatMap((component) =>
-      model.responses.flatMap((_, m) => terms.map((term) => zScore(component, m, term))),
-    )
-    const squares = scores.reduce((total, z) => total + (Number.isFinite(z) ? z * z : 1), 0)
-    const groups = range(clear.length).filter((k) => clear[k].some((names) => names.includes(name)))
-    const isEverywhere = groups.length === clear.length || groups.length === 0
-    const where = isEverywhere ? '' : ` in group ${groups.map((k) => k + 1).join(', ')}`
-    return {
-      name,
-      strength: Math.sqrt(squares),
-      detail: forced.includes(name) ? FORCED : `${listNames(responses, 4)}${where}`,
-    }
-  })
-  return evidence.sort((a, b) => b.strength - a.strength)
+function variablesText(
+  { roles }: MixtureModel,
+  evidence: readonly Evidence[],
+  offered: number,
+): string {
+  const names = listNames(
+    evidence.map(({ name, detail }) => (detail?.startsWith('forced') ? `${name} (forced)` : name)),
+  )
+  if (roles?.isDiffuse)
+    return `the effect is spread over many of the ${offered} predictors, led by ${names}`
+  if (evidence.length === 0) return 'no predictor matters'
+  return offered === 1
+    ? `${names} matters`
+    : `${evidence.length} of ${countOf(offered, 'predictor')} ${evidence.length === 1 ? 'matters' : 'matter'}: ${names}`
+}
+
+function rolesText({ roles, components }: MixtureModel): string[] {
+  if (!roles || components.length === 1) return []
+  const say = (names: readonly string[], one: string, many: string) =>
+    names.length > 0 && `${listNames(names, 4)} ${names.length === 1 ? one : many}`
+  const clauses = [
+    roles.differing.length > 0
+      ? `The groups differ in the effect of ${listNames(roles.differing, 4)}`
+      : 'The groups differ in level',
+    say(roles.shared, 'acts alike in all', 'act alike in all'),
+    say(roles.membership, 'foretells the group', 'foretell the group'),
+  ]
+  return [`${clauses.filter(Boolean).join('; ')}.`]
 }
 
 export function summarise(
   model: MixtureModel,
   evidence: readonly Evidence[],
   offered: number,
-): string {
+): string[] {
   const { components } = model
   const shares = components.map(({ weight }) => `${formatNumber(100 * weight, 2)}%`).join(', ')
   const groups =
     components.length > 1
       ? `${components.length} groups (${shares})`
       : 'One regression and no hidden groups'
-  const names = listNames(
-    evidence.map(({ name, detail }) => (detail === FORCED ? `${name} (forced)` : name)),
-  )
-  const verb = evidence.length === 1 ? 'matters' : 'matter'
-  const some = `${evidence.length} of ${countOf(offered, 'predictor')} ${verb}: ${names}`
-  const variables =
-    evidence.length === 0 ? 'no predictor matters' : offered === 1 ? `${names} matters` : some
-  return `${groups}; ${variables}.`
+  return [`${groups}; ${variablesText(model, evidence, offered)}.`, ...rolesText(model)]
 }

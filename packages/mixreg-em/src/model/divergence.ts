@@ -1,19 +1,21 @@
 import {
   checkNumber,
+  createCatalog,
   createRandom,
   DEFAULT_SEED,
   InputError,
   type Random,
   type Rows,
 } from '@vs/core'
-import { predictorValues, tableOf } from '@vs/core/columns'
+import { tableOf } from '@vs/core/columns'
 import { range, sum } from '@vs/core/numeric'
-import { randomGamma } from 'd3-random'
+import { bases, encodeRows } from '@vs/design'
 import { sampleVariance } from 'simple-statistics'
-import { rowLogDensities } from '../em/loop'
-import { type Mixture, type MixtureComponent, marginal } from './mixture'
-import { place } from './place'
-import { chancesAndMeans } from './predict'
+import { components } from '../components/choose'
+import type { Predictive } from '../em/component'
+import { lawsOf, softmax } from './forecast'
+import type { Mixture } from './mixture'
+import { encoded } from './saved'
 
 export interface DivergenceOptions {
   /** About how many responses to draw in all; 20,000 by default, and at least two for each row. */
@@ -27,35 +29,19 @@ export interface Divergence {
   readonly standardError: number
 }
 
-function drawNoise(
-  { variances, loadings, degreesOfFreedom }: MixtureComponent,
-  random: Random,
-): number[] {
-  const gamma = randomGamma.source(random.uniform)
-  const scales = degreesOfFreedom.map((degrees) => 1 / Math.sqrt(gamma(degrees / 2, 2 / degrees)()))
-  const factors = loadings.map(() => random.normal())
-  return variances.map((variance, m) => {
-    const shared = sum(loadings.map((factor, f) => factor[m] * factors[f]))
-    return (shared + Math.sqrt(variance) * random.normal()) * (scales[m] ?? scales[0] ?? 1)
-  })
-}
-
 function drawResponses(
-  mixture: Mixture,
-  x: readonly Float64Array[],
-  rows: readonly number[],
+  groups: readonly Predictive[],
+  chances: readonly Float64Array[],
   random: Random,
-) {
-  const { chances, means } = chancesAndMeans(mixture, x, rows)
-  const y = mixture.responses.map(() => new Float64Array(rows.length))
-  for (const row of rows) {
+): Float64Array[] {
+  const y = groups[0].means.map((means) => new Float64Array(means.length))
+  for (const row of y[0].keys()) {
     let k = 0
-    for (let left = random.uniform(); k < chances.length - 1 && left >= chances[k][row]; k++) {
+    for (let left = random.uniform(); k < chances.length - 1 && left >= chances[k][row]; k++)
       left -= chances[k][row]
-    }
-    for (const [m, noise] of drawNoise(mixture.components[k], random).entries()) {
-      y[m][row] = means[k][m][row] + noise
-    }
+    const drawn = groups[k].draw?.(row, random)
+    if (!drawn) throw new InputError('The first mixture is of a kind that cannot be drawn from.')
+    for (const [m, value] of drawn.entries()) y[m][row] = value
   }
   return y
 }
@@ -68,35 +54,30 @@ function averageLoss(
   { draws = 20_000, seed = DEFAULT_SEED }: DivergenceOptions,
   loss: (logRatio: number) => number,
 ): Divergence {
-  const order = s.responses.map((name) => t.responses.indexOf(name))
-  if (order.includes(-1) || order.length !== t.responses.length) {
+  const order = t.responses.map((name) => s.responses.indexOf(name))
+  if (order.includes(-1) || order.length !== s.responses.length)
     throw new InputError('The two mixtures must have the same responses.')
-  }
-  const table = tableOf(input)
-  const columns = [s, t].map(({ predictors }) => predictorValues(predictors, table))
+  const [table, catalog] = [tableOf(input), createCatalog([{ bases, components }])]
+  const [first, second] = [s, t]
+    .map(encoded)
+    .map((model) => lawsOf(model, encodeRows(model.encoding, table, catalog), catalog))
   const complete = range(table.rowCount).filter((row) =>
-    columns.flat().every((values) => !Number.isNaN(values[row])),
+    [first, second].every(({ groups }) => Number.isFinite(groups[0].means[0][row])),
   )
   if (complete.length === 0) throw new InputError('No row has all the predictors.')
   const repeats = Math.max(2, Math.ceil(checkNumber('draws', draws, { min: 1 }) / complete.length))
-  const rows = range(repeats * complete.length)
-  const [xs, xt] = columns.map((all) =>
-    all.map((values) =>
-      Float64Array.from(rows, (row) => values[complete[Math.floor(row / repeats)]]),
-    ),
-  )
-  const y = drawResponses(s, xs, rows, createRandom(seed, 'divergence'))
-  const [logS, logT] = [place(s, xs, y, rows), place(marginal(t, order), xt, y, rows)].map(
-    ({ frame, parameters }) => rowLogDensities(frame, parameters),
-  )
-  const losses = rows.map((row) => loss(logT[row] - logS[row]))
+  const random = createRandom(seed, 'divergence')
+  const rounds = range(repeats).map(() => {
+    const y = drawResponses(first.groups, first.chances, random)
+    const logS = softmax(first.joint(y))
+    return softmax(second.joint(order.map((m) => y[m]))).map((logT, row) => loss(logT - logS[row]))
+  })
+  const losses = complete.map((row) => rounds.map((round) => round[row]))
   // The rows' x are fixed, so only the spread within each of them is Monte Carlo error.
-  const variances = complete.map((_, i) =>
-    sampleVariance(losses.slice(i * repeats, (i + 1) * repeats)),
-  )
   return {
-    value: sum(losses) / rows.length,
-    standardError: Math.sqrt(sum(variances) / repeats) / complete.length,
+    value: sum(losses.map(sum)) / repeats / complete.length,
+    standardError:
+      Math.sqrt(sum(losses.map((each) => sampleVariance(each))) / repeats) / complete.length,
   }
 }
 

@@ -1,25 +1,26 @@
 import { inner, range, sum } from '@vs/core/numeric'
-import type { Combination } from '@vs/kernels'
-import { frameOf } from '../data/frame'
-import type { Rows } from '../data/prepare'
-import { columnsOf, ONES, type Study, termAt } from '../data/study'
-import { expect, rowLogDensities } from '../em/loop'
-import { isConstant } from '../em/membership'
-import type { Information } from '../explain/information'
+import { encodingOf } from '@vs/design'
+import type { Sample } from '../data/prepare'
+import type { Study } from '../data/study'
+import { diffuseOf } from '../data/variables'
+import type { Structure } from '../em/component'
+import { coefficientCount, dimensionOf, equationWidths } from '../em/dimension'
+import { isConstant } from '../em/gate'
+import { rowLogDensities, sharesOf } from '../em/posterior'
 import { union } from '../numbers'
-import type { Fit } from '../search/fit'
-import { dimensionOf, widthOf } from '../search/structure'
-import { likeliest, sharesOf } from './groups'
-import { type FittedComponent, FORMAT, type MixtureModel, termNames } from './mixture'
-
-/** A standardised coefficient below this is zero, as those of a constant group are. */
-const ROUNDING_ERROR = 1e-14
+import { expand, type Fit } from '../search/fit'
+import type { Search } from '../search/size'
+import { isDiffuse, predictorsOf } from '../search/structure'
+import { likeliest } from './groups'
+import type { Variances } from './information'
+import { type FittedComponent, FORMAT, type MixtureModel, type Roles } from './mixture'
+import type { Terms } from './terms'
 
 /** The groups by decreasing weight, and equal ones by their first row. */
-export function inOrder(study: Study, fit: Fit): Fit {
-  const frame = frameOf(study)
-  expect(frame, fit)
-  const labels = likeliest(sharesOf(frame, fit.sizes.length))
+export function inOrder(search: Search, fit: Fit): Fit {
+  const labels = search.frame.scoped(() =>
+    likeliest(sharesOf(search.frame, expand(search, fit).posterior)),
+  )
   const rounded = fit.sizes.map((size) => Math.round(size * 1e4))
   const order = range(rounded.length).sort(
     (a, b) => rounded[b] - rounded[a] || labels.indexOf(a) - labels.indexOf(b),
@@ -28,7 +29,7 @@ export function inOrder(study: Study, fit: Fit): Fit {
   const { ranks } = fit.structure
   return {
     ...fit,
-    structure: { ...fit.structure, ...(ranks && { ranks: take(ranks) }) },
+    structure: { ...fit.structure, ranks: ranks && take(ranks) },
     components: take(fit.components),
     gates: take(fit.gates),
     sizes: take(fit.sizes),
@@ -36,116 +37,129 @@ export function inOrder(study: Study, fit: Fit): Fit {
   }
 }
 
-/** What standardising the responses adds to each row's log density. */
-export const logJacobian = ({ responses }: Study) =>
-  sum(responses.map(({ scale }) => Math.log(scale)))
-
 /** The Study's index of each response, in the user's order. */
-export function responseOrder({ study, input }: Rows): number[] {
-  return input.responseNames.map((name) => study.responses.findIndex((each) => each.name === name))
-}
+export const responseOrder = ({ study, prepared }: Sample) =>
+  prepared.data.responseNames.map((name) => study.responses.findIndex((each) => each.name === name))
 
-/** How much each coefficient of a standardised regression adds to its value at the user's origin. */
-const atOrigin = (study: Study, { columns }: Combination) =>
-  columns.map((column) =>
-    column === ONES ? 1 : -termAt(study, column).centre / termAt(study, column).scale,
+/** The share of a group's rows that the estimates of one response's equation use up. */
+function spentShare(
+  study: Study,
+  { structure, sizes, components }: Fit,
+  k: number,
+  m: number,
+): number {
+  const { own, common } = equationWidths(study, structure, m)
+  // Shrunken coefficients are already integrated out of the variance.
+  const shrunken = (components[k].regressions[m].shrunken ?? 0) / 2 / sizes[k]
+  const isEven = structure.isPooled || structure.ranks
+  return Math.min(
+    shrunken +
+      (isEven
+        ? coefficientCount(study, structure, m) / study.size
+        : own / sizes[k] + common / study.size),
+    1 - 1 / Math.max(sizes[k], 2),
   )
-
-/** The intercept, then the slopes on `columns`, for predictors in the user's units. */
-function unscaled(study: Study, combination: Combination, columns: readonly number[]): number[] {
-  const coefficients = combination.coefficients.map((each) =>
-    Math.abs(each) < ROUNDING_ERROR ? 0 : each,
-  )
-  const slopes = new Map(combination.columns.map((column, j) => [column, coefficients[j]]))
-  return [
-    inner(atOrigin(study, combination), coefficients),
-    ...columns.map((column) => (slopes.get(column) ?? 0) / termAt(study, column).scale),
-  ]
-}
-
-/** The parameters that each response's equation takes from one group. */
-function parameterCounts(study: Study, { structure }: Fit, group: number): number[] {
-  const { support, ranks } = structure
-  return support.map((variables) => {
-    const width = widthOf(study, variables)
-    const slopes = ranks
-      ? (ranks[group] * (width + support.length - ranks[group])) / support.length
-      : width
-    return slopes + Number(study.intercept)
-  })
 }
 
 function componentOf(
-  data: Rows,
+  search: Search,
+  order: readonly number[],
   fit: Fit,
   k: number,
-  columns: readonly number[],
-  information?: Information,
-): FittedComponent {
-  const { study } = data
-  const { regressions, variances, loadings, degrees } = fit.components[k]
-  const order = responseOrder(data)
-  const each = <Value>(value: (m: number, scale: number) => Value) =>
-    order.map((m) => value(m, study.responses[m].scale))
-  const equations = regressions.map((regression) => unscaled(study, regression, columns))
-  const counts = parameterCounts(study, fit, k)
-  const size = fit.sizes[k]
-  const spare = counts.map((count) => Math.max(size - count, 1))
+  terms: Terms,
+  variances?: Variances,
+) {
+  const { study, models } = search
+  const { structure, components, gates, sizes } = fit
+  const each = <Value>(value: (m: number) => Value) => order.map(value)
+  const saved = models[structure.model].save(
+    study,
+    components[k],
+    (combination) => terms.rewrite(combination),
+    order,
+  )
+  const unitsOf = (m: number) => saved.units?.[m] ?? { centre: 0, scale: 1 }
+  const equations = components[k].regressions.map((regression) => terms.rewrite(regression))
+  const spent = equations.map((_, m) => spentShare(study, fit, k, m))
   // Maximum likelihood divides by n where least squares divides by n − p.
-  const errorOf = (m: number, weights: readonly number[], scale: number) => {
-    const variance = information?.varianceOf(information.coefficientsOf(k, m), weights) ?? 0
-    return variance > 0 ? scale * Math.sqrt((variance * size) / spare[m]) : null
-  }
-  const slopeError = (m: number, column: number, scale: number) => {
-    const unit = regressions[m].columns.map((own) => Number(own === column))
-    return unit.includes(1) ? errorOf(m, unit, scale / termAt(study, column).scale) : null
-  }
-  const [first, own] = [0, k].map((group) => unscaled(study, fit.gates[group], columns))
-  const hasGates = !isConstant(fit.gates)
-  return {
-    weight: hasGates ? size / sum(fit.sizes) : Math.exp(own[0]),
-    ...(fit.structure.ranks && { rank: fit.structure.ranks[k] }),
-    intercepts: each((m, scale) => study.responses[m].centre + scale * equations[m][0]),
+  const errors = variances?.equations.map((own, m) =>
+    own[k].map((variance) =>
+      variance > 0 ? unitsOf(m).scale * Math.sqrt(variance / (1 - spent[m])) : null,
+    ),
+  )
+  const [first, own] = [0, k].map((group) => terms.rewrite(gates[group]))
+  const component: FittedComponent = {
+    weight: isConstant(gates) ? Math.exp(own[0]) : sizes[k] / sum(sizes),
+    ...(structure.ranks && { rank: structure.ranks[k] }),
+    intercepts: each((m) => unitsOf(m).centre + unitsOf(m).scale * equations[m][0]),
     // Adding zero turns −0, which JSON cannot hold, into 0.
-    coefficients: each((m, scale) => equations[m].slice(1).map((slope) => scale * slope + 0)),
-    variances: each((m, scale) => scale * variances[m] * scale),
-    loadings: loadings.map((factor) => each((m, scale) => scale * factor[m] + 0)),
-    degreesOfFreedom: degrees.length > 1 ? each((m) => degrees[m]) : [...degrees],
-    ...(hasGates && { logOdds: own.map((value, j) => value - first[j]) }),
-    inflation: each((m) => (size + counts[m]) / spare[m]),
-    ...(information && {
+    coefficients: each((m) => equations[m].slice(1).map((slope) => unitsOf(m).scale * slope + 0)),
+    variances: [],
+    loadings: [],
+    degreesOfFreedom: [],
+    ...saved.fields,
+    ...(!isConstant(gates) && { logOdds: own.map((value, j) => value - first[j]) }),
+    inflation: each((m) => (1 + spent[m]) / (1 - spent[m])),
+    ...(errors && {
       standardErrors: {
-        intercepts: each((m, scale) => errorOf(m, atOrigin(study, regressions[m]), scale)),
-        coefficients: each((m, scale) => columns.map((column) => slopeError(m, column, scale))),
+        intercepts: each((m) => errors[m][0]),
+        coefficients: each((m) => errors[m].slice(1)),
       },
     }),
+  }
+  return { component, scales: saved.scales }
+}
+
+function rolesOf(study: Study, structure: Structure): Roles {
+  const { support, shared, gate, spread, groups } = structure
+  const names = (variables: readonly number[]) =>
+    predictorsOf(study, variables).map((j) => study.columns[j].name)
+  const used = union(support).filter((variable) => variable !== diffuseOf(study))
+  const differing = names(groups > 1 ? used.filter((variable) => !shared.includes(variable)) : [])
+  return {
+    differing,
+    shared: names(used).filter((name) => !differing.includes(name)),
+    membership: names(gate),
+    spread: names(spread),
+    isDiffuse: isDiffuse(study, structure),
   }
 }
 
 /** A fit in the user's names and units. */
-export function modelOf(data: Rows, fit: Fit, information?: Information): MixtureModel {
-  const { study, input, weights } = data
-  const { support } = fit.structure
-  const variables = union([...support, isConstant(fit.gates) ? [] : study.membership])
-  const columns = columnsOf(study, variables, false)
-  const predictors = variables.map((variable) => {
-    const { name, levels } = study.variables[variable]
-    return { name, ...(levels && { levels }) }
-  })
-  const supports = responseOrder(data).map((m) => [
-    study.responses[m].name,
-    support[m].map((variable) => study.variables[variable].name),
-  ])
-  const rows = sum(weights)
+export function modelOf(
+  search: Search,
+  sample: Sample,
+  fit: Fit,
+  terms: Terms,
+  variances?: Variances,
+): MixtureModel {
+  const { study, frame } = search
+  const { structure } = fit
+  const kind = search.models[structure.model]
+  const order = responseOrder(sample)
+  const groups = fit.components.map((_, k) => componentOf(search, order, fit, k, terms, variances))
+  const [{ scales }] = groups
   return {
     ...FORMAT,
-    responses: [...input.responseNames],
-    predictors,
-    terms: termNames(predictors),
-    support: Object.fromEntries(supports),
-    components: fit.components.map((_, k) => componentOf(data, fit, k, columns, information)),
-    logLikelihood: inner(weights, rowLogDensities(frameOf(study), fit)) - rows * logJacobian(study),
-    dimension: dimensionOf(study, fit.structure),
-    rows,
+    responses: [...sample.prepared.data.responseNames],
+    predictors: predictorsOf(study, terms.variables).map((j) => {
+      const levels = terms.levelsOf(j)
+      return { name: study.columns[j].name, ...(levels && { levels }) }
+    }),
+    terms: terms.names,
+    support: Object.fromEntries(
+      order.map((m) => [
+        study.responses[m].name,
+        predictorsOf(study, structure.support[m]).map((j) => study.columns[j].name),
+      ]),
+    ),
+    roles: rolesOf(study, structure),
+    ...(scales?.some(Boolean) && { scales }),
+    ...(kind.spec.name !== 'gaussian' && { component: kind.spec }),
+    components: groups.map(({ component }) => component),
+    logLikelihood: inner(sample.weights, rowLogDensities(frame, kind, fit)),
+    dimension: dimensionOf(study, kind, structure),
+    rows: sum(sample.weights),
+    encoding: encodingOf(sample.prepared, terms.saved),
   }
 }

@@ -1,6 +1,4 @@
 import type { Groups } from '@vs/core'
-import { range } from '@vs/core/numeric'
-import type { Frame } from '../data/frame'
 
 /** One value for each input row, null where a row was left out. */
 export function aligned<Value>(
@@ -11,14 +9,6 @@ export function aligned<Value>(
   const all = new Array<Value | null>(rowCount).fill(null)
   for (let index = 0; index < rows.length; index++) all[rows[index]] = values[index]
   return all
-}
-
-/** τ for each group, from the Frame's last E-step. */
-export function sharesOf(frame: Frame, groups: number): Float64Array[] {
-  const { weights } = frame.study
-  return range(groups).map((k) =>
-    frame.memberships.column(k).map((share, row) => share / weights[row]),
-  )
 }
 
 /** Each row's likeliest group, from 0. */

@@ -1,3 +1,6 @@
+import type { Encoding, Model, Spec } from '@vs/core'
+import type { Scale } from '../components/gaussian/scale'
+
 /** A predictor. A categorical one lists its baseline first, and has a term for each other level. */
 export interface Predictor {
   readonly name: string
@@ -12,7 +15,7 @@ export interface Equations<Value = number> {
   readonly coefficients: readonly (readonly Value[])[]
 }
 
-/** One group, in the user's units. Its noise has covariance (or Student scale) Ψ + ΛΛ′. */
+/** One group, in the user's units, on each response's scale. Its noise has covariance (or Student scale) Ψ + ΛΛ′. */
 export interface MixtureComponent extends Equations {
   /** π_k; its mean over the rows if membership depends on predictors. */
   readonly weight: number
@@ -22,17 +25,30 @@ export interface MixtureComponent extends Equations {
   readonly loadings: readonly (readonly number[])[]
   /** ν: none for Gaussian noise, one if a row's responses share their scale, or one for each. */
   readonly degreesOfFreedom: readonly number[]
+  /** γ for each response: the noise's deviation is γσ above its mode, and σ/γ below. */
+  readonly skews?: readonly number[]
+  /** For each response, the logarithm of a row's factor on the variance: an intercept, then each term. */
+  readonly logSpreads?: readonly (readonly number[])[]
+  /** For each response, the parameters of another kind of group than the Gaussian. */
+  readonly shapes?: readonly (readonly number[])[]
   /** If membership depends on predictors: the log-odds against group 1, an intercept then each term. */
   readonly logOdds?: readonly number[]
   /** For each response, the factor by which errors in the estimates widen a new row's variance. */
   readonly inflation?: readonly number[]
 }
 
-/** A mixture of regressions, fitted or true. */
+/** A mixture of regressions, fitted or true. Without an Encoding, its terms are its predictors' own. */
 export interface Mixture {
   readonly responses: readonly string[]
   readonly predictors: readonly Predictor[]
   readonly components: readonly MixtureComponent[]
+  readonly encoding?: Encoding
+  /** The name of each coefficient: a predictor, `predictor=level`, a bend or a product. */
+  readonly terms?: readonly string[]
+  /** For each response, the scale on which its equations hold, or null for its own. Beyond `range` it is straight. */
+  readonly scales?: readonly ((Scale & { readonly range: readonly [number, number] }) | null)[]
+  /** The kind of group; Gaussian by default. */
+  readonly component?: Spec
 }
 
 export interface FittedComponent extends MixtureComponent {
@@ -42,16 +58,31 @@ export interface FittedComponent extends MixtureComponent {
   readonly standardErrors?: Equations<number | null>
 }
 
-export const FORMAT = { format: 'vs-mixture', version: 1 } as const
+/** What each predictor does. One may have several roles. */
+export interface Roles {
+  /** Its effect is each group's own. */
+  readonly differing: readonly string[]
+  /** Its effect is the same in every group. */
+  readonly shared: readonly string[]
+  /** It foretells a row's group. */
+  readonly membership: readonly string[]
+  /** It changes the noise's spread. */
+  readonly spread: readonly string[]
+  /** Whether all the predictors have small, shrunken effects besides. */
+  readonly isDiffuse: boolean
+}
+
+export const FORMAT = { format: 'vs-mixture', version: 2 } as const
 
 /** A fitted mixture, with its groups by decreasing weight. As JSON, it is the saved model. */
-export interface MixtureModel extends Mixture {
+export interface MixtureModel extends Mixture, Model {
   readonly format: typeof FORMAT.format
   readonly version: typeof FORMAT.version
-  /** The name of each coefficient: a predictor, or `predictor=level`. */
+  readonly encoding: Encoding
   readonly terms: readonly string[]
   /** J: each response's predictors. */
   readonly support: Readonly<Record<string, readonly string[]>>
+  readonly roles?: Roles
   readonly components: readonly FittedComponent[]
   /** ℓ, summed over the rows, in the user's units. */
   readonly logLikelihood: number
@@ -59,36 +90,4 @@ export interface MixtureModel extends Mixture {
   readonly dimension: number
   /** n, counting each row as many times as its weight. */
   readonly rows: number
-}
-
-export function termNames(predictors: readonly Predictor[]): string[] {
-  return predictors.flatMap(
-    ({ name, levels }) => levels?.slice(1).map((level) => `${name}=${level}`) ?? name,
-  )
-}
-
-/** ν for one response's own noise, or undefined if it is Gaussian. */
-export function degreesOf(
-  { degreesOfFreedom }: MixtureComponent,
-  response: number,
-): number | undefined {
-  return degreesOfFreedom[degreesOfFreedom.length > 1 ? response : 0]
-}
-
-/** The law of some of the responses alone, in the given order. */
-export function marginal(mixture: Mixture, responses: readonly number[]): Mixture {
-  const take = <Item>(items: readonly Item[]) => responses.map((m) => items[m])
-  return {
-    predictors: mixture.predictors,
-    responses: take(mixture.responses),
-    components: mixture.components.map(({ weight, logOdds, degreesOfFreedom, ...component }) => ({
-      weight,
-      logOdds,
-      intercepts: take(component.intercepts),
-      coefficients: take(component.coefficients),
-      variances: take(component.variances),
-      loadings: component.loadings.map(take),
-      degreesOfFreedom: degreesOfFreedom.length > 1 ? take(degreesOfFreedom) : degreesOfFreedom,
-    })),
-  }
 }

@@ -1,6 +1,9 @@
-import { InputError } from '@vs/core'
+import { type Catalog, createSpec, type Variable } from '@vs/core'
+import { range, sum } from '@vs/core/numeric'
+import { termNames } from '@vs/design'
+import { checkSaved, checkVersion, modelSchema } from '@vs/models'
 import * as v from 'valibot'
-import { FORMAT, type MixtureModel, termNames } from './mixture'
+import { FORMAT, type Mixture, type MixtureModel, type Predictor } from './mixture'
 
 const finite = v.pipe(v.number(), v.finite())
 const positive = v.pipe(finite, v.gtValue(0))
@@ -10,38 +13,58 @@ const distinctNames = v.pipe(
   v.nonEmpty(),
   v.check((list) => new Set(list).size === list.length, 'Names must differ'),
 )
+const listOf = <Item extends v.GenericSchema>(item: Item, length: number) =>
+  v.pipe(v.array(item), v.length(length))
 
 const header = v.object({
   responses: distinctNames,
   predictors: v.array(v.object({ name: v.string(), levels: v.optional(distinctNames) })),
+  component: v.optional(v.object({ name: v.string(), options: v.record(v.string(), v.unknown()) })),
 })
 
+const scale = v.pipe(
+  v.object({
+    power: v.picklist([0, 0.5]),
+    lower: v.optional(finite),
+    upper: v.optional(finite),
+    range: v.tuple([finite, finite]),
+  }),
+  v.check(
+    ({ lower = -Infinity, upper = Infinity, range: [least, most] }) =>
+      lower < least && most < upper && (Number.isFinite(lower) || Number.isFinite(upper)),
+    'An origin must lie outside the range',
+  ),
+)
+
 /** The rest of a model, whose lists must have the lengths that its header implies. */
-function body(responses: number, terms: number) {
-  const list = <Item extends v.GenericSchema>(item: Item, length: number) =>
-    v.pipe(v.array(item), v.length(length))
+function body(responses: number, terms: number, isGaussian: boolean) {
+  const each = <Item extends v.GenericSchema>(item: Item) => listOf(item, responses)
   const equations = <Item extends v.GenericSchema>(item: Item) => ({
-    intercepts: list(item, responses),
-    coefficients: list(list(item, terms), responses),
+    intercepts: each(item),
+    coefficients: each(listOf(item, terms)),
   })
   const component = v.object({
     weight: positive,
     ...equations(finite),
-    variances: list(positive, responses),
-    loadings: v.array(list(finite, responses)),
-    degreesOfFreedom: v.union([list(positive, 0), list(positive, 1), list(positive, responses)]),
-    logOdds: v.optional(list(finite, terms + 1)),
-    inflation: v.optional(list(positive, responses)),
+    variances: isGaussian ? each(positive) : v.array(finite),
+    loadings: v.array(each(finite)),
+    degreesOfFreedom: v.union([listOf(positive, 0), listOf(positive, 1), each(positive)]),
+    skews: v.optional(each(positive)),
+    logSpreads: v.optional(each(listOf(finite, terms + 1))),
+    shapes: v.optional(v.array(v.array(finite))),
+    logOdds: v.optional(listOf(finite, terms + 1)),
+    inflation: v.optional(each(positive)),
     rank: v.optional(finite),
     standardErrors: v.optional(v.object(equations(v.nullable(finite)))),
   })
   return v.object({
-    terms: list(v.string(), terms),
+    terms: listOf(v.string(), terms),
     support: v.record(v.string(), names),
+    scales: v.optional(each(v.nullable(scale))),
     components: v.pipe(
       v.array(component),
       v.check(
-        (all) => Math.abs(all.reduce((total, { weight }) => total + weight, 0) - 1) < 1e-6,
+        (all) => Math.abs(sum(all.map(({ weight }) => weight)) - 1) < 1e-6,
         'The weights must add up to 1',
       ),
       v.check(
@@ -55,38 +78,30 @@ function body(responses: number, terms: number) {
   })
 }
 
-function check<Schema extends v.GenericSchema>(
-  schema: Schema,
-  value: unknown,
-): v.InferOutput<Schema> {
-  const result = v.safeParse(schema, value, { abortEarly: true })
-  if (result.success) return result.output
-  const [issue] = result.issues
-  throw new InputError(`The model is damaged at ${v.getDotPath(issue)}: ${issue.message}.`)
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    throw new InputError('This is not a saved mixture: it is not valid JSON.')
+function plainVariable({ name, levels }: Predictor): Variable {
+  if (!levels) return { sources: [name], basis: createSpec('linear'), state: null }
+  const codes = range(levels.length).slice(1)
+  return {
+    sources: [name],
+    basis: createSpec('levels'),
+    state: { codes, labels: levels.slice(1), shares: codes.map(() => 0) },
   }
 }
 
-/** Checks and returns a model that was saved with `JSON.stringify`. */
-export function loadModel(text: string): MixtureModel {
-  const saved = parseJson(text)
-  if (!v.is(v.object({ format: v.literal(FORMAT.format), version: v.number() }), saved)) {
-    throw new InputError(
-      `This is not a saved mixture: it lacks "format": "${FORMAT.format}" or a version.`,
-    )
-  }
-  if (saved.version !== FORMAT.version) {
-    throw new InputError(
-      `The model has format version ${saved.version}, and this release reads version ${FORMAT.version}.`,
-    )
-  }
-  const { responses, predictors } = check(header, saved)
-  check(body(responses.length, termNames(predictors).length), saved)
-  return saved as MixtureModel
+/** A mixture with an Encoding. One of version 1, or one written by hand, has straight lines and fills no missing cell. */
+export function encoded<Given extends Mixture>(mixture: Given) {
+  const {
+    predictors,
+    encoding = { sources: predictors, variables: predictors.map(plainVariable) },
+  } = mixture
+  return { ...mixture, ...FORMAT, encoding }
+}
+
+export function openMixture(saved: object, catalog: Catalog): MixtureModel {
+  const version = checkVersion(saved, FORMAT.version)
+  const { responses, component } = checkSaved(header, saved)
+  const model = (version === 1 ? encoded(saved as Mixture) : saved) as MixtureModel
+  checkSaved(modelSchema, model)
+  checkSaved(body(responses.length, termNames(model.encoding, catalog).length, !component), model)
+  return model
 }

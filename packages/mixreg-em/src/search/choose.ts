@@ -1,47 +1,48 @@
-import {
-  type Candidate,
-  type Choice,
-  type Criterion,
-  InputError,
-  type Sample,
-  type Warning,
-} from '@vs/core'
-import { type Frame, frameOf } from '../data/frame'
-import type { Study } from '../data/study'
-import { logJacobian } from '../model/from-fit'
-import { clamp } from '../numbers'
-import { workOf } from './effort'
-import { assess, byMerit, entropyOf, type Fit, isSound, refit } from './fit'
-import { sizeOf } from './structure'
+import { type Candidate, type Choice, type Criterion, InputError, type Sample } from '@vs/core'
+import { effortOf } from './effort'
+import type { Explorer } from './explorer'
+import { assess, expand, type Fit, isSound, refit } from './fit'
+import { criterionSample, factorsOf, type Search, sizeOf } from './size'
+import { withGroups } from './structure'
 
 const MOST_POLISHES = 8
-/** Slow convergence must not cost minutes on a large model. */
-const POLISH_WORK = 3e9
+/** A Form that is easier to read may cost this much log-likelihood: a likelihood-ratio test at 5%. */
+const AS_GOOD = 1.92
 
 /** Runs EM to convergence. */
-export function polish(frame: Frame, fit: Fit): Fit {
-  const { structure } = fit
-  const rows = frame.study.weights.length
-  const iterations = clamp(POLISH_WORK / workOf(frame.study, structure), 20, 2000)
+export function polish(search: Search, fit: Fit, structure = fit.structure): Fit {
+  const iterations = effortOf(search, structure).polishIterations
   // A factor's own variance can creep towards zero for ever, gaining nothing that matters.
-  const tolerance = Math.max(structure.noise.factors > 0 ? 1e-3 : 1e-8, 1e-10 * rows)
-  return refit(frame, fit, structure, { iterations, tolerance }) ?? fit
+  const tolerance = Math.max(
+    factorsOf(search, structure) > 0 ? 1e-3 : 1e-8,
+    1e-10 * search.study.weights.length,
+  )
+  return refit(search, fit, structure, { iterations, tolerance }) ?? fit
+}
+
+function simplified(search: Search, fit: Fit): Fit {
+  const form = search.models[fit.structure.model].simplify?.(search.study, fit.structure.form)
+  const simpler = form === undefined ? undefined : polish(search, fit, { ...fit.structure, form })
+  return simpler && isSound(simpler) && simpler.objective > fit.objective - AS_GOOD ? simpler : fit
 }
 
 /** A fit with K groups when the search found none: the largest group of a smaller fit, halved. */
-function withHalvedGroups(fit: Fit, groups: number): Fit {
-  if (fit.sizes.length >= groups) return fit
+function withHalvedGroups(search: Search, fit: Fit, groups: number): Fit {
+  if (fit.sizes.length >= groups)
+    return search.frame.scoped(
+      () => assess(search, fit.structure, fit, expand(search, fit).posterior).fit,
+    )
   const k = fit.sizes.indexOf(Math.max(...fit.sizes))
   const twice = <Item>(items: readonly Item[], half: Item) => [...items.with(k, half), half]
   const { columns, coefficients } = fit.gates[k]
   const { ranks } = fit.structure
   const halved = {
     ...fit,
-    structure: {
-      ...fit.structure,
-      groups: fit.sizes.length + 1,
-      ...(ranks && { ranks: twice(ranks, ranks[k]) }),
-    },
+    structure: withGroups(
+      search.study,
+      { ...fit.structure, ranks: ranks && twice(ranks, ranks[k]) },
+      fit.sizes.length + 1,
+    ),
     components: twice(fit.components, fit.components[k]),
     gates: twice(fit.gates, {
       columns,
@@ -49,7 +50,7 @@ function withHalvedGroups(fit: Fit, groups: number): Fit {
     }),
     sizes: twice(fit.sizes, fit.sizes[k] / 2),
   }
-  return withHalvedGroups(halved, groups)
+  return withHalvedGroups(search, halved, groups)
 }
 
 export interface Chosen {
@@ -58,78 +59,51 @@ export interface Chosen {
   readonly fits: readonly Fit[]
   readonly candidates: readonly Candidate[]
   readonly sample: Sample
-  /** The criterion's name. */
-  readonly criterion: string
   readonly choice: Choice
-  readonly warnings: readonly Warning[]
 }
 
-/** The sound fits with enough groups, unless halving a group beats them all: then the least bad fit. */
-function eligible(frame: Frame, all: readonly Fit[], leastGroups: number): Fit[] {
-  const sorted = all.toSorted(byMerit)
-  if (sorted.length === 0)
-    throw new InputError(`Too few rows for ${leastGroups} groups: lower clusters.`)
-  const enough = sorted.filter(({ structure }) => structure.groups >= leastGroups)
-  const sound = enough.filter(isSound)
-  if (sorted[0] === enough[0]) return sound.length > 0 ? sound : enough.slice(0, 1)
-  const halved = withHalvedGroups(sorted[0], leastGroups)
-  const fallback = assess(frame, halved.structure, halved)
-  if (sound[0]?.score < fallback.score) return sound
-  return [fallback, ...enough].sort((a, b) => a.score - b.score).slice(0, 1)
+/** The sound fits of each K whose components are groups. If the user's range has none, its least bad fits. */
+function eligible(explorer: Explorer): Fit[] {
+  const { collection, plan, search } = explorer
+  if (collection.fits.length === 0)
+    throw new InputError(`Too few rows for ${plan.leastGroups} groups: lower clusters.`)
+  const enough = collection.fits.filter(({ structure }) => structure.groups >= plan.leastGroups)
+  const counts = explorer.leaders
+    .filter((fit) => fit.structure.groups === plan.leastGroups || explorer.isSeparated(fit))
+    .map(({ structure }) => structure.groups)
+  const sound = enough.filter((fit) => isSound(fit) && counts.includes(fit.structure.groups))
+  const { best } = explorer
+  if (best.structure.groups >= plan.leastGroups)
+    return sound.length > 0 ? sound : enough.slice(0, 1)
+  const fallback = withHalvedGroups(search, best, plan.leastGroups)
+  return sound[0]?.score < fallback.score
+    ? sound
+    : [fallback, ...enough].sort((a, b) => a.score - b.score).slice(0, 1)
 }
 
 /** Applies the criterion, and applies it again whenever running its choice to convergence changes it. */
-export function choose(
-  study: Study,
-  found: readonly Fit[],
-  leastGroups: number,
-  criterion: Criterion,
-): Chosen {
-  const frame = frameOf(study)
-  const sample = {
-    rows: study.size,
-    predictors: study.variables.length,
-    responses: study.responses.length,
-  }
-  const shift = study.size * logJacobian(study)
+export function choose(explorer: Explorer, criterion: Criterion): Chosen {
+  const { search, study } = explorer
+  const sample = criterionSample(study)
   const candidateOf = (fit: Fit, index: number): Candidate => ({
     id: `K${fit.structure.groups}-${index + 1}`,
-    logLikelihood: fit.earned - shift,
-    ...sizeOf(study, fit.structure, fit.sizes),
-    entropy: entropyOf(frame, fit),
+    logLikelihood: fit.objective,
+    ...sizeOf(search, fit.structure, fit.sizes),
+    entropy: fit.entropy,
   })
-  const fits = eligible(frame, found, leastGroups)
+  const fits = eligible(explorer)
   const candidates = fits.map(candidateOf)
   const polished = new Set<Fit>()
-  const fewer = found.some(
-    (fit) => isSound(fit) && fit.score < fits[0].score + 1e-9 && fit.structure.groups < leastGroups,
-  )
-  const message = 'Fewer groups than were asked for fit better.'
-  const warnings = fewer ? [{ code: 'fewer-groups', message }] : []
   for (;;) {
     const choice = criterion.choose(candidates, sample)
     const index = candidates.findIndex(({ id }) => id === choice.id)
-    if (index < 0)
-      throw new InputError(`The criterion chose "${choice.id}", which is not a candidate.`)
     const fit = fits[index]
     if (polished.has(fit) || polished.size > MOST_POLISHES)
-      return {
-        fit,
-        fits,
-        candidates,
-        sample,
-        criterion: criterion.spec?.name ?? 'given',
-        choice,
-        warnings,
-      }
-    const better = polish(frame, fit)
-    polished.add(better)
-    if (isSound(better) || fits.length === 1) {
-      fits[index] = better
-      candidates[index] = { ...candidateOf(better, index), id: choice.id }
-    } else {
-      fits.splice(index, 1)
-      candidates.splice(index, 1)
-    }
+      return { fit: simplified(search, fit), fits, candidates, sample, choice }
+    const better = polish(search, fit)
+    // On the way to convergence a group can collapse. The fit that the search judged then stands.
+    fits[index] = isSound(better) || !isSound(fit) ? better : fit
+    candidates[index] = { ...candidateOf(fits[index], index), id: choice.id }
+    polished.add(fits[index])
   }
 }

@@ -1,93 +1,122 @@
 import { range } from '@vs/core/numeric'
-import { frameOf } from '../data/frame'
+import { diffuseWidth } from '../data/directions'
 import type { Study } from '../data/study'
+import { diffuseOf, kindOf } from '../data/variables'
 import type { Structure } from '../em/component'
+import { fullRank } from '../em/dimension'
 import { union } from '../numbers'
-import { denseStart } from './dense'
-import { effortOf } from './effort'
-import type { Explorer } from './explorer'
-import { Collection, type Fit, fitOneGroup } from './fit'
-import { simplestNoise } from './moves'
-import { firstStructure, type Plan, type Report } from './plan'
-import { fullRank, picksWhole, widthOf } from './structure'
+import type { Explorer, Report } from './explorer'
+import { fitOneGroup } from './fit'
+import { addGroup, dropGroup, mergeComponents } from './group-count'
+import { largeStart } from './large-start'
+import { isEntangled } from './size'
+import { edited, isDiffuse, simplestStructure } from './structure'
 
-/** A rival's score that leaves a climb only its last few chances. */
-const OUT_OF_REACH = -Number.MAX_VALUE
+/** K is tried up to so many past the best, and while unseparated components keep gaining, up to so many past the best groups. */
+const LOOK_AHEAD = { best: 2, groups: 6 }
 
-/** The same predictors for every response, at full rank. */
+/** The diffuse effect beside the best fit's variables, and in their place. */
+export async function tryDiffuse(explorer: Explorer): Promise<void> {
+  const { study, collection, plan } = explorer
+  const from = collection.bestWith(1)
+  if (
+    !from ||
+    diffuseWidth(study) === 0 ||
+    !plan.models[from.structure.model].canShare ||
+    isDiffuse(study, from.structure)
+  )
+    return
+  const [responses, add] = [range(study.responses.length), [diffuseOf(study)]]
+  const drop = union(from.structure.support).filter(
+    (each) => kindOf(study, each) === 'linear' && !study.forced.includes(each),
+  )
+  const structures = [[], ...(drop.length > 0 ? [drop] : [])].map((each) =>
+    edited(study, from.structure, [{ responses, add, drop: each }]),
+  )
+  const fits = await explorer.climb(
+    structures.map((structure) => ({ from, structure, reach: 'nothing' })),
+  )
+  const hopeful = fits.filter((fit) => fit.objective > from.objective + 1 || fit.score < from.score)
+  await explorer.climb(hopeful.map((fit) => ({ from: fit, rival: from.score })))
+}
+
+/** One regression gets the strongest search of all, since whatever it fails to explain would pass for groups. */
+async function searchOneGroup(explorer: Explorer): Promise<void> {
+  const { search, study, plan, collection } = explorer
+  const empties = plan.models.map((_, model) =>
+    fitOneGroup(search, simplestStructure(study, plan.models, model)),
+  )
+  await explorer.climb(empties.map((from) => ({ from, reach: 'lines' })))
+  const large = search.frame.scoped(() => largeStart(search, collection.best))
+  if (large) await explorer.climb([{ from: large, reach: 'lines' }])
+  await explorer.climb(
+    plan.models
+      .flatMap((_, model) => collection.bestWith(1, (each) => each.model === model) ?? [])
+      .map((from) => ({ from })),
+  )
+  if (plan.procedure !== 'rank') await tryDiffuse(explorer)
+}
+
+/** The same variables for every response, at full rank. */
 function withRanks(study: Study, structure: Structure): Structure {
-  const whole = union(structure.support)
-  const shared = { ...structure, support: structure.support.map(() => whole) }
-  return { ...shared, ranks: range(structure.groups).map(() => fullRank(study, shared)) }
-}
-
-/** Adds groups for as long as the last one added was worth it. */
-export async function advance(
-  explorer: Explorer,
-  first: number,
-  mostRounds?: number,
-): Promise<void> {
-  const last = () => Math.min(explorer.frontier + 1, explorer.study.mostGroups)
-  for (let groups = first; groups <= last(); groups++) await explorer.addGroup(groups, mostRounds)
-}
-
-/** Whether a fit's noise is not the one that the first starts assumed. */
-function hasOtherNoise({ structure }: Fit, plan: Plan): boolean {
-  const { tails, factors } = simplestNoise(plan.noise, structure.support.length)
-  return structure.noise.tails !== tails || structure.noise.factors !== factors
-}
-
-/** Lets other kinds of noise compete for each K in turn, since wrong noise invents groups. */
-async function varyNoise(explorer: Explorer, plan: Plan): Promise<void> {
-  const { study } = explorer
-  explorer.noise = plan.noise
-  for (const from of explorer.leaders(explorer.frontier)) {
-    const { best } = explorer.collection
-    const { groups } = from.structure
-    const inherits = hasOtherNoise(best, plan) && best.structure.groups < groups
-    const structure = inherits ? { ...best.structure, groups } : from.structure
-    const isCostly = inherits && effortOf(study, structure) < 1
-    if (isCostly && groups > explorer.frontier + 1) break
-    await explorer.climb(isCostly ? [{ from, structure, rival: best.score }] : [{ from }])
-  }
+  const whole = union(structure.support).filter(
+    (each) => !['effects', 'diffuse'].includes(kindOf(study, each)),
+  )
+  const alike = { ...structure, support: structure.support.map(() => whole), shared: [] }
+  return { ...alike, ranks: range(structure.groups).map(() => fullRank(study, alike)) }
 }
 
 /** Turns the best fits into models of reduced rank, which replace the others under Lasso-Rank. */
-async function constrainRanks(explorer: Explorer, plan: Plan): Promise<void> {
-  const { study, frontier, collection } = explorer
+async function constrainRanks(explorer: Explorer): Promise<void> {
+  const { study, frontier, plan, best } = explorer
   const isRanked = plan.procedure === 'rank'
-  const { structure } = collection.best
   // With a single slope for each response, there is no rank to lower.
-  const mayPay = picksWhole(structure) && widthOf(study, union(structure.support)) > 1
+  const mayPay =
+    plan.hasPath &&
+    isEntangled(plan, best.structure) &&
+    fullRank(study, withRanks(study, best.structure)) > 1 &&
+    !isDiffuse(study, best.structure)
   if (!isRanked && (plan.procedure === 'mle' || !mayPay)) return
-  const leaders = isRanked ? explorer.leaders() : collection.withGroups(frontier).slice(0, 1)
-  if (isRanked) explorer.collection = new Collection()
+  const leaders = explorer.leaders.filter(
+    ({ structure }) => isRanked || structure.groups === frontier,
+  )
+  if (isRanked) explorer.collection.remove(() => true)
   await explorer.climb(
     leaders.map((from) => ({
       from,
       structure: withRanks(study, from.structure),
-      ...(from.structure.groups > frontier && { rival: OUT_OF_REACH }),
+      ...(from.structure.groups > frontier && { reach: 'form' as const }),
     })),
   )
 }
 
-/** Finds the groups with the simplest noise, then lets other kinds of noise, and ranks, compete. */
-export async function explore(explorer: Explorer, plan: Plan, report: Report): Promise<void> {
-  const { study } = explorer
-  await explorer.climb([{ from: fitOneGroup(frameOf(study), firstStructure(study, plan)) }])
-  const dense = denseStart(frameOf(study), explorer.collection.best)
-  if (dense) await explorer.climb([{ from: dense }])
-  for (let groups = 2; groups <= study.mostGroups; groups++) {
-    report((0.5 * (groups - 1)) / study.mostGroups, `starts for ${groups} groups`)
-    await explorer.addGroup(groups)
+/** Adds groups until the criterion has turned. */
+async function advance(explorer: Explorer, report: Report): Promise<void> {
+  const { plan, collection } = explorer
+  for (let groups = 2; groups <= plan.mostGroups; groups++) {
+    const lag = groups - Math.max(collection.best.structure.groups, explorer.frontier)
+    if (
+      lag > LOOK_AHEAD.best ||
+      groups > explorer.frontier + LOOK_AHEAD.groups ||
+      !collection.bestWith(groups - 1)
+    )
+      break
+    report(0.8 - 1.2 / groups, `starts for ${groups} groups`)
+    await addGroup(explorer, groups, Math.max(lag, 1))
   }
-  report(0.5, 'kinds of noise')
-  await varyNoise(explorer, plan)
-  await constrainRanks(explorer, plan)
-  report(0.75, 'last starts')
-  if (hasOtherNoise(explorer.collection.best, plan))
-    await advance(explorer, Math.max(explorer.frontier, 2))
-  for (const groups of [explorer.frontier, explorer.frontier - 1]) {
-    if (groups >= plan.leastGroups) await explorer.dropGroup(groups)
+}
+
+export async function explore(explorer: Explorer, report: Report): Promise<void> {
+  await searchOneGroup(explorer)
+  await advance(explorer, report)
+  report(0.8, 'fewer groups')
+  await mergeComponents(explorer)
+  for (
+    let groups = explorer.frontier;
+    groups >= Math.max(explorer.frontier - 1, explorer.plan.leastGroups);
+    groups--
+  ) {
+    await dropGroup(explorer, groups)
   }
+  await constrainRanks(explorer)
 }

@@ -1,30 +1,38 @@
 import { InputError } from '@vs/core'
-import { sum } from '@vs/core/numeric'
-import { dot, logOnePlus, type Vector } from '@vs/kernels'
-import { type Frame, MOST_MODEL_COLUMNS } from '../data/frame'
+import { frameOf } from '../data/frame'
 import type { Study } from '../data/study'
-import type { Parameters, Structure } from '../em/component'
-import { expect, type Run, runEm, type Stop } from '../em/loop'
-import { componentModel } from '../em/models'
-import { union } from '../numbers'
-import { unearnedOf } from './lattice'
-import { leastRows, spuriousGroups } from './soundness'
-import { keyOf, penaltyOf, regressorCounts, widthOf } from './structure'
+import type { Parameters, Posterior, Structure } from '../em/component'
+import { type Origin, type Run, runEm, type Stop } from '../em/loop'
+import { entropyOf, eStep, oneGroup } from '../em/posterior'
+import { penaltyOf, type Rules, regressorCounts, type Search } from './size'
+import { spuriousGroups } from './soundness'
+import { keyOf } from './structure'
 
 /** A fitted model of the collection. */
 export interface Fit extends Run {
   readonly structure: Structure
-  /** ℓ as models are compared on it: less what a rounded response gives away. */
-  readonly earned: number
-  /** The search's penalty, less that. */
+  /** −Σ τ log τ */
+  readonly entropy: number
+  /** The search's penalty less the objective. Lower is better. */
   readonly score: number
   readonly spurious: readonly number[]
+}
+
+/** A Fit with its E-step, which lasts until the caller's scope ends. */
+export interface Fitted extends Parameters {
+  readonly fit: Fit
+  readonly posterior: Posterior
 }
 
 const UNFITTABLE =
   'No model could be fitted: the rows are too few for it, or the values span too many orders of magnitude.'
 
-export const NO_PARAMETERS: Parameters = { components: [], gates: [] }
+export const searchOf = (study: Study, { models, criterion }: Rules): Search => ({
+  study,
+  frame: frameOf(study),
+  models,
+  criterion,
+})
 
 export const isSound = (fit: Fit) => fit.spurious.length === 0
 
@@ -32,57 +40,100 @@ export const isSound = (fit: Fit) => fit.spurious.length === 0
 export const byMerit = (a: Fit, b: Fit) =>
   Number(isSound(b)) - Number(isSound(a)) || a.score - b.score
 
-/** Whether equal groups would have enough rows for this model. */
-export function canSupport(study: Study, structure: Structure): boolean {
-  const rows = Math.min(study.size, study.weights.length)
-  const isNarrow = (variables: readonly number[]) => widthOf(study, variables) < MOST_MODEL_COLUMNS
-  return (
-    structure.groups * leastRows(study, structure) <= rows &&
-    (study.terms.length < MOST_MODEL_COLUMNS || isNarrow(union(structure.support)))
-  )
-}
-
-export function assess(frame: Frame, structure: Structure, run: Run): Fit {
-  expect(frame, run)
-  const earned = run.logLikelihood - unearnedOf(frame, run)
-  const score = penaltyOf(frame.study, structure, run.sizes) - earned
-  return { ...run, structure, earned, score, spurious: spuriousGroups(frame, structure, run) }
-}
-
-/** Runs EM from the memberships that are in the Frame. */
-export function fitFromMemberships(
-  frame: Frame,
+export function assess(
+  search: Search,
   structure: Structure,
-  start: Parameters,
+  run: Run,
+  posterior: Posterior,
+): Fitted {
+  const entropy = entropyOf(search.frame, posterior)
+  const score = penaltyOf(search, structure, run.sizes, entropy) - run.objective
+  const fit = {
+    ...run,
+    structure,
+    entropy,
+    score,
+    spurious: spuriousGroups(search, structure, run, posterior),
+  }
+  return { fit, posterior, components: run.components, gates: run.gates }
+}
+
+/** A Fit with its E-step on this Search's rows. */
+export function expand(search: Search, fit: Fit): Fitted {
+  const posterior = eStep(search.frame, search.models[fit.structure.model], fit)
+  return { fit, posterior, components: fit.components, gates: fit.gates }
+}
+
+/** Runs EM. Another ComponentModel's parameters are no warm start. */
+export function fitFrom(
+  search: Search,
+  origin: Origin & { readonly fit?: Fit },
+  structure: Structure,
+  stop: Stop,
+): Fitted | undefined {
+  const isForeign = origin.fit && origin.fit.structure.model !== structure.model
+  const leastSize = Math.max(...regressorCounts(search, structure).map(({ own }) => own), 1)
+  const from = isForeign ? { ...origin, components: [] } : origin
+  const ended = runEm(search.frame, search.models[structure.model], structure, from, {
+    leastSize,
+    ...stop,
+  })
+  return ended && assess(search, structure, ended.run, ended.posterior)
+}
+
+/** Fits a Structure, starting from the memberships that another Fit gives. */
+export function refit(
+  search: Search,
+  from: Fit,
+  structure: Structure,
   stop: Stop,
 ): Fit | undefined {
-  const leastSize = Math.max(...regressorCounts(frame.study, structure), 1)
-  const model = componentModel(frame, structure)
-  const run = runEm(frame, structure.groups, model, start, { leastSize, ...stop })
-  return run && assess(frame, structure, run)
-}
-
-/** Fits a Structure, starting from the memberships that some parameters give. */
-export function refit(frame: Frame, from: Parameters, structure: Structure, stop: Stop) {
-  expect(frame, from)
-  return fitFromMemberships(frame, structure, from, stop)
+  return search.frame.scoped(() => fitFrom(search, expand(search, from), structure, stop)?.fit)
 }
 
 /** One group needs no start. */
-export function fitOneGroup(frame: Frame, structure: Structure): Fit {
-  frame.memberships.column(0).set(frame.study.weights)
-  frame.expected = undefined
+export function fitOneGroup(search: Search, structure: Structure): Fit {
   const stop = { iterations: 100, tolerance: 0.01, leastSize: 0 }
-  const fit = fitFromMemberships(frame, structure, NO_PARAMETERS, stop)
+  const fit = search.frame.scoped(
+    () => fitFrom(search, { posterior: oneGroup(search.frame) }, structure, stop)?.fit,
+  )
   if (!fit) throw new InputError(UNFITTABLE)
   return fit
+}
+
+/** Holds the present Fit of a local search, and its E-step, while its neighbours come and go in scratch. */
+export class Incumbent {
+  present: Fitted
+
+  constructor(
+    private readonly search: Search,
+    first: Fitted,
+  ) {
+    this.present = first
+  }
+
+  /** Fits a neighbour from the present memberships, and moves there if `accepts` it. */
+  attempt(structure: Structure, stop: Stop, accepts: (fit: Fit) => boolean): Fit | undefined {
+    const { search, present } = this
+    return search.frame.scoped(() => {
+      const next = fitFrom(search, present, structure, stop)
+      if (next && accepts(next.fit)) {
+        const { memberships } = present.posterior
+        memberships.values.set(next.posterior.memberships.values)
+        this.present = { ...next, posterior: { memberships, sizes: next.fit.sizes } }
+      }
+      return next?.fit
+    })
+  }
 }
 
 /** The best fit found for each model. */
 export class Collection {
   private readonly byKey = new Map<string, Fit>()
+  private sorted?: Fit[]
 
   add(fits: readonly (Fit | undefined)[]): void {
+    this.sorted = undefined
     for (const fit of fits) {
       if (!fit) continue
       const key = keyOf(fit.structure)
@@ -91,33 +142,26 @@ export class Collection {
     }
   }
 
-  get fits(): Fit[] {
-    return [...this.byKey.values()]
+  /** Takes out the fits that pass a test. */
+  remove(test: (fit: Fit) => boolean): void {
+    this.sorted = undefined
+    for (const [key, fit] of this.byKey) if (test(fit)) this.byKey.delete(key)
+  }
+
+  /** From the best. */
+  get fits(): readonly Fit[] {
+    this.sorted ??= [...this.byKey.values()].sort(byMerit)
+    return this.sorted
   }
 
   get best(): Fit {
-    const [best] = this.fits.sort(byMerit)
+    const [best] = this.fits
     if (!best) throw new InputError(UNFITTABLE)
     return best
   }
 
-  /** The fits with this many groups, from the best. */
-  withGroups(groups: number): Fit[] {
-    return this.fits.filter(({ structure }) => structure.groups === groups).sort(byMerit)
+  /** The best fit with this many groups, among those that pass a test. */
+  bestWith(groups: number, test: (structure: Structure) => boolean = () => true): Fit | undefined {
+    return this.fits.find(({ structure }) => structure.groups === groups && test(structure))
   }
-}
-
-/** log(1 + HUGE·s) − log HUGE is log s for every share s that is not 0, and is finite at 0. */
-const HUGE = 1e200
-
-/** −Σ τ log τ */
-export function entropyOf(frame: Frame, fit: Fit): number {
-  const { space, distances: logs } = frame
-  const sumOfLogs = (shares: Vector) => {
-    logOnePlus(space, HUGE, shares, logs)
-    return dot(space, shares, logs)
-  }
-  expect(frame, fit)
-  const parts = fit.components.map((_, k) => sumOfLogs(frame.memberships.column(k)))
-  return Math.max(sumOfLogs(frame.buffers.weights) - sum(parts), 0)
 }

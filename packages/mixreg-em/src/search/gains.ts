@@ -1,151 +1,172 @@
-import { type Cholesky, inner, range } from '@vs/core/numeric'
+import { type Cholesky, inner, range, sum } from '@vs/core/numeric'
 import type { Frame } from '../data/frame'
-import { columnsOf } from '../data/study'
-import { carriedOver, leastPivotOf } from '../em/block'
-import { expect } from '../em/loop'
-import { choleskyOf } from '../em/square'
-import { addScaled, zeros } from '../numbers'
-import type { Fit } from './fit'
-import { shortlists } from './shortlist'
-import { type Unit, unitsOf } from './structure'
-import { visitResiduals, type WorkingResidual } from './working-residuals'
+import { columnsOf, termsOf } from '../data/variables'
+import type { WorkingResidual } from '../em/component'
+import { addRidge, equationOf, gramOf, leastPivotOf, NormalEquations } from '../em/normal-equations'
+import { choleskyOf, squareOf } from '../em/square'
+import { addScaled, carriedOver, zeros } from '../numbers'
 
-/** What one edit of a unit's support would do to the log-likelihood, if the memberships held. */
-export interface UnitGains extends Unit {
-  readonly outsiders: readonly number[]
-  /** For each outsider. */
-  readonly adding: number[]
-  /** For each member; negative. */
-  readonly dropping: number[]
-  /** Outsider i for member j, at `i * members.length + j`; empty unless asked for. */
-  readonly swapping: number[]
+/** A column is new if this share of it is left after the equation's own. */
+const NOVEL = 1e-9
+
+/** Parameters that might join an equation, and their score statistic. */
+export interface Entry {
+  readonly statistic: number
+  /** Each one's products with the present parameters, times L⁻¹. */
+  readonly coordinates: readonly (readonly number[])[]
+  readonly factor: Cholesky
+  /** Their scores, whitened. */
+  readonly scores: readonly number[]
 }
 
-/** One group's regression of one response on the members. */
-interface Regression {
-  readonly columns: readonly number[]
-  readonly decomposition: Cholesky
-  readonly coefficients: readonly number[]
-  /** The diagonal of (X′WX)⁻¹. */
-  readonly spreads: readonly number[]
-  /** The gain in log-likelihood when the residual sum of squares falls by this much. */
-  readonly gainOf: (fall: number) => number
+/** A linear function of the coefficients: its value, and a vector whose inner products are covariances. */
+interface Estimate {
+  readonly value: number
+  readonly vector: number[]
 }
 
-function regressionOf(
-  frame: Frame,
-  fit: Fit,
-  k: number,
-  members: readonly number[],
-  residual: WorkingResidual,
-  isJoint: boolean,
-) {
-  const { study } = frame
-  const { regressions } = fit.components[k]
-  const columns = columnsOf(study, members)
-  let { coefficients } = regressions[residual.response]
-  if (isJoint && residual.blend) {
-    const blended = zeros(columns.length)
-    for (const [m, share] of residual.blend.entries())
-      addScaled(share, carriedOver(columns, regressions[m]), blended)
-    coefficients = blended
+/** Score and Wald statistics for edits of one equation in all the groups, with the memberships held. */
+export class Tests {
+  private readonly system: NormalEquations
+  private readonly coefficients: number[][]
+  private readonly estimates = new Map<number, Estimate[][]>()
+
+  constructor(
+    private readonly frame: Frame,
+    variables: readonly number[],
+    shared: readonly number[],
+    readonly residuals: readonly WorkingResidual[],
+    intercept?: boolean,
+  ) {
+    const equation = equationOf(frame.study, variables, shared, intercept)
+    const terms = frame.terms(equation.columns)
+    const grams = residuals.map(({ curvature }) => gramOf(frame, curvature, terms))
+    addRidge(equation, grams, residuals[0].regression.ridge ?? 0)
+    this.system = new NormalEquations(
+      equation,
+      grams,
+      residuals.map(({ precision }) => precision),
+    )
+    this.coefficients = residuals.map(({ regression }) => carriedOver(equation.columns, regression))
   }
-  const size = columns.length + 1
-  const entries = frame.columns.products(residual.weights, [...columns, residual.column])
-  const leastPivots = columns.map((column) => leastPivotOf(study, column))
-  const decomposition = choleskyOf({ entries, size }, range(columns.length), leastPivots)
-  const floor = fit.sizes[k] * study.responses[residual.response].leastVariance
-  const squares = entries[size * size - 1]
-  const gainOf = (fall: number) =>
-    (fit.sizes[k] / 2) * Math.log(Math.max(squares, floor) / Math.max(squares - fall, floor))
-  return { columns, decomposition, coefficients, spreads: decomposition.inverseDiagonal(), gainOf }
-}
 
-/** A categorical variable's columns are judged one by one: these are proposals, and EM decides. */
-function addDropGains(frame: Frame, regression: Regression, gains: UnitGains): void {
-  const { coefficients, spreads, gainOf } = regression
-  let position = Number(frame.study.intercept)
-  for (const [index, member] of gains.members.entries()) {
-    let rise = 0
-    for (const _ of frame.study.variables[member].columns) {
-      if (spreads[position] > 0) rise += coefficients[position] ** 2 / spreads[position]
-      position++
-    }
-    gains.dropping[index] += gainOf(-rise)
+  /** The gain in ℓ for a statistic, which is negative for a loss. A variance that is fitted moves with it. */
+  gainOf(statistic: number): number {
+    const rows = this.frame.study.size
+    return this.residuals[0].hasVariance
+      ? (-rows / 2) * Math.log(Math.max(1 - statistic / rows, 1e-6))
+      : statistic / 2
   }
-}
 
-/** Exchanges of one outside column, whose fit on the members is `slopes`, for each member's first. */
-function addSwapGains(
-  frame: Frame,
-  { coefficients, spreads, gainOf }: Regression,
-  gains: UnitGains,
-  outsider: { index: number; slopes: number[]; product: number; variance: number },
-): void {
-  const { index, slopes, product, variance } = outsider
-  let position = Number(frame.study.intercept)
-  for (const [j, member] of gains.members.entries()) {
-    const coefficient = coefficients[position] - (slopes[position] * product) / variance
-    const rise = coefficient ** 2 / (spreads[position] + slopes[position] ** 2 / variance) || 0
-    gains.swapping[index * gains.members.length + j] += gainOf(product ** 2 / variance - rise)
-    position += frame.study.variables[member].columns.length
-  }
-}
-
-function addEntryGains(
-  frame: Frame,
-  regression: Regression,
-  gains: UnitGains,
-  { column: residual, weights }: WorkingResidual,
-): void {
-  const { columns, decomposition, gainOf } = regression
-  for (const [index, outsider] of gains.outsiders.entries()) {
-    let fall = 0
-    for (const column of frame.study.variables[outsider].columns) {
-      const products = frame.columns.products(weights, [column], [...columns, residual, column])
-      const projections = decomposition.forward(columns.map((_, j) => products[j]))
-      const [product, squares] = [products[columns.length], products[columns.length + 1]]
-      const variance = squares - inner(projections, projections)
-      if (variance <= Math.max(1e-9 * squares, leastPivotOf(frame.study, column))) continue
-      if (gains.swapping.length > 0 && fall === 0) {
-        const slopes = decomposition.backward(projections)
-        addSwapGains(frame, regression, gains, { index, slopes, product, variance })
+  /** Some variables' entry with coefficients of each group's own, and, if asked, with shared ones. */
+  enter(variables: readonly number[], withShared: boolean): { own: Entry; shared?: Entry } {
+    const { frame, system, residuals } = this
+    const columns = columnsOf(frame.study, variables, false)
+    const [added, width] = [frame.terms(columns), system.equation.columns.length]
+    const all = [...frame.terms(system.equation.columns), ...added]
+    const ownWidth = system.equation.isShared.filter((isShared) => !isShared).length
+    const [coordinates, scores, grams]: number[][][] = [[], [], []]
+    for (const [k, { curvature, score, precision }] of residuals.entries()) {
+      const products = frame.columns.products(curvature, added, all)
+      for (let j = 0; j < added.length; j++) {
+        const row = zeros(system.factor.size)
+        system.addTo(row, k, products, j * all.length)
+        coordinates.push(system.factor.forward(row, k * ownWidth))
+        grams.push(added.map((_, i) => precision * products[j * all.length + width + i]))
       }
-      fall += product ** 2 / variance
+      scores.push(added.map((term) => precision * frame.total(score, term)))
     }
-    gains.adding[index] += gainOf(fall)
+    const count = added.length
+    const least = (i: number) =>
+      leastPivotOf(frame.study, columns[i % count]) * residuals[Math.floor(i / count)].precision
+    const own = entryOf(
+      coordinates,
+      scores.flat(),
+      (i, j) => (Math.floor(i / count) === Math.floor(j / count) ? grams[i][j % count] : 0),
+      least,
+    )
+    if (!withShared) return { own }
+    const total = (lists: number[][], step: number, first: number) => {
+      const result = zeros(lists[0].length)
+      for (let i = first; i < lists.length; i += step) addScaled(1, lists[i], result)
+      return result
+    }
+    const gram = range(count).map((j) => total(grams, count, j))
+    return {
+      own,
+      shared: entryOf(
+        range(count).map((j) => total(coordinates, count, j)),
+        total(scores, 1, 0),
+        (i, j) => gram[i][j],
+        least,
+      ),
+    }
   }
-}
 
-/** Which edits to look at. */
-export interface Breadth {
-  /** Whether they change all the equations at once; by default, only under a rank constraint. */
-  readonly isJoint?: boolean
-  /** Outside variables to examine exactly, for each unit. */
-  readonly outsiders: number
-  readonly swaps: boolean
-}
+  /** The Wald statistic of a variable's coefficients, after an Entry if one is given. */
+  leave(variable: number, entry?: Entry): number {
+    const estimates = this.estimatesOf(variable).flat()
+    return waldOf(entry ? estimates.map((each) => afterEntry(each, entry)) : estimates)
+  }
 
-/** Score and Wald statistics, summed over the groups, for each unit's members and best outsiders. */
-export function gainsOf(frame: Frame, fit: Fit, breadth: Breadth): UnitGains[] {
-  const { isJoint = fit.structure.ranks !== undefined } = breadth
-  expect(frame, fit)
-  const lists = shortlists(frame, fit, isJoint, breadth.outsiders)
-  const units = unitsOf(fit.structure, isJoint).map(({ responses, members }, unit) => ({
-    responses,
-    members,
-    outsiders: lists[unit],
-    adding: zeros(lists[unit].length),
-    dropping: zeros(members.length),
-    swapping: zeros(breadth.swaps ? lists[unit].length * members.length : 0),
-  }))
-  for (const [k, component] of fit.components.entries()) {
-    visitResiduals(frame, component, frame.memberships.column(k), isJoint, (residual) => {
-      const unit = units[isJoint ? 0 : residual.response]
-      const regression = regressionOf(frame, fit, k, unit.members, residual, isJoint)
-      addDropGains(frame, regression, unit)
-      addEntryGains(frame, regression, unit, residual)
+  /** The Wald statistic of the differences between the groups' coefficients. */
+  differ(variable: number): number {
+    const [first, ...others] = this.estimatesOf(variable)
+    const contrast = ({ value, vector }: Estimate, j: number) => ({
+      value: value - first[j].value,
+      vector: vector.map((each, i) => each - first[j].vector[i]),
     })
+    return waldOf(others.flatMap((own) => own.map(contrast)))
   }
-  return units
+
+  /** By group, or just once if it is shared. */
+  private estimatesOf(variable: number): Estimate[][] {
+    const { equation, parameters, factor } = this.system
+    let estimates = this.estimates.get(variable)
+    if (!estimates) {
+      const places = termsOf(this.frame.study, variable).map((column) =>
+        equation.columns.indexOf(column),
+      )
+      estimates = range(equation.isShared[places[0]] ? 1 : parameters.length).map((k) =>
+        places.map((j) => ({
+          value: this.coefficients[k][j],
+          vector: factor.inverseColumn(parameters[k][j]),
+        })),
+      )
+      this.estimates.set(variable, estimates)
+    }
+    return estimates
+  }
+}
+
+function entryOf(
+  coordinates: number[][],
+  scores: number[],
+  gram: (i: number, j: number) => number,
+  least: (i: number) => number,
+): Entry {
+  const all = range(scores.length)
+  const information = squareOf(
+    all.length,
+    (i, j) => gram(i, j) - inner(coordinates[i], coordinates[j]),
+  )
+  const factor = choleskyOf(
+    information,
+    all,
+    all.map((i) => Math.max(NOVEL * gram(i, i), least(i))),
+  )
+  factor.forward(scores)
+  return { statistic: sum(scores.map((each) => each * each)), coordinates, factor, scores }
+}
+
+function afterEntry({ value, vector }: Estimate, { coordinates, factor, scores }: Entry): Estimate {
+  const extension = factor.forward(coordinates.map((each) => inner(each, vector)))
+  return { value: value - inner(extension, scores), vector: [...vector, ...extension] }
+}
+
+function waldOf(estimates: readonly Estimate[]): number {
+  const covariance = squareOf(estimates.length, (i, j) =>
+    inner(estimates[i].vector, estimates[j].vector),
+  )
+  return choleskyOf(covariance).energy(estimates.map(({ value }) => value))
 }

@@ -1,8 +1,8 @@
-import { type Context, runTasks } from '@vs/core'
+import type { Context } from '@vs/core'
 import { range } from '@vs/core/numeric'
 import type { Study } from '../data/study'
-import { Explorer } from './explorer'
-import { type Found, firstStructure, type Plan, type Report } from './plan'
+import { Explorer, type Plan, type Report } from './explorer'
+import { simplestStructure, withGroups } from './structure'
 import { pathTask } from './tasks'
 
 const PATH = {
@@ -18,21 +18,26 @@ export async function lassoSearch(
   plan: Plan,
   context: Context,
   report: Report,
-): Promise<Found> {
-  const { leastGroups, noise } = plan
+): Promise<Explorer> {
+  const { leastGroups, mostGroups, models } = plan
   const isRanked = plan.procedure === 'rank'
-  const paths = range(study.mostGroups - leastGroups + 1).map((index) => {
-    const groups = leastGroups + index
-    const ranks = range(groups).map(() => study.responses.length)
-    return { ...PATH, like: { ...firstStructure(study, plan), groups, ...(isRanked && { ranks }) } }
-  })
-  const onDone = (finished: number) => report((0.9 * finished) / paths.length, 'lasso paths')
-  const fits = (await runTasks(context, pathTask, study, paths, { onDone })).flat()
-  const explorer = new Explorer(study, leastGroups, context)
-  explorer.collection.add(fits)
-  if (isRanked || noise.heavyTails !== 'never' || noise.factors !== 'never') {
-    explorer.noise = noise
-    await explorer.climb(fits.map((from) => ({ from, fixedSupport: true })))
+  const simplest = {
+    ...simplestStructure(study, models),
+    ...(isRanked && { ranks: [study.responses.length] }),
   }
-  return { fits: explorer.collection.fits, startCounts: explorer.startCounts }
+  const paths = range(mostGroups - leastGroups + 1).map((index) => ({
+    ...PATH,
+    like: withGroups(study, simplest, leastGroups + index),
+  }))
+  const explorer = new Explorer(study, plan, context)
+  const fits = (
+    await explorer.run(pathTask, paths, (finished) =>
+      report((0.9 * finished) / paths.length, 'lasso paths'),
+    )
+  ).flat()
+  explorer.collection.add(fits)
+  if (isRanked || study.noise.heavyTails !== 'never' || study.noise.factors !== 'never') {
+    await explorer.climb(fits.map((from) => ({ from, reach: 'form' })))
+  }
+  return explorer
 }

@@ -1,75 +1,139 @@
-import { dot, multiply } from '@vs/kernels'
+import { inner, range, sum } from '@vs/core/numeric'
+import { multiply, type Vector } from '@vs/kernels'
 import type { Frame } from '../data/frame'
-import { ONES } from '../data/study'
-import { marginalVariances } from '../em/covariance'
-import { expect } from '../em/loop'
-import { clamp, largest } from '../numbers'
-import type { Fit } from './fit'
+import { gramOf } from '../em/normal-equations'
+import { addScaled, bestBy, clamp, largest } from '../numbers'
+import type { Fitted } from './fit'
+import type { Search } from './size'
 
 /** Standardised residuals are cut here, so that a few wild rows do not pick the leads. */
 const CLIP = 3
-const LEADS_PER_RESPONSE = 16
+const LEADS_PER_SIGNAL = 16
+const DIRECTIONS = 3
+const POWER_ITERATIONS = 25
+
+/** A way of looking at the residuals: one response's, or a principal component of them all. */
+export interface Signal {
+  readonly responses: readonly number[]
+  readonly loadings: readonly number[]
+}
 
 /** A predictor whose slope may differ between groups that a fit has not told apart. */
 export interface Lead {
-  readonly response: number
+  readonly signal: Signal
   readonly variable: number
   /** About a z-score. */
   readonly strength: number
 }
 
-/** The weighted residuals of one response, and their centred squares. */
-function writeSignals(frame: Frame, fit: Fit, response: number) {
-  const { space, buffers } = frame
-  const [signed, squared] = [
-    space.vector(buffers.weights.length),
-    space.vector(buffers.weights.length),
-  ]
-  const residuals = frame.residuals(response)
-  for (const [k, component] of fit.components.entries()) {
-    frame.columns.combine(
-      component.regressions[response],
-      residuals,
-      frame.responseColumn(response),
-    )
-    const spread = Math.sqrt(marginalVariances(component)[response])
-    const shares = frame.memberships.column(k)
-    for (let row = 0; row < signed.length; row++) {
-      const value = clamp(residuals[row] / spread, -CLIP, CLIP)
-      signed[row] += shares[row] * value
-      squared[row] += shares[row] * value * value
+/** For one response at a time, each row's standardised residual in its own groups. */
+export function standardResiduals(
+  { frame, models }: Search,
+  { fit, posterior }: Fitted,
+): (response: number) => Vector {
+  const makers = fit.components.map((component) =>
+    models[fit.structure.model].residuals(frame, component, frame.ones, 'none'),
+  )
+  return (response) => {
+    const mean = frame.vector().fill(0)
+    for (const [k, make] of makers.entries()) {
+      frame.scoped(() => {
+        const { score, curvature, precision } = make(response)
+        const shares = posterior.memberships.column(k)
+        for (let row = 0; row < mean.length; row++) {
+          mean[row] +=
+            (shares[row] * score[row] * Math.sqrt(precision / curvature[row])) /
+              frame.weights[row] || 0
+        }
+      })
     }
+    return mean
   }
-  const mean = dot(space, squared, frame.matrix.column(ONES)) / frame.study.size
-  for (let row = 0; row < signed.length; row++) squared[row] -= mean * buffers.weights[row]
-  return { signed, squared }
+}
+
+/** A Signal's values, with unit variance. */
+export function valuesOf(
+  frame: Frame,
+  { responses, loadings }: Signal,
+  residualOf: (response: number) => Vector,
+): Vector {
+  const values = frame.vector()
+  frame.scoped(() => frame.columns.combine(responses.map(residualOf), loadings, values))
+  const variance = gramOf(frame, frame.weights, [values]).entries[0] / frame.study.size
+  frame.columns.combine([values], [1 / Math.sqrt(variance || 1)], values)
+  return values
+}
+
+/** Groups that differ in many responses at once show along these, even where a noise factor has absorbed them. */
+function principalSignals(frame: Frame, residuals: readonly Vector[]): Signal[] {
+  const { entries, size } = gramOf(frame, frame.weights, residuals)
+  const rows = range(size).map((m) => entries.slice(m * size, (m + 1) * size))
+  return range(size > 1 ? Math.min(DIRECTIONS, size - 1) : 0).map(() => {
+    let loadings = bestBy(rows, (row) => inner(row, row)) ?? []
+    for (let step = 0; step < POWER_ITERATIONS; step++) {
+      const image = rows.map((row) => inner(row, loadings))
+      const norm = Math.sqrt(inner(image, image)) || 1
+      loadings = image.map((value) => value / norm)
+    }
+    for (const row of rows) addScaled(-inner(row, loadings), loadings, row)
+    return { responses: range(size), loadings }
+  })
 }
 
 /**
  * Ranks predictors by their correlation with the residuals, plus that of their squares with the
  * squared residuals. The second term sees slopes of opposite signs, which cancel in the first.
  */
-export function leadsOf(frame: Frame, fit: Fit): Lead[] {
-  const { space, study } = frame
-  const squares = frame.matrix.column(frame.spareColumn)
-  expect(frame, fit)
-  return study.responses.flatMap((_, response) =>
-    space.scoped(() => {
-      const { signed, squared } = writeSignals(frame, fit, response)
-      const [signedNorm, squaredNorm] = [signed, squared].map((each) => dot(space, each, each) || 1)
-      const scoreOf = (column: number) => {
-        const x = frame.matrix.column(column)
-        multiply(space, x, x, squares)
-        const variance = Math.max(dot(space, squares, squares) / x.length - 1, 0.5)
-        const spread = Math.max(dot(space, squares, squared), 0)
-        return dot(space, x, signed) ** 2 / signedNorm + spread ** 2 / (squaredNorm * variance)
-      }
-      const scores = study.variables.map(({ columns }) => Math.max(...columns.map(scoreOf)))
-      return largest(scores, LEADS_PER_RESPONSE).map((variable) => ({
-        response,
-        variable,
-        strength: Math.sqrt(scores[variable]),
-      }))
-    }),
+function leadsFor(frame: Frame, signal: Signal, values: Vector) {
+  const { space, study, weights } = frame
+  const [signed, squared, squares] = [frame.vector(), frame.vector(), frame.vector()]
+  let fourth = 0
+  for (let row = 0; row < values.length; row++) {
+    const value = clamp(values[row], -CLIP, CLIP)
+    signed[row] = weights[row] * value
+    squared[row] = signed[row] * value
+    fourth += squared[row] * value * value
+  }
+  const mean = frame.total(squared) / study.size
+  frame.columns.combine([squared, weights], [1, -mean], squared)
+  const [signedNorm, squaredNorm] = [signed, squared].map((each) => frame.total(each, each) || 1)
+  const scoreOf = (column: number) => {
+    const x = frame.term(column)
+    multiply(space, x, x, squares)
+    const variance = Math.max(frame.total(squares, squares) / x.length - 1, 0.5)
+    return (
+      frame.total(x, signed) ** 2 / signedNorm +
+      Math.max(frame.total(squares, squared), 0) ** 2 / (squaredNorm * variance)
+    )
+  }
+  const scores = study.predictors.map(({ columns }) => Math.max(...columns.map(scoreOf), 0))
+  const leads = largest(scores, LEADS_PER_SIGNAL).map(
+    (variable): Lead => ({ signal, variable, strength: Math.sqrt(scores[variable]) }),
   )
+  return { signal, leads, kurtosis: fourth / study.size / mean ** 2 }
+}
+
+/** Where a fit's residuals hint at further groups: the leads, and the Signal that looks most like two levels. */
+export function hintsOf(search: Search, present: Fitted): { leads: Lead[]; flattest: Signal } {
+  const { frame, study } = search
+  const residuals = range(study.responses.length).map(standardResiduals(search, present))
+  const signals = [
+    ...residuals.map((_, m) => ({ responses: [m], loadings: [1] })),
+    ...principalSignals(frame, residuals),
+  ]
+  const all = signals.map((signal) =>
+    frame.scoped(() =>
+      leadsFor(
+        frame,
+        signal,
+        valuesOf(frame, signal, (m) => residuals[m]),
+      ),
+    ),
+  )
+  const own = sum(all.map(({ signal, leads }) => (signal.responses.length > 1 ? 0 : leads.length)))
+  const leads = all.flatMap((each) => each.leads).sort((a, b) => b.strength - a.strength)
+  return {
+    leads: leads.slice(0, Math.min(own, 4 * LEADS_PER_SIGNAL)),
+    flattest: (bestBy(all, ({ kurtosis }) => -kurtosis) ?? all[0]).signal,
+  }
 }

@@ -1,35 +1,38 @@
 import type { Random } from '@vs/core'
-import { range } from '@vs/core/numeric'
-import type { Vector } from '@vs/kernels'
+import { range, sum } from '@vs/core/numeric'
+import type { Matrix, Vector } from '@vs/kernels'
 import type { Frame } from '../data/frame'
+import { zeros } from '../numbers'
 
 /** A split leaves this share of a row on the other side, so that EM can change its mind. */
 const DOUBT = 0.05
 /** The weight of all other rows in a group that starts from a few, which keeps its variance up. */
 const BACKGROUND = 0.03
+/** A residual beyond this many deviations is an outlier. */
+const FAR = 2.5
+const LLOYD_STEPS = 6
 
-/** What a way of starting may look at. The Frame holds the memberships of the first K − 1 groups. */
-export interface Scene {
+/** What a way of starting may look at. */
+export interface Seed {
   readonly frame: Frame
   readonly random: Random
-  /** K */
-  readonly groups: number
+  /** To be written. It holds the memberships of the first K − 1 groups. */
+  readonly memberships: Matrix
   /** The group to split. */
   readonly parent: number
-  /** That group's residuals for one response, and their standard deviation. */
+  /** Standardised residuals. */
   readonly residuals: Vector
-  readonly spread: number
-  /** The rows that lie far from all of the first K − 1 groups. */
-  readonly outliers: readonly number[]
   /** A predictor whose slope may differ. */
   readonly x: Vector
+  /** The predictors and responses among which groups may form clusters. */
+  readonly space: readonly Vector[]
   /** How many rows pin one regression down. */
   readonly anchorRows: number
 }
 
 /** Moves the parent's rows that pass a test to the last group. */
-function split({ frame, parent, groups }: Scene, test: (row: number) => boolean): void {
-  const [old, fresh] = [frame.memberships.column(parent), frame.memberships.column(groups - 1)]
+function split({ memberships, parent }: Seed, test: (row: number) => boolean): void {
+  const [old, fresh] = [memberships.column(parent), memberships.column(memberships.columns - 1)]
   for (let row = 0; row < old.length; row++) {
     fresh[row] = old[row] * (test(row) ? 1 - DOUBT : DOUBT)
     old[row] -= fresh[row]
@@ -37,85 +40,123 @@ function split({ frame, parent, groups }: Scene, test: (row: number) => boolean)
 }
 
 /** Starts one group on a few random rows. */
-function anchor({ frame, random, groups, anchorRows }: Scene, group: number): void {
+function anchor({ frame, random, memberships, anchorRows }: Seed, group: number): void {
   const { weights, size } = frame.study
-  const column = frame.memberships.column(group)
+  const [column, groups] = [memberships.column(group), memberships.columns]
   for (let row = 0; row < weights.length; row++) column[row] = (weights[row] * BACKGROUND) / groups
-  for (const row of random.sample(weights.length, anchorRows)) {
+  for (const row of random.sample(weights.length, anchorRows))
     column[row] += ((1 - BACKGROUND) * size) / groups / anchorRows
+}
+
+/** Gives every row to one group, but for some doubt. */
+export function assign(
+  { weights }: Frame,
+  memberships: Matrix,
+  groupOf: (row: number) => number,
+  doubt = DOUBT,
+): void {
+  const columns = range(memberships.columns).map((k) => memberships.column(k))
+  for (let row = 0; row < weights.length; row++) {
+    const own = groupOf(row)
+    for (let k = 0; k < columns.length; k++)
+      columns[k][row] = weights[row] * (doubt / columns.length + (k === own ? 1 - doubt : 0))
   }
 }
 
-/** Gives every row to a random group. */
 export function scatter({
   frame,
   random,
-  groups,
-}: Pick<Scene, 'frame' | 'random' | 'groups'>): void {
-  const { weights } = frame.study
-  const columns = range(groups).map((k) => frame.memberships.column(k))
-  for (let row = 0; row < weights.length; row++) {
-    const own = random.integer(groups)
-    for (let k = 0; k < groups; k++) {
-      columns[k][row] = weights[row] * (DOUBT / groups + (k === own ? 1 - DOUBT : 0))
+  memberships,
+}: Pick<Seed, 'frame' | 'random' | 'memberships'>): void {
+  assign(frame, memberships, () => random.integer(memberships.columns))
+}
+
+function bySlope(seed: Seed): void {
+  split(seed, (row) => seed.residuals[row] * seed.x[row] > 0)
+}
+
+function byLevel(seed: Seed): void {
+  const cut = 0.6 * seed.random.normal()
+  split(seed, (row) => seed.residuals[row] > cut)
+}
+
+/** Gives the last group the rows that are far from every group, if there are enough, or else the parent's farther ones. */
+function byOutliers(seed: Seed): void {
+  const { frame, memberships, residuals, anchorRows, random } = seed
+  const far = range(residuals.length).filter((row) => Math.abs(residuals[row]) > FAR)
+  if (far.length <= anchorRows + 0.015 * residuals.length * random.uniform()) {
+    const cut = 0.7 + 1.3 * random.uniform()
+    split(seed, (row) => Math.abs(residuals[row]) > cut)
+    return
+  }
+  const fresh = memberships.column(memberships.columns - 1).fill(0)
+  for (const row of far) {
+    for (let k = 0; k < memberships.columns - 1; k++) memberships.column(k)[row] = 0
+    fresh[row] = frame.weights[row]
+  }
+}
+
+/** k-means from centres that are drawn far apart. */
+export function kMeans({
+  frame,
+  random,
+  memberships,
+  space,
+}: Pick<Seed, 'frame' | 'random' | 'memberships' | 'space'>): void {
+  const rows = frame.weights.length
+  const [labels, nearest] = [new Int32Array(rows), new Float64Array(rows).fill(Infinity)]
+  const distances = frame.vector()
+  function compete(centre: readonly number[], k: number): void {
+    distances.fill(0)
+    for (const [j, column] of space.entries())
+      frame.columns.addSquares(1, [frame.ones], [centre[j]], distances, column)
+    for (let row = 0; row < rows; row++)
+      if (distances[row] < nearest[row]) [nearest[row], labels[row]] = [distances[row], k]
+  }
+  for (const k of range(memberships.columns)) {
+    // The farthest of a few rows, which is seldom an outlier.
+    const [first] = random
+      .sample(rows, 2 * memberships.columns)
+      .sort((a, b) => nearest[b] - nearest[a] || 0)
+    compete(
+      space.map((column) => column[first]),
+      k,
+    )
+  }
+  for (let step = 0; step < LLOYD_STEPS; step++) {
+    const counts = zeros(memberships.columns)
+    const totals = counts.map(() => zeros(space.length))
+    for (let row = 0; row < rows; row++) {
+      counts[labels[row]]++
+      for (let j = 0; j < space.length; j++) totals[labels[row]][j] += space[j][row]
     }
+    nearest.fill(Infinity)
+    for (const [k, total] of totals.entries())
+      compete(
+        total.map((value) => value / counts[k]),
+        k,
+      )
   }
-  frame.expected = undefined
+  assign(frame, memberships, (row) => labels[row], DOUBT / sum(range(memberships.columns + 1)))
 }
 
-function bySlope(scene: Scene): void {
-  split(scene, (row) => scene.residuals[row] * scene.x[row] > 0)
+/** A way of writing starting memberships, and the kind of groups that it looks for. */
+interface Partition {
+  write(seed: Seed): void
+  readonly differIn: 'slopes' | 'level' | 'region'
 }
 
-function byLevel(scene: Scene): void {
-  const { residuals, spread, random } = scene
-  // Measured towards the first row, so that the response's sign does not matter.
-  const side = Math.sign(residuals[0]) || 1
-  const cut = 0.6 * random.normal() * spread
-  split(scene, (row) => side * residuals[row] > cut)
-}
-
-/** Gives the last group these rows and no others. */
-function gather({ frame, groups }: Scene, rows: readonly number[]): void {
-  const fresh = frame.memberships.column(groups - 1).fill(0)
-  for (const row of rows) {
-    for (let k = 0; k < groups - 1; k++) frame.memberships.column(k)[row] = 0
-    fresh[row] = frame.study.weights[row]
-  }
-}
-
-function byOutliersOrSpread(scene: Scene): void {
-  if (scene.outliers.length > 2 * scene.anchorRows) gather(scene, scene.outliers)
-  else bySpread(scene)
-}
-
-function bySpread(scene: Scene): void {
-  const cut = (0.7 + 1.3 * scene.random.uniform()) * scene.spread
-  split(scene, (row) => Math.abs(scene.residuals[row]) > cut)
-}
-
-function byRegion(scene: Scene): void {
-  const { x, random } = scene
-  const [first, second] = random.sample(x.length, 2).map((row) => x[row])
-  split(scene, (row) => Math.abs(x[row] - first) < Math.abs(x[row] - second) - 1e-9)
-}
-
-function anchorLast(scene: Scene): void {
-  anchor(scene, scene.groups - 1)
-}
-
-function anchorAll(scene: Scene): void {
-  for (const group of range(scene.groups)) anchor(scene, group)
-}
-
-/** The ways of writing starting memberships, which the starts take in turn. */
-export const PARTITIONS: readonly ((scene: Scene) => void)[] = [
-  scatter,
-  bySlope,
-  byLevel,
-  anchorLast,
-  byOutliersOrSpread,
-  anchorAll,
-  byRegion,
-  byLevel,
+/** The starts take these in turn. */
+export const PARTITIONS: readonly Partition[] = [
+  { write: bySlope, differIn: 'slopes' },
+  { write: byLevel, differIn: 'level' },
+  { write: byOutliers, differIn: 'slopes' },
+  { write: kMeans, differIn: 'region' },
+  { write: scatter, differIn: 'slopes' },
+  { write: (seed) => anchor(seed, seed.memberships.columns - 1), differIn: 'slopes' },
+  {
+    write: (seed) => range(seed.memberships.columns).forEach((group) => void anchor(seed, group)),
+    differIn: 'slopes',
+  },
+  { write: byLevel, differIn: 'slopes' },
 ]

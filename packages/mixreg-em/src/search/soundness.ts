@@ -1,51 +1,77 @@
 import { inner, range, sum } from '@vs/core/numeric'
-import type { Frame } from '../data/frame'
-import { ONES, type Study } from '../data/study'
-import type { Structure } from '../em/component'
-import { marginalVariances } from '../em/covariance'
+import { MOST_MODEL_COLUMNS } from '../data/frame'
+import { columnsOf } from '../data/variables'
+import type { Posterior, Structure } from '../em/component'
 import type { Run } from '../em/loop'
-import { regressorCounts } from './structure'
+import { union } from '../numbers'
+import { regressorCounts, type Search } from './size'
 
 /** A group is narrow when its standard deviation is this many times below the groups' mean. */
 const NARROW = 3
 const SPARE_ROWS = 3
 /** A group is small below this many times the fewest rows. */
-export const SMALL_GROUP = 2.5
+const SMALL_GROUP = 2.5
+/** Fewer rows are outliers, however little a group of their own would cost; or under a fifth of a tiny table. */
+const FEWEST_ROWS = 8
 
-/** The fewest rows that support regressions of this many terms and their variances. */
-export const leastGroupSize = (counts: readonly number[]) => 2 * Math.max(...counts) + 2
-
-/** The same for a whole model. One group cannot chase rows, nor noise if all the predictors would fit. */
-export function leastRows(study: Study, structure: Structure): number {
-  const counts = regressorCounts(study, structure)
-  const isSafe = structure.groups === 1 && study.terms.length + SPARE_ROWS < study.size
-  return isSafe ? Math.max(...counts) + SPARE_ROWS : leastGroupSize(counts)
+/** The fewest rows for a group. One group cannot chase rows, nor noise if all the predictors would fit. */
+function leastRows(search: Search, structure: Structure): number {
+  const { terms, size } = search.study
+  const counts = regressorCounts(search, structure)
+  const [own, common] = [
+    Math.max(...counts.map((each) => each.own)),
+    Math.max(...counts.map((each) => each.common)),
+  ]
+  if (structure.groups === 1)
+    return own <= terms.length + 1 && terms.length + SPARE_ROWS < size
+      ? own + SPARE_ROWS
+      : 2 * own + 2
+  const tail = 2 * own * structure.groups + 2 * common + 2 > size ? Infinity : 0
+  return tail + Math.max(2 * own + 2, Math.min(FEWEST_ROWS, size / 5))
 }
 
-/** Kish's size of a group: a few heavy rows are still a few rows. */
-function distinctSize({ study, memberships }: Frame, run: Run, group: number): number {
-  const size = run.sizes[group]
-  return study.bulks
-    ? Math.min(size, size ** 2 / inner(study.bulks, memberships.column(group)))
-    : size
+/** Whether equal groups would have enough rows for this model. */
+export function canSupport(search: Search, structure: Structure): boolean {
+  const { study } = search
+  return (
+    structure.groups * leastRows(search, structure) <=
+      Math.min(study.size, study.weights.length) + 1e-9 &&
+    (study.terms.length < MOST_MODEL_COLUMNS ||
+      columnsOf(study, union(structure.support)).length < MOST_MODEL_COLUMNS)
+  )
+}
+
+/** Each group's variance of each response, if the ComponentModel has such a thing. */
+function variancesOf(
+  { frame, models }: Search,
+  structure: Structure,
+  { components }: Run,
+): number[][] {
+  return components.map((component) =>
+    frame.scoped(() => {
+      const residualOf = models[structure.model].residuals(frame, component, frame.weights, 'none')
+      return structure.support
+        .map((_, m) => frame.scoped(() => residualOf(m)))
+        .map(({ hasVariance, precision }) => (hasVariance ? 1 / precision : 1))
+    }),
+  )
 }
 
 /** A small, narrow group is a spike if some set of so many rows would be as narrow by chance. */
 function isSpike(
-  { components, sizes }: Run,
+  search: Search,
+  structure: Structure,
+  run: Run,
   group: number,
   size: number,
-  counts: readonly number[],
 ): boolean {
-  const total = sum(sizes)
-  if (size >= SMALL_GROUP * leastGroupSize(counts)) return false
-  const variances = components.map(marginalVariances)
-  const logRatios = counts.map((_, m) => {
-    const pooled = sum(variances.map((own, k) => sizes[k] * own[m])) / total
-    return Math.log(pooled / variances[group][m]) / 2
-  })
+  const total = sum(run.sizes)
+  const variances = variancesOf(search, structure, run)
+  const logRatios = variances[group].map(
+    (own, m) => Math.log(sum(variances.map((each, k) => run.sizes[k] * each[m])) / total / own) / 2,
+  )
   if (Math.max(...logRatios) < Math.log(NARROW)) return false
-  const spare = counts.map((count) => size - count - 1)
+  const spare = regressorCounts(search, structure).map(({ own, common }) => size - own - common - 1)
   return (
     inner(
       spare,
@@ -55,26 +81,29 @@ function isSpike(
   )
 }
 
-/** Whether a group sits on one or two values of a response that has only a few. */
-function followsValues(frame: Frame, group: number): boolean {
-  return frame.study.responses.some(({ step, isRating }, m) => {
-    if (!isRating) return false
-    const columns = [ONES, frame.responseColumn(m)]
-    const [size, total, , squares] = frame.columns.products(
-      frame.memberships.column(group),
-      columns,
-    )
-    return squares / size - (total / size) ** 2 < step ** 2 / 3
-  })
-}
-
-/** The groups that only exploit the unbounded likelihood. The Frame must hold the run's E-step. */
-export function spuriousGroups(frame: Frame, structure: Structure, run: Run): number[] {
-  const counts = regressorCounts(frame.study, structure)
-  const least = leastRows(frame.study, structure)
+/** The groups that only exploit the unbounded likelihood. */
+export function spuriousGroups(
+  search: Search,
+  structure: Structure,
+  run: Run,
+  { memberships }: Posterior,
+): number[] {
+  const { unitWeights } = search.study
+  const least = leastRows(search, structure)
+  const widest = Math.max(
+    ...regressorCounts(search, structure).map(({ own, common }) => own + common),
+  )
   return range(structure.groups).filter((k) => {
-    const size = distinctSize(frame, run, k)
+    // Kish's size of a group: a few heavy rows are still a few rows.
+    const size = Math.min(
+      run.sizes[k],
+      unitWeights ? run.sizes[k] ** 2 / inner(unitWeights, memberships.column(k)) : Infinity,
+    )
     if (size < least - 1e-9) return true
-    return structure.groups > 1 && (isSpike(run, k, size, counts) || followsValues(frame, k))
+    const isSmall =
+      structure.groups > 1 &&
+      !structure.isPooled &&
+      size < SMALL_GROUP * Math.max(least, 2 * widest + 2)
+    return isSmall && isSpike(search, structure, run, k, size)
   })
 }

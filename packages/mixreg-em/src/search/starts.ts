@@ -1,44 +1,40 @@
 import type { Random } from '@vs/core'
-import type { Frame } from '../data/frame'
-import { ONES, type Study } from '../data/study'
+import { range, sum } from '@vs/core/numeric'
+import { columnsOf, kindOf, ONES, widthOf } from '../data/variables'
 import type { Structure } from '../em/component'
-import { marginalVariances } from '../em/covariance'
-import { expect } from '../em/loop'
+import { posteriorOf } from '../em/posterior'
+import { bestBy, union } from '../numbers'
 import { effortOf } from './effort'
-import { canSupport, type Fit, fitFromMemberships, refit } from './fit'
-import { type Lead, leadsOf } from './leads'
-import { supportMoves } from './moves'
-import { farRows } from './outliers'
+import { expand, type Fit, type Fitted, fitFrom, Incumbent } from './fit'
+import { hintsOf, type Lead, type Signal, standardResiduals, valuesOf } from './leads'
+import { type Move, supportMoves } from './moves'
 import { PARTITIONS } from './partitions'
-import { edited, picksWhole, regressorCounts, unitsOf } from './structure'
+import { isEntangled, regressorCounts, type Search } from './size'
+import { canSupport } from './soundness'
+import { edited, predictorsOf, unitsOf, withGroups } from './structure'
 
-/** EM iterations at the start, after each edit and at the end. */
-const ITERATIONS = { first: 8, edit: 5, last: 15 }
+/** EM iterations at the start, and after each edit. */
+const ITERATIONS = { first: 8, edit: 5 }
 /** While groups are forming, a variable enters or stays on this share of its usual evidence. */
 const LENIENT = { outsiders: 3, entering: 0.3, staying: 0.45 }
 const STRICT = { outsiders: 0, entering: 1, staying: 1 }
-/** Times the effort, this is how many edits a start on a costly model may make. */
-const COSTLY_EDITS = 30
 const MOST_EXTRA_LEADS = 6
+const MOST_IN_FIRST_GATE = 4
 /** The standard deviation added to the leads' z-scores, so that starts differ. */
 const JITTER = 0.7
 
-/** What the starts for K groups share. */
-interface Ground {
-  /** The best fit with K − 1 groups, and the predictors that it leaves in question. */
+/** What the starts for K groups share: a fit with K − 1, and what its residuals hint at. */
+export interface Ground {
   readonly parent: Fit
   readonly leads: readonly Lead[]
-  /** The rows that lie far from all of its groups. */
-  readonly outliers: readonly number[]
+  readonly flattest: Signal
 }
 
-export const groundOf = (frame: Frame, parent: Fit): Ground => ({
+export const groundOf = (search: Search, parent: Fit): Ground => ({
   parent,
-  leads: leadsOf(frame, parent),
-  outliers: farRows(frame.study, parent),
+  ...search.frame.scoped(() => hintsOf(search, expand(search, parent))),
 })
 
-/** One start for K groups. */
 export interface Start extends Ground {
   /** Picks the way of partitioning the rows. */
   readonly turn: number
@@ -48,106 +44,148 @@ export interface Start extends Ground {
 
 const pick = <Item>(items: readonly Item[], random: Random) => items[random.integer(items.length)]
 
-/** The parent's support and a few leads, as far as one more group leaves rows for them. */
+/** The parent's equations and a few leads, as far as one more group leaves rows for them. */
 function startingStructure(
-  study: Study,
+  search: Search,
   parent: Structure,
   leads: readonly Lead[],
+  differIn: string,
   random: Random,
-) {
-  const { groups, ranks } = parent
-  const units = unitsOf(parent)
-  let structure: Structure = {
-    ...parent,
-    groups: groups + 1,
-    ...(ranks && { ranks: [...ranks, 0].map(() => Math.max(...ranks)) }),
-  }
-  for (const { response, variable } of leads.slice(
-    0,
-    random.integer(MOST_EXTRA_LEADS + units.length),
-  )) {
+): Structure {
+  const { study, models } = search
+  const mayShare = study.parts.includes('sharing') && models[parent.model].canShare && !parent.ranks
+  const variables = union(parent.support)
+  const isCostly = (variable: number) =>
+    kindOf(study, variable) !== 'linear' || widthOf(study, variable) > 2
+  const shared =
+    differIn === 'slopes'
+      ? variables.filter((each) =>
+          parent.groups > 1
+            ? parent.shared.includes(each) && random.uniform() < 0.7
+            : isCostly(each),
+        )
+      : parent.groups > 1
+        ? parent.shared
+        : variables
+  let structure = withGroups(
+    study,
+    { ...parent, spread: [], ...(mayShare && { shared, isPooled: differIn === 'level' }) },
+    parent.groups + 1,
+  )
+  const all = range(parent.support.length)
+  const count =
+    differIn === 'slopes' ? random.integer(MOST_EXTRA_LEADS + Math.min(all.length, 12)) : 0
+  for (const { signal, variable } of leads.slice(0, count)) {
     const next = edited(study, structure, [
-      { responses: units[response % units.length].responses, add: variable },
+      { responses: parent.ranks ? all : signal.responses, add: [variable], unshare: [variable] },
     ])
-    if (canSupport(study, next)) structure = next
+    if (canSupport(search, next)) structure = next
   }
-  while (!canSupport(study, structure)) {
-    const [widest] = unitsOf(structure).sort((a, b) => b.members.length - a.members.length)
-    const free = widest.members.filter((variable) => !study.forced.includes(variable))
-    if (free.length === 0) break
+  while (!canSupport(search, structure)) {
+    const { responses, members } =
+      bestBy(unitsOf(structure), (unit) => unit.members.length) ?? unitsOf(structure)[0]
+    const own = mayShare ? members.filter((each) => !structure.shared.includes(each)) : []
+    const free = members.filter((each) => !study.forced.includes(each))
+    if (own.length + free.length === 0) break
     structure = edited(study, structure, [
-      { responses: widest.responses, drop: pick(free, random) },
+      own.length > 0
+        ? { responses, share: [pick(own, random)] }
+        : { responses, drop: [pick(free, random)] },
     ])
   }
   return structure
 }
 
 /** Makes each unit's best addition and best removal, if they pass the bar, then a few EM steps. */
-function editOnce(frame: Frame, fit: Fit, bar: typeof STRICT): Fit | undefined {
-  const edits = supportMoves(frame, fit, { outsiders: bar.outsiders, swaps: false }, 1)
-    .flat()
-    .filter(({ gain, cost }) => gain > cost * (cost > 0 ? bar.entering : bar.staying))
-  const structure = edited(frame.study, fit.structure, edits)
-  if (edits.length === 0 || !canSupport(frame.study, structure)) return undefined
-  return refit(frame, fit, structure, { iterations: ITERATIONS.edit, tolerance: 0 })
+function editOnce(search: Search, incumbent: Incumbent, bar: typeof STRICT): Fit | undefined {
+  const { present } = incumbent
+  const isJoint = isEntangled(search, present.fit.structure)
+  const { byUnit, sharing } = supportMoves(search, present, { outsiders: bar.outsiders, isJoint })
+  const margin = ({ gain, cost }: Move) => gain - cost * (cost > 0 ? bar.entering : bar.staying)
+  const best = byUnit.flatMap((moves) =>
+    [true, false].flatMap(
+      (adds) =>
+        bestBy(
+          moves.filter(({ add }) => !add !== adds),
+          margin,
+        ) ?? [],
+    ),
+  )
+  const edits = [...best, ...sharing.filter(({ cost }) => bar === STRICT || cost > 0)].filter(
+    (move) => margin(move) > 0,
+  )
+  const structure = edited(search.study, present.fit.structure, edits)
+  if (edits.length === 0 || !canSupport(search, structure)) return undefined
+  return incumbent.attempt(structure, { iterations: ITERATIONS.edit, tolerance: 0 }, () => true)
 }
 
 /** Each true variable sharpens the groups, which reveals the next: so add freely, then prune. */
-function grow(frame: Frame, start: Fit, patience: number): Fit {
-  const { structure } = start
-  const effort = effortOf(frame.study, structure)
-  const mostEdits = effort < 1 ? Math.ceil(COSTLY_EDITS * effort) : Infinity
-  // Under shared noise, single equations say too little for generous additions to help.
-  const mostAdditions = picksWhole(structure) && !structure.ranks ? 0 : mostEdits
-  let best = start
-  let fit: Fit | undefined = start
-  for (let edits = 0, idle = 0; fit && edits < mostAdditions && idle++ <= patience; edits++) {
-    fit = editOnce(frame, fit, LENIENT)
-    if (fit && fit.score < best.score - 1) [best, idle] = [fit, 0]
-  }
-  for (let edits = 0; edits < mostEdits; edits++) {
-    fit = editOnce(frame, best, STRICT)
+function grow(search: Search, start: Fitted, patience: number): Fit {
+  const { startEdits, startIterations } = effortOf(search, start.fit.structure)
+  let best = start.fit
+  let incumbent = new Incumbent(search, start)
+  for (let edits = 0, idle = 0; edits < startEdits && idle++ <= patience; edits++) {
+    const fit = editOnce(search, incumbent, LENIENT)
     if (!fit) break
-    best = fit
+    if (fit.score < best.score - 1) [best, idle] = [fit, 0]
   }
-  const stop = { iterations: Math.max(ITERATIONS.last * effort, ITERATIONS.edit), tolerance: 0.1 }
-  return refit(frame, best, best.structure, stop) ?? best
+  if (incumbent.present.fit !== best) incumbent = new Incumbent(search, expand(search, best))
+  for (let edits = 0; edits < startEdits && editOnce(search, incumbent, STRICT); ) edits++
+  const { fit } = incumbent.present
+  return (
+    incumbent.attempt(
+      fit.structure,
+      { iterations: startIterations, tolerance: 0.1 },
+      () => false,
+    ) ?? fit
+  )
 }
 
-export function runStart(frame: Frame, start: Start, random: Random): Fit | undefined {
-  const { study } = frame
-  const { components } = start.parent
+/** A group to split, the likelier the more rows it has. */
+function drawParent(sizes: readonly number[], random: Random): number {
+  const drawn = random.uniform() * sum(sizes)
+  return sizes.findLastIndex((_, k) => sum(sizes.slice(0, k)) <= drawn)
+}
+
+export function runStart(search: Search, start: Start, random: Random): Fit | undefined {
+  const { frame, study } = search
+  const { components, structure: inherited, sizes } = start.parent
+  const { write, differIn } = PARTITIONS[start.turn % PARTITIONS.length]
   const leads = start.leads
     .map((lead) => ({ ...lead, strength: lead.strength + JITTER * random.normal() }))
     .sort((a, b) => b.strength - a.strength)
-  const structure = startingStructure(study, start.parent.structure, leads, random)
   const [lead] = leads
-  const response = lead?.response ?? random.integer(study.responses.length)
-  const parent = random.integer(components.length)
-  const residuals = frame.residuals(response)
+  let structure = startingStructure(search, inherited, leads, differIn, random)
+  const region = random
+    .shuffle(union([predictorsOf(study, union(structure.support)), lead ? [lead.variable] : []]))
+    .filter((each) => !study.columns[each].levels)
+    .slice(0, MOST_IN_FIRST_GATE)
+  if (differIn === 'region' && study.parts.includes('gate'))
+    structure = { ...structure, gate: union([structure.gate, region]) }
 
-  expect(frame, start.parent)
-  frame.columns.combine(
-    components[parent].regressions[response],
-    residuals,
-    frame.responseColumn(response),
-  )
-  PARTITIONS[start.turn % PARTITIONS.length]({
+  const known = expand(search, start.parent)
+  const signal = differIn === 'slopes' && lead ? lead.signal : start.flattest
+  const residuals = valuesOf(frame, signal, standardResiduals(search, known))
+  const memberships = frame.matrix(structure.groups)
+  memberships.values.fill(0).set(known.posterior.memberships.values)
+  const parent = drawParent(sizes, random)
+  write({
     frame,
     random,
-    groups: structure.groups,
+    memberships,
     parent,
     residuals,
-    outliers: start.outliers,
-    spread: Math.sqrt(marginalVariances(components[parent])[response]),
-    x: frame.matrix.column(lead ? pick(study.variables[lead.variable].columns, random) : ONES),
-    anchorRows: Math.max(...regressorCounts(study, structure)) + 1,
+    x: frame.term(lead ? pick(study.predictors[lead.variable].columns, random) : ONES),
+    space: [
+      ...frame.terms(columnsOf(study, region, false)),
+      frame.response(pick(signal.responses, random)),
+    ],
+    anchorRows: Math.max(...regressorCounts(search, structure).map(({ own }) => own)) + 1,
   })
-  frame.expected = undefined
-  const previous = { components: [...components, components[parent]], gates: [] }
-  const fit = fitFromMemberships(frame, structure, previous, {
-    iterations: ITERATIONS.first,
-    tolerance: 0,
-  })
-  return fit && grow(frame, fit, start.patience)
+  const origin = {
+    posterior: posteriorOf(frame, memberships),
+    components: [...components, components[parent]],
+  }
+  const first = fitFrom(search, origin, structure, { iterations: ITERATIONS.first, tolerance: 0 })
+  return first && grow(search, first, start.patience)
 }

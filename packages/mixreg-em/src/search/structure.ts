@@ -1,55 +1,97 @@
 import { InputError } from '@vs/core'
-import { logChoose, range, sum } from '@vs/core/numeric'
-import { guardPenalty, type ModelSize } from '@vs/slope-heuristic'
+import { range, sum } from '@vs/core/numeric'
 import type { Study } from '../data/study'
-import { GAUSSIAN, type Noise, type Structure } from '../em/component'
-import { ascending } from '../numbers'
+import { diffuseOf, sourcesOf } from '../data/variables'
+import type { ComponentModel, Structure } from '../em/component'
+import { equationWidths, fullRank } from '../em/dimension'
+import { ascending, union } from '../numbers'
 
 /** Names a model of the collection. */
-export function keyOf({ groups, support, ranks, noise }: Structure): string {
+export function keyOf({
+  groups,
+  model,
+  support,
+  shared,
+  isPooled,
+  gate,
+  spread,
+  ranks,
+  form,
+}: Structure): string {
   const slopes = ranks ? `${support[0]}/${ranks.toSorted(ascending)}` : support.join(';')
-  return `${groups}/${noise.tails}/${noise.factors}/${slopes}`
+  return `${groups}/${model}/${slopes}/${shared}/${isPooled}/${gate}/${spread}/${JSON.stringify(form)}`
 }
 
-/** One Gaussian group, on the forced variables alone. */
-export function simplestStructure(study: Study): Structure {
-  const slopes = widthOf(study, study.forced)
+/** One group, on the forced variables alone. */
+export function simplestStructure(
+  study: Study,
+  models: readonly ComponentModel[],
+  model = 0,
+): Structure {
+  const support = study.responses.map(() => study.forced)
+  const structure = {
+    groups: 1,
+    model,
+    support,
+    shared: [],
+    isPooled: false,
+    gate: [],
+    spread: [],
+    form: models[model].start(study),
+  }
+  const slopes = equationWidths(study, structure, 0).own - Number(study.intercept)
   if (slopes + 2 > Math.min(study.size, study.weights.length)) {
     throw new InputError(`Too few rows for the ${slopes} slopes that every equation must hold.`)
   }
-  return { groups: 1, support: study.responses.map(() => study.forced), noise: GAUSSIAN }
+  return structure
 }
 
-/** How many slopes these variables bring to one regression. */
-export function widthOf(study: Study, variables: readonly number[]): number {
-  let width = 0
-  for (const variable of variables) width += study.variables[variable].columns.length
-  return width
+/** One group shares nothing and has no gate. More have at least the gate that the user asked for. */
+export function withGroups(study: Study, structure: Structure, groups: number): Structure {
+  const { ranks } = structure
+  return {
+    ...structure,
+    groups,
+    ...(groups === 1
+      ? { shared: [], isPooled: false, gate: [] }
+      : { gate: union([structure.gate, study.membership]) }),
+    ...(ranks && { ranks: range(groups).map((k) => ranks[k] ?? Math.max(...ranks)) }),
+  }
 }
 
-/** |J|, or the number of predictors under a rank constraint. */
-export const pairCount = (structure: Structure) =>
-  sum(unitsOf(structure).map(({ members }) => members.length))
+export const isDiffuse = (study: Study, { support }: Structure) =>
+  support[0].at(-1) === diffuseOf(study)
 
-export const fullRank = (study: Study, { support }: Structure) =>
-  Math.min(widthOf(study, support[0]), support.length)
+/** The predictors that some variables are made of. */
+export const predictorsOf = (study: Study, variables: readonly number[]) =>
+  variables.every((variable) => variable < study.columns.length)
+    ? variables
+    : union(variables.map((variable) => sourcesOf(study, variable)))
 
-/** A variable that enters or leaves the equations of some responses. */
+/** |J|, or the number of variables under a rank constraint. */
+export const pairCount = ({ ranks, support }: Structure) =>
+  ranks ? support[0].length : sum(support.map(({ length }) => length))
+
+/** Variables that enter or leave the equations of some responses, or that come to be shared or not. */
 export interface Edit {
   readonly responses: readonly number[]
-  readonly add?: number
-  readonly drop?: number
+  readonly add?: readonly number[]
+  readonly drop?: readonly number[]
+  readonly share?: readonly number[]
+  readonly unshare?: readonly number[]
 }
 
 export function edited(study: Study, structure: Structure, edits: readonly Edit[]): Structure {
   const support = [...structure.support]
-  for (const { responses, add, drop } of edits) {
-    for (const m of responses) {
-      const kept = support[m].filter((variable) => variable !== drop && variable !== add)
-      support[m] = add === undefined ? kept : [...kept, add].sort(ascending)
-    }
+  let { shared } = structure
+  for (const { responses, add = [], drop = [], share = [], unshare = [] } of edits) {
+    for (const m of responses)
+      support[m] = union([support[m].filter((each) => !drop.includes(each)), add])
+    shared = [...shared.filter((each) => !unshare.includes(each)), ...share]
   }
-  const next = { ...structure, support }
+  const isUsed = (variable: number) =>
+    structure.groups > 1 && support.some((own) => own.includes(variable))
+  const next = { ...structure, support, shared: union([shared.filter(isUsed)]) }
   if (!structure.ranks) return next
   const most = fullRank(study, next)
   const least = Number(structure.ranks.every((rank) => rank === 0))
@@ -67,82 +109,4 @@ export function unitsOf({ support, ranks }: Structure, isJoint = ranks !== undef
   if (!isJoint) return support.map((members, m) => ({ responses: [m], members }))
   const members = support[0].filter((variable) => support.every((own) => own.includes(variable)))
   return [{ responses: range(support.length), members }]
-}
-
-/**
- * Whether a predictor may be picked for all the responses at once. Under correlated noise, the
- * factors absorb an effect that the responses share, and no single equation then shows it.
- */
-export const picksWhole = ({ ranks, noise, support }: Structure) =>
-  ranks !== undefined || (noise.factors > 0 && support.length > 2)
-
-/** The free parameters of one group's noise. */
-export function noiseDimension({ tails, factors }: Noise, responses: number): number {
-  const covariance = responses * (factors + 1) - (factors * (factors - 1)) / 2
-  const degrees = { gaussian: 0, row: 1, cell: responses }[tails]
-  return Math.min(covariance, (responses * (responses + 1)) / 2) + degrees
-}
-
-/** D */
-export function dimensionOf(study: Study, { groups, support, ranks, noise }: Structure): number {
-  const responses = support.length
-  const slopes = ranks
-    ? sum(ranks.map((rank) => rank * (widthOf(study, support[0]) + responses - rank)))
-    : groups * sum(support.map((variables) => widthOf(study, variables)))
-  const intercepts = study.intercept ? responses : 0
-  const gates = (groups - 1) * (1 + widthOf(study, study.membership))
-  return slopes + groups * (intercepts + noiseDimension(noise, responses)) + gates
-}
-
-/** How many degrees of freedom each response's equation takes from a group. */
-export function regressorCounts(study: Study, { support, noise }: Structure): number[] {
-  return support.map(
-    (variables) => widthOf(study, variables) + Number(study.intercept) + noise.factors,
-  )
-}
-
-/**
- * The s-th regressor of a group of n rows gains n/(n − s) times what it would with many rows.
- * This is that ratio's mean over the model's parameters.
- */
-function smallSampleFactor(study: Study, structure: Structure, sizes: readonly number[]): number {
-  // On average half the regressors come before a given one. Reweighting rows overfits a little more.
-  const spent = structure.noise.tails === 'gaussian' ? 0.5 : 0.6
-  let [total, weight] = [0, 0]
-  for (const count of regressorCounts(study, structure)) {
-    for (const size of sizes) {
-      total += (count + 1) / Math.max(1 - (count * spent + 1) / size, 0.1)
-      weight += count + 1
-    }
-  }
-  return total / weight
-}
-
-/** What a Criterion needs to know of a model whose groups have these sizes. */
-export function sizeOf(study: Study, structure: Structure, sizes: readonly number[]): ModelSize {
-  const free = study.variables.length - study.forced.length
-  const responses = structure.support.length
-  const whole = picksWhole(structure)
-    ? unitsOf(structure, true)[0].members.length - study.forced.length
-    : 0
-  const pairs = sum(structure.support.map(({ length }) => length - study.forced.length - whole))
-  const choices = [
-    { among: free, picked: whole },
-    { among: (free - whole) * responses, picked: pairs },
-  ]
-  const logCounts = choices.map(({ among, picked }) =>
-    logChoose(among, Math.min(picked, Math.floor(among / 2))),
-  )
-  return {
-    dimension: dimensionOf(study, structure),
-    logMultiplicity: sum(logCounts),
-    // The last predictor left is not picked from among others.
-    picks: sum(choices.map(({ among, picked }) => Math.min(picked, Math.max(among - 1, 0)))),
-    smallSampleFactor: smallSampleFactor(study, structure, sizes),
-  }
-}
-
-/** The penalty that steers the search, whichever Criterion chooses in the end. */
-export function penaltyOf(study: Study, structure: Structure, sizes: readonly number[]): number {
-  return guardPenalty(sizeOf(study, structure, sizes), { rows: study.size })
 }

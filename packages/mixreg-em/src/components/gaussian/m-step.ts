@@ -1,0 +1,155 @@
+import { inner, range, sum } from '@vs/core/numeric'
+import type { Frame } from '../../data/frame'
+import { scatterOf } from '../../em/block'
+import type { Posterior, Regression, Structure } from '../../em/component'
+import { fitRegressions, type LeastSquares } from '../../em/regressions'
+import { withinBound } from './bounds'
+import { generalisedFit } from './correlated'
+import { boundedVariance, covarianceOf, fitCovariance, precisionOf } from './covariance'
+import { type Form, type GaussianComponent, isCoupled, partsOf, type Shape } from './form'
+import { reducedRankFit } from './reduced-rank'
+import { jacobianOf, scaledResponse } from './scale'
+import { improveShape, inheritShape, weighRows } from './shapes'
+
+/** A component while its parts are being fitted. */
+interface Draft {
+  readonly regressions: Regression[]
+  readonly shapes: Shape[]
+  readonly scales: Form['scales']
+  variances: number[]
+  loadings: GaussianComponent['loadings']
+  rankGains?: number[]
+  penalty: number
+}
+
+/** The groups that share their noise. */
+export const poolsOf = ({ groups, isPooled }: Structure) =>
+  isPooled ? [range(groups)] : range(groups).map((k) => [k])
+
+/** Solves for responses that a rank, correlated noise or a bound ties together, and keeps each group's scatter. */
+function coupling(
+  frame: Frame,
+  structure: Structure<Form>,
+  previous: readonly GaussianComponent[],
+  drafts: Draft[],
+  scatters: number[][][],
+): LeastSquares['couple'] {
+  const { study } = frame
+  const { ranks, form, isPooled } = structure
+  return (block, grams, systems, separate) => {
+    let coefficients = separate
+    // With the same predictors and one Σ, generalised least squares is least squares.
+    const isOrdinary = block.isAlike && (isPooled || !block.equations[0].isShared.includes(true))
+    if (ranks) {
+      const fits = grams.map((gram, k) => reducedRankFit(study, block, gram, ranks[k], previous[k]))
+      for (const [k, { rankGains }] of fits.entries()) drafts[k].rankGains = rankGains
+      coefficients = fits.map((fit) => fit.coefficients)
+    } else if (form.factors === 0) {
+      coefficients = separate.map((own, k) =>
+        own.map((free, m) => withinBound(study, grams[k], block.equations[m], free)),
+      )
+    } else if (previous[0]?.loadings.length && !isOrdinary) {
+      coefficients = generalisedFit(block, grams, systems, previous)
+    }
+    if (form.factors > 0)
+      scatters.push(...grams.map((gram, k) => scatterOf(gram, block.equations, coefficients[k])))
+    return coefficients
+  }
+}
+
+function fitPart(
+  frame: Frame,
+  structure: Structure<Form>,
+  responses: number[],
+  { memberships, sizes }: Posterior,
+  previous: readonly GaussianComponent[],
+  drafts: Draft[],
+): void {
+  const { study } = frame
+  const { form } = structure
+  const pools = poolsOf(structure)
+  const rows = pools.flatMap((pool) => {
+    if (previous.length === 0) {
+      const shape = inheritShape(frame, structure, responses)
+      return pool.map((k) => ({ shape, weights: memberships.column(k), total: sizes[k] }))
+    }
+    const given = pool.map((k) => ({ component: previous[k], weights: memberships.column(k) }))
+    const { shape, members } = improveShape(frame, structure, responses, given)
+    return members.map((member) => ({ shape, ...weighRows(frame, member, shape) }))
+  })
+  const noises = structure.isPooled ? previous.map(() => previous[0]) : previous
+  const scatters: number[][][] = []
+  const isTied = isCoupled(structure) || study.coefficientBound !== undefined
+  const { regressions, squares, penalty } = fitRegressions(frame, structure, {
+    responses,
+    target: (_, m) => scaledResponse(frame, m, form.scales[m]),
+    weights: rows.map(({ weights }) => weights),
+    precision: (k, m) =>
+      noises[k]
+        ? 1 / (form.factors > 0 ? noises[k].variances[m] : covarianceOf(noises[k], m, m))
+        : 1,
+    previous,
+    couple: isTied ? coupling(frame, structure, noises, drafts, scatters) : undefined,
+    energy:
+      form.factors > 0 && noises[0]
+        ? (k, row) => inner(row, precisionOf(noises[k]).times(row))
+        : undefined,
+  })
+  drafts[0].penalty += penalty
+  for (const pool of pools) {
+    const total = sum(pool.map((k) => rows[k].total))
+    const mean = (entry: (k: number) => number) => sum(pool.map(entry)) / total
+    const variances = responses.map((m, i) =>
+      boundedVariance(
+        mean((k) => squares[k][i]),
+        study.responses[m],
+      ),
+    )
+    const scatter = scatters[0]?.map((row, m) =>
+      row.map((_, l) => mean((k) => (l === m ? squares[k][m] : scatters[k][m][l]))),
+    )
+    const covariance = scatter
+      ? fitCovariance(scatter, form.factors, noises[pool[0]], study.responses)
+      : { variances, loadings: [] }
+    for (const k of pool) {
+      drafts[k].regressions.push(...regressions[k])
+      drafts[k].variances.push(...covariance.variances)
+      drafts[k].loadings = covariance.loadings
+      drafts[k].shapes.push(rows[k].shape)
+    }
+  }
+}
+
+/**
+ * A rounded value stands for an interval, whose probability is at least its width times the
+ * exponential of the mean log density over it. Without this charge, a comb of narrow groups on the
+ * grid would win on any long table.
+ */
+function roundingCharge(frame: Frame, component: GaussianComponent): number {
+  return sum(
+    frame.study.responses.map(({ step }, m) =>
+      step > 0
+        ? (step ** 2 * jacobianOf(frame, m, component.scales[m]).meanSquare) /
+          (24 * covarianceOf(component, m, m))
+        : 0,
+    ),
+  )
+}
+
+export function fitGaussian(
+  frame: Frame,
+  structure: Structure<Form>,
+  posterior: Posterior,
+  previous: readonly GaussianComponent[],
+): GaussianComponent[] {
+  const { scales } = structure.form
+  const drafts = posterior.sizes.map(
+    (): Draft => ({ regressions: [], shapes: [], scales, variances: [], loadings: [], penalty: 0 }),
+  )
+  for (const responses of partsOf(frame.study, structure)) {
+    frame.scoped(() => fitPart(frame, structure, responses, posterior, previous, drafts))
+  }
+  for (const [k, draft] of drafts.entries())
+    draft.penalty += posterior.sizes[k] * roundingCharge(frame, draft)
+  return drafts
+}

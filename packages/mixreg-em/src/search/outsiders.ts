@@ -1,0 +1,76 @@
+import { range } from '@vs/core/numeric'
+import type { Frame } from '../data/frame'
+import { BEND_WIDTHS, bendOf, finenessOf, kindOf, sourcesOf, widthOf } from '../data/variables'
+import type { WorkingResidual } from '../em/component'
+import { largest, union } from '../numbers'
+import { curveScores, promisingProducts } from './screen'
+import { predictorsOf } from './structure'
+
+/** A curve score above this is worth the finer splines, and a look from outside the equation. */
+const CURVED = 2
+const MOST_CURVED = 3
+const MOST_MEMBERS_BENT = 24
+const MOST_FACTORS = 40
+const PRODUCTS = 6
+/** A spline has no more terms than one for so many rows. */
+const ROWS_PER_BEND = 15
+
+/** Variables that would enter an equation together, and those that they would make needless. */
+export interface Outsider {
+  readonly add: readonly number[]
+  readonly drop?: readonly number[]
+}
+
+/** Bends of the equation's predictors and of others that look curved. A predictor's line enters with its bend. */
+export function bendOutsiders(
+  frame: Frame,
+  members: readonly number[],
+  residuals: readonly WorkingResidual[],
+  screensAll: boolean,
+): Outsider[] {
+  const { study } = frame
+  if (!study.parts.includes('bends')) return []
+  const inside = predictorsOf(study, members)
+  const screened = screensAll ? range(study.columns.length) : inside
+  const scores = curveScores(frame, residuals, screened)
+  const curved = largest(
+    scores.map((score) => score - CURVED),
+    MOST_CURVED,
+  ).map((place) => screened[place])
+  const scoreOf = (predictor: number) => scores[screened.indexOf(predictor)]
+  const bendable = inside
+    .filter((predictor) => !Number.isNaN(scoreOf(predictor)))
+    .sort((a, b) => scoreOf(b) - scoreOf(a))
+  return union([curved, bendable.slice(0, MOST_MEMBERS_BENT)]).flatMap((predictor) => {
+    const drop = members.filter(
+      (each) => kindOf(study, each) === 'bend' && sourcesOf(study, each)[0] === predictor,
+    )
+    const first = drop.length > 0 ? finenessOf(study, drop[0]) + 1 : 0
+    const last = curved.includes(predictor) || drop.length > 0 ? BEND_WIDTHS.length : 2
+    const line = members.includes(predictor) ? [] : [predictor]
+    return range(last)
+      .filter(
+        (fineness) => fineness >= first && BEND_WIDTHS[fineness] * ROWS_PER_BEND <= study.size,
+      )
+      .map((fineness) => bendOf(study, predictor, fineness))
+      .filter((bend, i, all) => widthOf(study, bend) > (i > 0 ? widthOf(study, all[i - 1]) : 0))
+      .map((bend) => ({ add: [...line, bend], drop }))
+  })
+}
+
+/** Products among all the predictors if they are few, or else among those that the model uses anywhere. */
+export function productOutsiders(
+  frame: Frame,
+  members: readonly number[],
+  residuals: readonly WorkingResidual[],
+  hints: readonly number[],
+): Outsider[] {
+  const { study } = frame
+  if (!study.parts.includes('products')) return []
+  const inside = predictorsOf(study, union([members, hints])).slice(0, MOST_FACTORS)
+  const pools =
+    study.columns.length <= MOST_FACTORS ? [inside, range(study.columns.length)] : [inside]
+  return union(
+    pools.map((pool) => promisingProducts(frame, residuals, pool, members, PRODUCTS)),
+  ).map((product) => ({ add: [product] }))
+}

@@ -1,0 +1,106 @@
+/**
+ * The line between components and groups. No finite family is right on a long table, so some extra
+ * component always pays; but it then lies against its neighbour, and the data do not tell them apart.
+ */
+import { range, sum } from '@vs/core/numeric'
+import type { Vector } from '@vs/kernels'
+import { ONES } from '../data/variables'
+import type { Combination } from '../em/component'
+import { writeChances } from '../em/gate'
+import { eStep } from '../em/posterior'
+import type { Fit } from './fit'
+import type { Search } from './size'
+
+/** A row's responses are clearly one group's if they are ten times likelier there than in the other. */
+const CLEAR = Math.log(10)
+/** This share of each group's rows must be clear. Equal Gaussian groups reach it 1.5 deviations apart. */
+const CLEAR_SHARE = 0.22
+/** Groups that meet on less than this share of their rows are not judged on those alone. */
+const LEAST_OVERLAP = 0.05
+/** At a gap, the rows are at most this share as dense as in either group, by so many standard errors. */
+const GAP = { density: 0.5, errors: 2.5 }
+/** A predictor of so few values has gaps whatever the groups. */
+const FEW_VALUES = 12
+
+interface Group {
+  readonly size: number
+  readonly memberships: Vector
+  readonly chances: Vector
+  readonly logDensities: Vector
+  /** The part of its log-odds that continuous predictors give. */
+  readonly position: Vector
+}
+
+/** Among the rows of `own` where `other` could occur too, the share that the responses assign clearly. */
+function clearShare(own: Group, other: Group): number {
+  let [clear, total] = [0, 0]
+  for (let row = 0; row < own.memberships.length; row++) {
+    const weight =
+      (own.memberships[row] * other.chances[row]) / (own.chances[row] + other.chances[row]) || 0
+    total += weight
+    if (own.logDensities[row] - other.logDensities[row] > CLEAR) clear += weight
+  }
+  return clear / Math.max(total, (LEAST_OVERLAP * own.size * other.size) / (own.size + other.size))
+}
+
+/** Whether the rows thin out between two groups, along the direction in which the gate parts them. */
+function hasGap(a: Group, b: Group): boolean {
+  const positions = a.position.map((value, row) => value - b.position[row])
+  const total = (weights: Float64Array, value: (position: number) => number) =>
+    sum(positions.map((each, row) => weights[row] * value(each)))
+  const moments = [a, b].map(({ memberships, size }) => {
+    const mean = total(memberships, (each) => each) / size
+    return { mean, deviation: Math.sqrt(total(memberships, (each) => (each - mean) ** 2) / size) }
+  })
+  const both = a.memberships.map((share, row) => share + b.memberships[row])
+  const reach = Math.min(...moments.map(({ deviation }) => deviation))
+  const near = (centre: number) => total(both, (each) => Number(Math.abs(each - centre) < reach))
+  const [first, second] = moments.map(({ mean }) => mean)
+  const peak = Math.min(near(first), near(second))
+  const valley = Math.min(...[0.3, 0.5, 0.7].map((share) => near(first + share * (second - first))))
+  return valley < GAP.density * peak && peak - valley > GAP.errors * Math.sqrt(peak + valley)
+}
+
+function continuousPart({ study }: Search, { columns, coefficients }: Combination): Combination {
+  const isContinuous = (column: number) =>
+    column !== ONES &&
+    new Set(study.reference[study.terms[column - 1].predictor].values).size > FEW_VALUES &&
+    study.terms[column - 1].code === undefined
+  return {
+    columns,
+    coefficients: coefficients.map((each, j) => (isContinuous(columns[j]) ? each : 0)),
+  }
+}
+
+/** For each component, the first of those that the data do not separate from it, directly or through others. */
+export function separateGroups(search: Search, fit: Fit): number[] {
+  const { frame, models } = search
+  const model = models[fit.structure.model]
+  return frame.scoped(() => {
+    const { memberships, sizes } = eStep(frame, model, fit)
+    const chances = frame.matrix(sizes.length)
+    writeChances(frame, fit.gates, chances)
+    const groups = sizes.map((size, k): Group => {
+      const logDensities = frame.vector().fill(0)
+      const constant = frame.scoped(() => model.logDensity(frame, fit.components[k], logDensities))
+      for (let row = 0; row < logDensities.length; row++) logDensities[row] += constant
+      const position = frame.combine(continuousPart(search, fit.gates[k]), frame.vector())
+      return {
+        size,
+        memberships: memberships.column(k),
+        chances: chances.column(k),
+        logDensities,
+        position,
+      }
+    })
+    let firsts = range(sizes.length)
+    for (const [k, a] of groups.entries()) {
+      for (const [l, b] of groups.slice(0, k).entries()) {
+        if (Math.min(clearShare(a, b), clearShare(b, a)) >= CLEAR_SHARE || hasGap(a, b)) continue
+        const pair = [firsts[k], firsts[l]]
+        firsts = firsts.map((first) => (pair.includes(first) ? Math.min(...pair) : first))
+      }
+    }
+    return firsts
+  })
+}
