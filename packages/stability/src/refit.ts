@@ -48,17 +48,47 @@ function dealHalves(data: Dataset, random: Random): Int32Array {
   return halves
 }
 
+type Resampler = ReturnType<NonNullable<Selector['resampler']>>
+
+/** What the jobs of one input share on a thread: the Selector's preparation, and the last split. */
+interface Shared {
+  readonly resamplers: Map<string, Resampler | undefined>
+  split?: { readonly seed: number; readonly halves: Int32Array }
+}
+
+const sharedByInput = new WeakMap<RefitInput, Shared>()
+
 /** One of two disjoint random halves of the rows, in the data's order. */
-function halfOfRows(data: Dataset, { splitSeed, half }: RefitArgs): Int32Array {
-  const halves = dealHalves(data, createRandom(splitSeed))
-  return halves.map((_, row) => row).filter((row) => halves[row] === half)
+function halfOfRows(
+  data: Dataset,
+  { splitSeed: seed, half }: RefitArgs,
+  shared: Shared,
+): Int32Array {
+  if (shared.split?.seed !== seed)
+    shared.split = { seed, halves: dealHalves(data, createRandom(seed)) }
+  const { halves } = shared.split
+  const rows = new Int32Array(halves.length)
+  let count = 0
+  for (let row = 0; row < halves.length; row++) if (halves[row] === half) rows[count++] = row
+  return rows.subarray(0, count)
+}
+
+function resamplerOf(selector: Selector, data: Dataset, { resamplers }: Shared) {
+  const key = JSON.stringify(selector.spec)
+  if (!resamplers.has(key)) resamplers.set(key, selector.resampler?.(data))
+  return resamplers.get(key)
 }
 
 export const refitTask: Task<RefitInput, RefitArgs, Refit> = {
   name: 'stability-refit',
-  async run({ data, reference }, args, context) {
-    const rows = halfOfRows(data, args)
+  async run(input, args, context) {
+    const { data, reference } = input
+    const shared = sharedByInput.get(input) ?? { resamplers: new Map() }
+    sharedByInput.set(input, shared)
+    const rows = halfOfRows(data, args, shared)
     try {
+      const resampler = !reference && resamplerOf(args.selector, data, shared)
+      if (resampler) return { selected: await resampler(rows, context) }
       const { selected, groups } = await args.selector.select(takeRows(data, rows), context)
       if (!reference || !groups) return { selected }
       return { selected, groups: compareGroups(reference, toPartition(groups), rows) }

@@ -1,3 +1,4 @@
+import type { Dataset } from '../data/dataset'
 import type { DataInput } from '../data/input'
 import type { Warning } from '../errors'
 import type { PluginModule } from '../plugins/catalog'
@@ -42,4 +43,9 @@ export interface Selector<Input = DataInput, Model = unknown> {
   /** The modules that offer what its Models name: their kind, Family, Bases and component. */
   readonly modules?: readonly PluginModule[]
   select(input: Input, context?: Context): Promise<Selection<Model>>
+  /**
+   * A quicker way to what it selects from some of a table's rows, given in order. Resampling uses
+   * it if it is there, so that work on the whole table is done once.
+   */
+  resampler?(data: Dataset): (rows: Int32Array, context: Context) => Promise<readonly string[]>
 }

@@ -52,12 +52,13 @@ export function completeSelector(
   origin: Origin,
   offered: readonly PluginModule[] = [],
 ): Selector<unknown> {
-  const { modules = [] } = bare as Partial<Selector>
+  const { modules = [], resampler } = bare as Partial<Selector>
   // Only a selector that builds its own Spec is trusted to know of sparse columns.
   const isComplete = 'spec' in bare && origin.source === undefined
   return {
     spec,
     modules: [...modules, ...offered],
+    ...(isComplete && resampler && { resampler: resampler.bind(bare) }),
     async select(given, context = {}) {
       const { signal, seed = DEFAULT_SEED } = context
       signal?.throwIfAborted()

@@ -126,7 +126,7 @@ function fillPredictors(all: readonly (Summarised & { codes: readonly number[] }
 }
 
 /** Says so if weights or copies make the rows worth much less than they seem. */
-export function sampleWarnings({ data, sample }: Prepared): Warning[] {
+export function sampleWarnings({ data, sample }: Pick<Prepared, 'data' | 'sample'>): Warning[] {
   const total = data.weights ? Math.max(data.rowCount, sum(data.weights)) : data.rowCount
   if (sample.size >= NOTABLE_DISCOUNT * total) return []
   const message = `Weights and repeated rows are not extra evidence: these ${formatNumber(total)} count as ${formatNumber(sample.size)} distinct rows in choosing the model.`

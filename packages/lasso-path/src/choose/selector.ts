@@ -8,7 +8,7 @@ import {
   type Selector,
   toCriterion,
 } from '@vs/core'
-import { findRelatedRows, type Prepared, sampleWarnings } from '@vs/design'
+import { findRelatedRows, sampleWarnings } from '@vs/design'
 import { familyFor } from '@vs/families'
 import { guardedSlope } from '@vs/slope-heuristic'
 import type { LassoModel } from '../path/model'
@@ -16,12 +16,14 @@ import type { PathOptions } from '../path/options'
 import { prepareForLasso } from '../path/prepare'
 import { type Problem, pose } from '../path/problem'
 import { byCriterion, bySubsetSize, type CriterionRule } from './by-criterion'
+import { cappedSubsamples } from './capped-subsamples'
 import { compareCountFamilies } from './count-family'
 import { describe, type LassoSelection } from './describe'
 import { allowForRelatedRows, residualsOf } from './related'
 import { byCrossValidation, byLastStep, type ChosenFit } from './rules'
 import { checkLassoOptions, type LassoOptions } from './selector-options'
 import { mindSmallEffects } from './small-effects'
+import { type PreparedRows, placesIn, selectOn } from './subsamples'
 
 export interface LassoSelector extends Selector<DataInput, LassoModel> {
   select(input: DataInput, context?: Context): Promise<LassoSelection>
@@ -31,16 +33,17 @@ const calledFor = (data: Dataset) =>
   data.responses.length === 1 ? familyFor(data, data.responses[0]) : undefined
 
 async function chooseByCriterion(
-  prepared: Prepared,
+  prepared: PreparedRows,
   options: PathOptions,
   detected: Family | undefined,
   given: CriterionRule & { readonly isDefault: boolean },
   context: Context,
 ): Promise<ChosenFit> {
-  const { size, weights } = prepared.sample
+  const { sample } = prepared
+  const { size, weights } = sample
   const data = {
     ...prepared.data,
-    warnings: [...prepared.data.warnings, ...sampleWarnings(prepared)],
+    warnings: [...prepared.data.warnings, ...sampleWarnings({ data: prepared.data, sample })],
   }
   const rule = { ...given, weights }
   const chooseWith = (family = options.family) =>
@@ -94,8 +97,14 @@ export function lasso(options: LassoOptions = {}): LassoSelector {
     prune,
     wholePath,
   }
-  function choose(prepared: Prepared, path: PathOptions, context: Context): Promise<ChosenFit> {
-    const detected = detectFamily && !path.family ? calledFor(prepared.data) : undefined
+  const detect = ({ data }: PreparedRows) =>
+    detectFamily && !given.family ? calledFor(data) : undefined
+  function choose(
+    prepared: PreparedRows,
+    detected: Family | undefined,
+    path: PathOptions,
+    context: Context,
+  ): Promise<ChosenFit> {
     if (rule === 'criterion')
       return chooseByCriterion(prepared, path, detected, criterionRule, context)
     const problem = pose(prepared.data, { ...path, family: path.family ?? detected })
@@ -108,7 +117,23 @@ export function lasso(options: LassoOptions = {}): LassoSelector {
     modules: modulesOf(options),
     async select(input, context = {}) {
       const { prepared, options: path } = prepareForLasso(input, given, !given.lambdas)
-      return describe(prepared, await choose(prepared, path, context))
+      return describe(prepared, await choose(prepared, detect(prepared), path, context))
+    },
+    resampler(data) {
+      const { prepared, options: path } = prepareForLasso(data, given, !given.lambdas)
+      const [detected, placesOf] = [detect(prepared), placesIn(prepared)]
+      const family = path.family ?? detected
+      const capped =
+        rule === 'last'
+          ? cappedSubsamples(pose(prepared.data, { ...path, family }), path)
+          : undefined
+      return async (taken, context) => {
+        const rows = placesOf(taken)
+        return (
+          capped?.(rows) ??
+          selectOn(prepared.data, rows, (part) => choose(part, detected, path, context))
+        )
+      }
     },
   }
 }

@@ -9,7 +9,7 @@ const MOST_ERROR_LEFT = 0.8
 /** It is believed if cross-validation puts its error so many standard errors below the choice's. */
 const STANDARD_ERRORS = 2
 /** Among few rows those errors are themselves unsure, so n·log of the ratio must reach this too. */
-const LEAST_EVIDENCE = 24
+const LEAST_EVIDENCE = 30
 
 function warningOf(isReplaced: boolean, explained: number): Warning {
   const lead = isReplaced

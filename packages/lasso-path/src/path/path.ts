@@ -112,7 +112,8 @@ function* trace(
   const { counts, penalty, likelihood } = problem
   const solver = openSolver(problem, isDense(problem, options), allocate)
   const largest = solver.largestScore() / Math.max(penalty.slope(0, 1), LEAST_ALPHA)
-  const lambdas = options.lambdas ?? gridOf(problem, largest, options)
+  const lambdas =
+    options.lambdas ?? gridOf(problem.data.rowCount, problem.columns.length, largest, options)
   const order = [...lambdas.keys()].sort((a, b) => lambdas[b] - lambdas[a])
 
   const found: { index: number; step: PathStep; support: readonly number[] }[] = []

@@ -52,11 +52,12 @@ export function isDense(problem: Problem, options: PathOptions): boolean {
 }
 
 export function gridOf(
-  { data, columns }: Problem,
+  rows: number,
+  columns: number,
   largest: number,
   options: PathOptions,
 ): number[] {
-  const isWide = columns.length > data.rowCount
+  const isWide = columns > rows
   const { lambdaCount = DEFAULT_COUNT, lambdaRatio = isWide ? WIDE_RATIO : TALL_RATIO } = options
   if (largest === 0) return [0]
   return Array.from(

@@ -67,7 +67,10 @@ export class Screen {
 
   /** Turns to the given residuals, whose rows carry √w. */
   watch(residuals: Matrix): void {
-    this.scanner ??= this.openScanner()
+    if (!this.scanner) {
+      this.scanner = this.set.design.scanner(this.space, residuals.columns)
+      this.setLimits()
+    }
     this.residualLength = this.follow(residuals)
     this.scanner.watch(this.weighted, this.residualLength)
   }
@@ -100,10 +103,11 @@ export class Screen {
     return this.entrants(0)[0]?.level ?? 0
   }
 
-  private openScanner(): Scanner {
-    const { design, responses } = this.set
-    const scanner = design.scanner(this.space, responses.columns)
-    const { lengths } = scanner
+  setLimits(): void {
+    if (!this.scanner) return
+    const { design } = this.set
+    const { lengths } = this.scanner
+    this.leastLimit = Infinity
     const { starts, factors } = design
     for (let variable = 0; variable < factors.length; variable++) {
       // A block's score can pass its limit only if some column's passes an equal share of it.
@@ -114,7 +118,6 @@ export class Screen {
         this.owners[j] = variable
       }
     }
-    return scanner
   }
 
   /** Moves to new residuals R = cP + E, loosening each bound u to |c|·u + ‖E‖. Returns ‖R‖. */

@@ -89,6 +89,11 @@ export class Solver implements PathSolver {
     if (set.blocks > most && this.penalty.steepest < Infinity) this.reset(responses, weights)
   }
 
+  /** Hears that the design's penalty factors have changed, though not which of them are 0. */
+  followFactors(): void {
+    this.screen?.setLimits()
+  }
+
   addForced(): void {
     for (const variable of this.forced) this.set.add(variable)
   }
