@@ -1,8 +1,18 @@
 import type { SparseFit } from '../path/fit'
 import type { LassoPath } from '../path/path'
+import { logLikelihoodsOf } from '../path/predictor'
 import type { Problem } from '../path/problem'
 import { freedomOf, type Support } from '../path/refitter'
 import { explainedBy } from '../path/relax'
+
+/** AIC's price of a column, as a share of the null deviance, which rare outcomes make small. */
+function costOfColumn(problem: Problem, fit: SparseFit, explained: number): number {
+  const { likelihood } = problem
+  const most = likelihood?.family.saturated?.(likelihood.observations, fit.shape ?? [])
+  if (!likelihood || most === undefined) return 0
+  const deviance = 2 * (most - logLikelihoodsOf(problem, [fit])[0])
+  return (2 * Math.max(1, likelihood.intercepts.length - 1) * (1 - explained)) / deviance || 0
+}
 
 /**
  * Generalised cross-validation's estimates of the error on new rows, as shares of the null model's:
@@ -18,11 +28,13 @@ export function generalisedErrors(
   }: { problem: Problem; path: LassoPath; fit: SparseFit; support: Support },
   rows: number,
 ) {
-  const errorOf = (explained: number, freedom: number) =>
-    (1 - explained) / Math.max(0, 1 - freedom / rows) ** 2
-  const errors = path.steps.map(({ explained, active }) => errorOf(explained, active.length))
+  const [explained] = explainedBy(problem, [fit])
+  const unit = costOfColumn(problem, fit, explained)
+  const errorOf = (share: number, freedom: number) =>
+    Math.max((1 - share) / Math.max(0, 1 - freedom / rows) ** 2, 1 - share + unit * freedom)
+  const errors = path.steps.map((step) => errorOf(step.explained, step.active.length))
   return {
-    refit: errorOf(explainedBy(problem, [fit])[0], freedomOf(problem, support)),
+    refit: errorOf(explained, freedomOf(problem, support)),
     lasso: Math.min(...errors.filter(Number.isFinite)),
   }
 }

@@ -8,6 +8,9 @@ import { relaxPath } from '../path/relax'
 import { crossValidationViews } from '../views/choice'
 import { type CrossValidation, crossValidatePath } from './cross-validation'
 
+/** A wide table's usual grid is short. It goes this deep if the held-out error still falls at its end. */
+const DEEPER_RATIO = 1e-3
+
 /** What a rule makes of a path. */
 export interface ChosenFit extends Partial<Pick<Selection, 'candidates' | 'choice' | 'warnings'>> {
   /** The rule may have changed its Family, or found that its rows are related. */
@@ -70,6 +73,16 @@ export async function byCrossValidation(
     context,
   )
   const { best, sparsest, relax = 0 } = crossValidation
+  const isUsualGrid = (options.lambdas ?? options.lambdaRatio) === undefined
+  const isStillFalling = trace.path.end === 'last-lambda' && best === trace.path.steps.length - 1
+  if (isUsualGrid && isStillFalling && problem.columns.length > problem.data.rowCount)
+    return byCrossValidation(
+      problem,
+      { ...options, lambdaRatio: DEEPER_RATIO },
+      folds,
+      rule,
+      context,
+    )
   const path = relaxPath(problem, trace, relax)
   const step = rule === 'min' ? best : sparsest
   const fit = path.steps[step]

@@ -38,7 +38,7 @@ export async function mindSmallEffects(
   if (
     !isPromising ||
     rows < problem.data.rowCount / 2 ||
-    warnings.some(({ code }) => code === 'many-effects')
+    warnings.some(({ code }) => code === 'many-effects' || code === 'separation')
   )
     return chosen
   const validated = await byCrossValidation(problem, options, undefined, '1se', context)

@@ -8,7 +8,7 @@ import type { Problem } from './problem'
 import { freedomOf, withRefitter } from './refitter'
 
 /** A support is refitted only if that leaves so many rows to spare. */
-const SPARE_ROWS = 3
+const SPARE_ROWS = 2
 
 /** For each step, the unpenalised fit on its support; the step itself if the rows allow none. */
 export function refitSteps(problem: Problem, { path, supports }: Trace): SparseFit[] {

@@ -67,7 +67,7 @@ export class DirectNewton {
     for (let block = 0; block < blocks; block++) {
       const width = lengths[block] > 0 ? starts[block + 1] - starts[block] : 0
       support += width
-      if (width * responses.columns > 1) bent += width
+      if (width * responses.columns > 1) bent += Math.min(width, responses.columns)
     }
     return (2 * bent * support) / (responses.columns * (size + OVERHEAD))
   }
@@ -133,15 +133,44 @@ export class DirectNewton {
 
   /** Adds column `position` of D⁻¹ − U′A⁻¹U to its factor. */
   private appendBend(bent: readonly number[], position: number): void {
-    const { factor, places, woodbury } = this
     const { starts, lengths, coefficients } = this.set
-    const { values: b, stride } = coefficients
-    const { column } = factor
-    const { next } = woodbury
+    const { next } = this.woodbury
     const block = bent[position]
     const diagonal = lengths[block] ** 2 / this.bends[block]
     next.fill(0, 0, position)[position] = diagonal
-    for (let slot = starts[block]; slot < starts[block + 1]; slot++) {
+    if (starts[block + 1] - starts[block] > coefficients.columns)
+      this.subtractByResponse(bent, position)
+    else this.subtractBySlot(bent, position)
+    next[position] = Math.max(next[position], Number.EPSILON * diagonal)
+    this.woodbury.append()
+  }
+
+  /** That column of U′A⁻¹U takes a solve for each response, or one for each slot of its block. */
+  private subtractByResponse(bent: readonly number[], position: number): void {
+    const { factor, places } = this
+    const { starts, coefficients } = this.set
+    const { column } = factor
+    const { next } = this.woodbury
+    for (let m = 0; m < coefficients.columns; m++) {
+      const b = coefficients.column(m)
+      column.fill(0, 0, factor.size)
+      for (let slot = starts[bent[position]]; slot < starts[bent[position] + 1]; slot++)
+        column[places[slot]] = b[slot]
+      factor.cholesky.solve(column)
+      for (let k = 0; k <= position; k++) {
+        for (let slot = starts[bent[k]]; slot < starts[bent[k] + 1]; slot++)
+          next[k] -= column[places[slot]] * b[slot]
+      }
+    }
+  }
+
+  private subtractBySlot(bent: readonly number[], position: number): void {
+    const { factor, places } = this
+    const { starts } = this.set
+    const { values: b, stride } = this.set.coefficients
+    const { column } = factor
+    const { next } = this.woodbury
+    for (let slot = starts[bent[position]]; slot < starts[bent[position] + 1]; slot++) {
       column.fill(0, 0, factor.size)[places[slot]] = 1
       factor.cholesky.solve(column)
       for (let k = 0; k <= position; k++) {
@@ -152,7 +181,5 @@ export class DirectNewton {
         }
       }
     }
-    next[position] = Math.max(next[position], Number.EPSILON * diagonal)
-    woodbury.append()
   }
 }

@@ -134,7 +134,7 @@ export class ProximalNewton implements PathSolver {
     const { solver, model, set } = this
     const price = () => set.price(solver.penalty, lambda)
     let best = this.current.loss + price()
-    let [gap, failures] = [Infinity, 0]
+    let [gap, failures, nextRenewal] = [Infinity, 0, 0]
     if (lambda === 0) this.renew()
     else this.extrapolate(lambda)
     const wasFresh = this.isFresh && lambda > 0
@@ -171,7 +171,10 @@ export class ProximalNewton implements PathSolver {
         return gap
       }
       if (iteration >= this.needed) this.wasted++
-      if (lambda === 0 || this.wasted > this.renewalCost()) this.renew()
+      // New weights cost the acceleration its memory, so within one λ they come ever more rarely.
+      const isDue = this.wasted > this.renewalCost() && iteration >= nextRenewal
+      if (isDue) nextRenewal = 3 * (iteration + 1)
+      if (isDue || (lambda === 0 && set.responses.columns === 1)) this.renew()
       else if (gain > tolerance * scale) this.restart()
       else this.anderson.advance(model.responses.values, model.image.values)
       if (hasGrown) this.anderson.shift()
