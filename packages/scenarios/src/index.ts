@@ -1,6 +1,7 @@
 export * from './agreement'
 export * from './disguise'
 export * from './mixture-designs'
+export { hardMixtures, type Shape, simulateShape, singleRegressions } from './mixture-shapes'
 export * from './recovery'
 export * from './simulate-mixture'
 export * from './study'
