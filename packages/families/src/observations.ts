@@ -62,6 +62,10 @@ export function observationsOf(data: Roles, response: Column, family?: Family): 
 export const isCounts = ({ values, levels, isDate }: Column) =>
   !levels && !isDate && !values.some(countFault) && values.some((value) => value > 0)
 
+/** Whether it is worth trying a law of counts on a response. */
+export const mayBeCounts = (response: Column, hasOffset: boolean) =>
+  isCounts(response) && (hasOffset || extremesOf(response.values)[0] <= HIGHEST_LEAST_COUNT)
+
 /** ℓ without predictors, less BIC's price of the shape. */
 function nullScore(family: Family, observations: Observations): number {
   const { intercepts, shape } = family.start(observations)
@@ -82,7 +86,7 @@ export function familyFor(data: Roles, response: Column): Family {
   if (levels) return levels.length > 2 ? multinomial() : binomial()
   const [least, most] = extremesOf(values)
   if (least < most && values.every((y) => y === least || y === most)) return binomial()
-  if (!isCounts(response) || (least > HIGHEST_LEAST_COUNT && !data.offset)) return gaussian()
+  if (!mayBeCounts(response, data.offset !== undefined)) return gaussian()
   const candidates = [poisson(), negativeBinomial(), ...(data.offset ? [] : [gaussian()])]
   const scores = candidates.map((family) => nullScore(family, { name, y: values }))
   return candidates[scores.indexOf(Math.max(...scores))]

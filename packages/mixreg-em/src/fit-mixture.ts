@@ -124,7 +124,13 @@ export function fitMixture(data: DataInput, options: FitOptions): MixtureFit {
   const sample = sampleOf(data, options, [], noise)
   const all = range(sample.study.columns.length)
   const study = lambda === undefined ? { ...sample.study, forced: all } : sample.study
-  const search = searchOf(study, { models: componentModels(study, {}, groups) })
+  const search = searchOf(study, {
+    models: componentModels(
+      study,
+      { family: options.family, needsGaussian: Boolean(lambda ?? options.noise ?? options.bounds) },
+      groups,
+    ),
+  })
   const structure = withGroups(study, simplestStructure(study, search.models), groups)
   const random = createRandom(options.seed ?? DEFAULT_SEED, 'fit')
   let found: Fit | undefined

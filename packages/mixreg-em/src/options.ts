@@ -39,7 +39,15 @@ export interface MixtureOptions extends StudyOptions, ComponentOptions {
   readonly plain?: boolean
 }
 
-export const STUDY_OPTIONS = ['intercept', 'force', 'membership', 'bounds', 'clusters', 'noise']
+export const STUDY_OPTIONS = [
+  'intercept',
+  'force',
+  'membership',
+  'bounds',
+  'clusters',
+  'noise',
+  'family',
+]
 
 export const checkGroups = (value: unknown, least = 1) =>
   checkNumber('clusters', value, { integer: true, min: least, max: MOST_GROUPS })
@@ -83,11 +91,12 @@ export function noiseRangeOf(
 }
 
 /** The paper's search, its bounds and its model without intercepts are plain. A named noise is neither skewed nor uneven. */
-function partsOf(options: MixtureOptions): Part[] {
+function partsOf(options: MixtureOptions, needsGaussian: boolean): Part[] {
   const { plain = false, without = [], noise = 'auto', component } = options
   if (typeof plain !== 'boolean') throw new InputError('plain must be true or false.')
   const off = [without].flat().map((part) => checkChoice('without', part, PARTS))
   if (noise !== 'auto') off.push('skew', 'spread')
+  if (needsGaussian || component) off.push('families', 'intercepts')
   if (typeof component === 'object' && !component.canShare) off.push('shrinkage')
   const isPlain =
     plain || options.search === 'lasso' || options.bounds || options.intercept === false
@@ -108,13 +117,12 @@ export function settingsOf(owner: string, options: MixtureOptions) {
   const { clusters = [1, search === 'lasso' ? PAPER_GROUPS : MOST_GROUPS], criterion } = options
   const [first, last] = Array.isArray(clusters) ? clusters : [clusters, clusters]
   const leastGroups = checkGroups(first)
-  checkComponent(
-    options,
+  const needsGaussian =
     owner === 'lasso-rank' ||
-      search === 'lasso' ||
-      options.bounds !== undefined ||
-      (options.noise ?? 'auto') !== 'auto',
-  )
+    search === 'lasso' ||
+    options.bounds !== undefined ||
+    (options.noise ?? 'auto') !== 'auto'
+  checkComponent(options, needsGaussian)
   if (criterion !== undefined && typeof criterion?.choose !== 'function') {
     throw new InputError('criterion must be a Criterion, such as bic() from @vs/slope-heuristic.')
   }
@@ -123,7 +131,8 @@ export function settingsOf(owner: string, options: MixtureOptions) {
     mostGroups: checkGroups(last, leastGroups),
     search,
     noise: noiseRangeOf(options.noise, search === 'lasso', options),
-    parts: partsOf(options),
+    parts: partsOf(options, needsGaussian),
+    needsGaussian,
     criterion: criterion && toCriterion(criterion),
   }
 }

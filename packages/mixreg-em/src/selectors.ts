@@ -33,11 +33,12 @@ async function search(
     noise,
     parts,
     criterion,
+    needsGaussian,
   } = settingsOf(`lasso-${procedure}`, options)
   const report = (fraction: number, stage: string) => context.onProgress?.({ fraction, stage })
   await checkpoint(context.signal)
   const sample = sampleOf(data, options, parts, noise)
-  const competing = componentModels(sample.study, options, mostGroups)
+  const competing = componentModels(sample.study, { ...options, needsGaussian }, mostGroups)
   const hasPath = competing.every(({ spec }) => spec.name === 'gaussian')
   const plan = { leastGroups, mostGroups, procedure, models: competing, criterion, hasPath }
   const explorer = await (kind === 'full' ? fullSearch : lassoSearch)(

@@ -15,7 +15,7 @@ export {
   predict,
   predictInParts,
 } from './predict'
-export type { RegressionForecast } from './regression/kind'
+export { type RegressionForecast, roleColumn } from './regression/kind'
 export {
   type BaselineHazard,
   type Equations,

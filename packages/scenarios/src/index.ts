@@ -1,5 +1,6 @@
 export * from './agreement'
 export * from './disguise'
+export * from './family-designs'
 export * from './mixture-designs'
 export { hardMixtures, type Shape, simulateShape, singleRegressions } from './mixture-shapes'
 export * from './recovery'

@@ -7,10 +7,12 @@ import {
   takeRows,
   type Warning,
 } from '@vs/core'
-import { byName, canonicalOrder, matchNames } from '@vs/core/columns'
+import { byName, canonicalOrder, matchNames, unitsOf as rowsByUnit } from '@vs/core/columns'
 import { extremesOf, range, sum } from '@vs/core/numeric'
 import { countOf, formatNumber } from '@vs/core/text'
 import { levels, type Prepared, prepare, sampleWarnings } from '@vs/design'
+import { type FamilyInput, toFamily } from '@vs/families'
+import { byClass, codedResponse } from './classes'
 import { MOST_MODEL_COLUMNS } from './frame'
 import { describeResponse } from './responses'
 import {
@@ -21,6 +23,7 @@ import {
   type Term,
   takeCells,
 } from './study'
+import { withSubjects } from './subjects'
 import { unitsOf } from './units'
 
 const LEAST_ROWS = 5
@@ -46,6 +49,8 @@ export interface StudyOptions {
   /** Predictors on which a row's chance of each group must depend, by a multinomial logit. */
   readonly membership?: ColumnPatterns
   readonly bounds?: Bounds
+  /** The law of the responses. By default each gets the one that it calls for and the criterion prefers. */
+  readonly family?: FamilyInput
 }
 
 /** A Study, and how it lies in the user's table. */
@@ -121,11 +126,17 @@ export function sampleOf(
   const given = datasetOf(input)
   const forced = matchNames('force', options.force ?? [], given.predictorNames)
   const membership = matchNames('membership', options.membership ?? [], given.predictorNames)
+  const family = options.family === undefined ? undefined : toFamily(options.family)
   const prepared = prepare(given, { prefer: [...forced, ...membership] })
+  const mayCode = family || given.trials || parts.includes('families')
+  const coded = prepared.data.responses.map((column) =>
+    mayCode ? codedResponse(prepared, column, family) : column,
+  )
   const notices = checkSize(prepared, options, forced.length + membership.length)
-  const order = canonicalOrder(prepared.data)
+  const subjects = prepared.data.subject && rowsByUnit(prepared.data)
+  const order = subjects?.flat() ?? canonicalOrder(prepared.data)
   const inOrder = (values: Float64Array) => Float64Array.from(order, (row) => values[row])
-  const data = takeRows(prepared.data, order)
+  const data = takeRows({ ...prepared.data, responses: coded }, order)
   const { weights: effective, unitWeights } = prepared.sample
   const declared = data.weights ?? new Float64Array(data.rowCount).fill(1)
   const weights = effective ? inOrder(effective) : declared
@@ -160,7 +171,9 @@ export function sampleOf(
     reference: referenceOf(columns, data.rowCount),
     predictors,
     terms,
-    responses: data.responses.toSorted(byName).map((column) => describeResponse(column, settings)),
+    responses: data.responses
+      .toSorted(byName)
+      .flatMap((column) => byClass(describeResponse(column, settings))),
     offset: data.offset?.values,
     trials: data.trials?.values,
     intercept,
@@ -171,7 +184,13 @@ export function sampleOf(
     coefficientBound: bounds?.coefficient,
   }
   return {
-    study,
+    study: subjects
+      ? withSubjects(
+          study,
+          subjects.map(({ length }) => length),
+          data.weightKind === 'counts',
+        )
+      : study,
     prepared,
     rows: Int32Array.from(order, (row) => prepared.rows[row]),
     weights: declared,

@@ -1,6 +1,7 @@
 import type { Column } from '@vs/core'
 import { takeColumnRows } from '@vs/core/columns'
 import { sum } from '@vs/core/numeric'
+import type { Subjects } from './subjects'
 
 /** What the default search adds to the paper's straight lines. Each can be switched off. */
 export const PARTS = [
@@ -13,6 +14,10 @@ export const PARTS = [
   'gate',
   'shrinkage',
   'separation',
+  'families',
+  'zeros',
+  'subjects',
+  'intercepts',
 ] as const
 export type Part = (typeof PARTS)[number]
 
@@ -47,6 +52,8 @@ export interface Response extends Units {
   readonly values: Float64Array
   /** The classes that the values index, if it is text. */
   readonly levels?: readonly string[]
+  /** For a response of three classes or more, which has one of these for each: its name, and this one's class. */
+  readonly classOf?: { readonly name: string; readonly code: number }
   /** How many different values it takes. */
   readonly distinct: number
   /** a_Σ */
@@ -77,6 +84,7 @@ export interface Study {
   readonly responses: readonly Response[]
   readonly offset?: Float64Array
   readonly trials?: Float64Array
+  readonly subjects?: Subjects
   readonly intercept: boolean
   /** The predictors that every equation holds. */
   readonly forced: readonly number[]

@@ -1,4 +1,4 @@
-import type { Forecast, NewRows, Random, Spec } from '@vs/core'
+import type { NewRows, Random, Spec } from '@vs/core'
 import type { Matrix, Vector } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import type { Study } from '../data/study'
@@ -84,6 +84,8 @@ export interface WorkingResidual {
   readonly hasVariance?: boolean
   /** The share of the curvature that is information; 1 by default. */
   readonly efficiency?: number
+  /** For each subject, the share of a common shift in its rows that its own intercept takes. */
+  readonly absorbed?: Float64Array
 }
 
 /**
@@ -106,7 +108,7 @@ export interface Predictive {
   cdf?(response: number, row: number, y: number): number
   /** Its inverse at one probability, for every row. It makes intervals faster. */
   quantiles?(response: number, probability: number): Float64Array
-  readonly isDiscrete?: boolean
+  isDiscrete?(response: number): boolean
   /** A row's responses at random. Divergences need it. */
   draw?(row: number, random: Random): number[]
   /** Each row's log density of the responses that it has. A missing one is NaN. */
@@ -192,10 +194,4 @@ export interface ComponentModel<Form = unknown, Group extends Component = Compon
     rows: NewRows,
     model: Mixture,
   ): Predictive
-  /** Whatever else the whole mixture says of new rows, given each group's chances. */
-  forecast?(
-    model: Mixture,
-    groups: readonly Predictive[],
-    chances: readonly Float64Array[],
-  ): Partial<Forecast>
 }

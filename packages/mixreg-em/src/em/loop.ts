@@ -3,6 +3,7 @@ import type { Frame } from '../data/frame'
 import type { ComponentModel, Parameters, Posterior, Structure } from './component'
 import { fitGate, gatePenalty } from './gate'
 import { eStep } from './posterior'
+import { onUnits } from './subjects'
 
 /** Aitken's rate is capped here, since EM can speed up again after a plateau. */
 const SLOWEST_RATE = 0.98
@@ -58,7 +59,9 @@ export function runEm(
     iteration <= iterations && Math.min(...posterior.sizes) >= leastSize;
     iteration++
   ) {
-    gates = fitGate(frame, structure.gate, posterior, gates)
+    gates = onUnits(frame, (units) =>
+      fitGate(units.frame, structure.gate, units.posteriorOf(posterior), gates),
+    )
     components = frame.scoped(() => model.fit(frame, structure, posterior, components))
     const { logLikelihood, sizes } = eStep(frame, model, { components, gates }, memberships)
     const objective =

@@ -5,6 +5,7 @@ import type { Study } from '../data/study'
 import { diffuseOf, kindOf, ONES, termsOf } from '../data/variables'
 import { zeros } from '../numbers'
 import { COLLINEAR, type Square } from './square'
+import { weightedProducts } from './subjects'
 
 /** A group lacks a level when it has about this little weight on it, and gets no coefficient. */
 const LACKING = 1e-3
@@ -55,8 +56,9 @@ export function gramOf(
   frame: Frame,
   weights: Vector,
   columns: readonly Vector[],
+  absorbed?: Float64Array,
 ): Square<number[]> {
-  const products = frame.columns.products(weights, columns)
+  const products = weightedProducts(frame, weights, columns, columns, absorbed)
   const entries: number[] = []
   for (let i = 0; i < columns.length ** 2; i++) entries.push(products[i])
   return { entries, size: columns.length }

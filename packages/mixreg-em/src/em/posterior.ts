@@ -3,6 +3,7 @@ import { logOnePlus, type Matrix, normalise, type Vector } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import type { ComponentModel, Parameters, Posterior } from './component'
 import { isConstant, writeChances } from './gate'
+import { onUnits, spreadOverRows } from './subjects'
 
 export function posteriorOf(frame: Frame, memberships: Matrix): Posterior {
   return {
@@ -25,6 +26,14 @@ export function eStep(
   { components, gates }: Parameters,
   memberships = frame.matrix(components.length),
 ): Posterior & { readonly logLikelihood: number } {
+  const { subjects } = frame.study
+  if (subjects) {
+    return onUnits(frame, (units) => {
+      const step = eStep(units.frame, units.densityOf(model), { components, gates })
+      spreadOverRows(subjects, step.memberships, memberships)
+      return { ...posteriorOf(frame, memberships), logLikelihood: step.logLikelihood }
+    })
+  }
   const hasProportions = isConstant(gates)
   const normaliser = hasProportions ? 0 : writeChances(frame, gates, memberships)
   const offsets = components.map((component, k) => {
@@ -67,6 +76,10 @@ const HUGE = 1e200
 /** −Σ τ log τ */
 export function entropyOf(frame: Frame, { memberships, sizes }: Posterior): number {
   if (sizes.length === 1) return 0
+  if (frame.study.subjects)
+    return onUnits(frame, (units) =>
+      entropyOf(units.frame, units.posteriorOf({ memberships, sizes })),
+    )
   return frame.scoped(() => {
     const logs = frame.vector()
     const sumOfLogs = (shares: Vector) => {

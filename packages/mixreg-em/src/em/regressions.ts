@@ -1,6 +1,7 @@
 import { range, sum } from '@vs/core/numeric'
 import { multiply, type Vector } from '@vs/kernels'
 import type { Frame } from '../data/frame'
+import { ONES } from '../data/variables'
 import { type Block, blocksOf, crossMoments, type ResponseEquation, residualSquares } from './block'
 import type { Component, LevelEffects, Regression, Structure } from './component'
 import { addRidge, gramOf, NormalEquations } from './normal-equations'
@@ -22,6 +23,10 @@ export interface LeastSquares {
   readonly weights: readonly Vector[]
   /** The factor on those weights, which matters where groups share coefficients. 1 by default. */
   precision?(group: number, response: number): number
+  /** For each group, as in a WorkingResidual. */
+  readonly absorbed?: readonly (Float64Array | undefined)[]
+  /** A fixed ridge on every slope, which the caller charges for. */
+  readonly prior?: number
   /** Where the ridge and the levels' effects start from. It may be empty. */
   readonly previous: readonly Component[]
   /** For responses that cannot be fitted apart: improves on their separate solutions. */
@@ -143,7 +148,13 @@ function fitBlock(
     }),
   )
   const terms = frame.terms(block.columns)
-  const grams = weights.map((own, k) => gramOf(frame, own, [...terms, ...targets[k]]))
+  const grams = weights.map((own, k) =>
+    gramOf(frame, own, [...terms, ...targets[k]], problem.absorbed?.[k]),
+  )
+  for (const { entries, size } of problem.prior ? grams : []) {
+    for (const [j, column] of block.columns.entries())
+      if (column !== ONES) entries[j * (size + 1)] += problem.prior ?? 0
+  }
   const ridge =
     first.firstRidged < first.columns.length &&
     (previous[0]?.regressions[first.response].ridge ?? firstRidge(frame.study.size))

@@ -1,6 +1,7 @@
 import type { Evidence } from '@vs/core'
 import { countOf, formatNumber, listNames } from '@vs/core/text'
 import { nameOnScale } from '../components/gaussian/scale'
+import { linkedName } from '../components/glm/laws'
 import { kindOf, sourcesOf } from '../data/variables'
 import type { MixtureModel } from '../model/mixture'
 import type { Answer } from './answer'
@@ -47,9 +48,10 @@ export function equationOf(answer: Answer, k: number, m: number): string {
   // A large offset needs more digits, or every group's intercept would read the same.
   const extra = Math.floor(Math.log10(Math.abs(intercept) / Math.sqrt(component.variances[m]))) || 0
   return [
-    `${nameOnScale(model.responses[m], model.scales?.[m])} =`,
+    `${linkedName(model, m) ?? nameOnScale(model.responses[m], model.scales?.[m])} =`,
     interceptText(intercept, Math.min(Math.max(extra + 2, 3), 15)),
     ...slopes,
+    ...(model.offset ? [`+ ${model.offset}`] : []),
   ].join(' ')
 }
 

@@ -6,12 +6,13 @@ import {
   InputError,
   type NewRows,
 } from '@vs/core'
-import { findColumn, numbersOf } from '@vs/core/columns'
 import { range } from '@vs/core/numeric'
 import type { ComponentModel } from '../em/component'
+import { responsesIn, withProbabilities } from './classes'
 import { groupsOf } from './groups'
 import { mixtureQuantiles } from './interval'
 import type { Mixture } from './mixture'
+import { poolBySubject, recallMemberships } from './subjects'
 
 /** The predictions and intervals use the predictors alone. The groups also use whichever responses a row has. */
 export interface MixtureForecast extends Forecast, Groups {
@@ -45,6 +46,7 @@ export function lawsOf(model: Mixture, rows: NewRows, catalog: Catalog) {
       : new Float64Array(rows.rowCount).fill(Math.log(weight)),
   )
   softmax(chances)
+  recallMemberships(model, rows.table, chances)
   const groups = model.components.map((component) =>
     kind.predict(
       component,
@@ -56,9 +58,11 @@ export function lawsOf(model: Mixture, rows: NewRows, catalog: Catalog) {
   /** log π_k(x) f_k(y | x) */
   const joint = (y: readonly Float64Array[]) =>
     groups.map((group, k) =>
-      group.logDensity(y).map((value, row) => value + Math.log(chances[k][row])),
+      poolBySubject(model, rows.table, group.logDensity(y)).map(
+        (value, row) => value + Math.log(chances[k][row]),
+      ),
     )
-  return { kind, chances, groups, joint }
+  return { chances, groups, joint }
 }
 
 export function forecast(
@@ -67,7 +71,7 @@ export function forecast(
   { level, catalog }: { level: number; catalog: Catalog },
 ): MixtureForecast {
   const { rowCount, table } = rows
-  const { kind, chances, groups, joint } = lawsOf(model, rows, catalog)
+  const { chances, groups, joint } = lawsOf(model, rows, catalog)
   const byResponse = (values: (m: number) => Float64Array): ByResponse =>
     Object.fromEntries(model.responses.map((name, m) => [name, Array.from(values(m))]))
   const mean = (m: number) =>
@@ -77,23 +81,20 @@ export function forecast(
   const quantiles = (probability: number) =>
     byResponse((m) => mixtureQuantiles(groups, chances, m, probability))
 
-  const given = model.responses.map((name) => findColumn(table, name))
+  const given = responsesIn(model, table)
   const isInformed = groups.length > 1 && given.some(Boolean)
   const shares = isInformed
-    ? joint(
-        given.map((column) =>
-          column ? numbersOf(column) : new Float64Array(rowCount).fill(Number.NaN),
-        ),
-      )
+    ? joint(given.map((values) => values ?? new Float64Array(rowCount).fill(Number.NaN)))
     : chances
   const usable = range(rowCount).filter((row) =>
     Number.isFinite(chances[0][row] + groups[0].means[0][row]),
   )
   const totals = isInformed && softmax(shares)
+  recallMemberships(model, table, shares)
   const lost = totals ? usable.find((row) => !Number.isFinite(totals[row])) : undefined
   if (lost !== undefined)
     throw new InputError(`Row ${lost + 1} holds a value too large to compare with the groups.`)
-  return {
+  return withProbabilities(model, {
     predictions: byResponse(mean),
     groupPredictions: groups.map(({ means }) => byResponse((m) => means[m])),
     ...(groups[0].cdf && {
@@ -104,6 +105,5 @@ export function forecast(
       usable,
       usable.length < rowCount ? shares.map((each) => usable.map((row) => each[row])) : shares,
     ),
-    ...kind.forecast?.(model, groups, chances),
-  }
+  })
 }

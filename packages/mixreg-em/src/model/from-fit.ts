@@ -6,7 +6,7 @@ import { diffuseOf } from '../data/variables'
 import type { Structure } from '../em/component'
 import { coefficientCount, dimensionOf, equationWidths } from '../em/dimension'
 import { isConstant } from '../em/gate'
-import { rowLogDensities, sharesOf } from '../em/posterior'
+import { eStep, rowLogDensities, sharesOf } from '../em/posterior'
 import { union } from '../numbers'
 import { expand, type Fit } from '../search/fit'
 import type { Search } from '../search/size'
@@ -14,6 +14,7 @@ import { isDiffuse, predictorsOf } from '../search/structure'
 import { likeliest } from './groups'
 import type { Variances } from './information'
 import { type FittedComponent, FORMAT, type MixtureModel, type Roles } from './mixture'
+import { rememberSubjects } from './subjects'
 import type { Terms } from './terms'
 
 /** The groups by decreasing weight, and equal ones by their first row. */
@@ -39,7 +40,9 @@ export function inOrder(search: Search, fit: Fit): Fit {
 
 /** The Study's index of each response, in the user's order. */
 export const responseOrder = ({ study, prepared }: Sample) =>
-  prepared.data.responseNames.map((name) => study.responses.findIndex((each) => each.name === name))
+  prepared.data.responseNames.flatMap((name) =>
+    study.responses.flatMap((each, m) => ((each.classOf ?? each).name === name ? m : [])),
+  )
 
 /** The share of a group's rows that the estimates of one response's equation use up. */
 function spentShare(
@@ -139,9 +142,13 @@ export function modelOf(
   const order = responseOrder(sample)
   const groups = fit.components.map((_, k) => componentOf(search, order, fit, k, terms, variances))
   const [{ scales }] = groups
+  const { offset, trials } = sample.prepared.data
+  const classes = study.responses.flatMap((each) =>
+    each.levels ? [[(each.classOf ?? each).name, each.levels]] : [],
+  )
   return {
     ...FORMAT,
-    responses: [...sample.prepared.data.responseNames],
+    responses: order.map((m) => study.responses[m].name),
     predictors: predictorsOf(study, terms.variables).map((j) => {
       const levels = terms.levelsOf(j)
       return { name: study.columns[j].name, ...(levels && { levels }) }
@@ -156,8 +163,14 @@ export function modelOf(
     roles: rolesOf(study, structure),
     ...(scales?.some(Boolean) && { scales }),
     ...(kind.spec.name !== 'gaussian' && { component: kind.spec }),
+    ...(classes.length > 0 && { classes: Object.fromEntries(classes) }),
+    ...(offset && { offset: offset.name }),
+    ...(trials && { trials: trials.name }),
+    ...rememberSubjects(search, sample, fit),
     components: groups.map(({ component }) => component),
-    logLikelihood: inner(sample.weights, rowLogDensities(frame, kind, fit)),
+    logLikelihood: study.subjects
+      ? frame.scoped(() => eStep(frame, kind, fit).logLikelihood)
+      : inner(sample.weights, rowLogDensities(frame, kind, fit)),
     dimension: dimensionOf(study, kind, structure),
     rows: sum(sample.weights),
     encoding: encodingOf(sample.prepared, terms.saved),

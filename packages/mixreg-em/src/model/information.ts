@@ -1,10 +1,14 @@
 import { inner, range } from '@vs/core/numeric'
 import { multiply, type Vector } from '@vs/kernels'
+import type { Frame } from '../data/frame'
+import { type Subjects, totalsBySubject } from '../data/subjects'
 import { ONES } from '../data/variables'
-import type { WorkingResidual } from '../em/component'
+import type { Posterior, WorkingResidual } from '../em/component'
 import { logitInformation, writeChances } from '../em/gate'
 import { addRidge, equationOf, gramOf } from '../em/normal-equations'
+import { sharesOf } from '../em/posterior'
 import { choleskyOf } from '../em/square'
+import { onUnits } from '../em/subjects'
 import { addScaled, zeros } from '../numbers'
 import type { Fitted } from '../search/fit'
 import type { Search } from '../search/size'
@@ -22,6 +26,48 @@ interface Piece {
   readonly factor: Vector
   readonly columns: readonly number[]
   readonly parameters: readonly number[]
+}
+
+/** Σ τ_k τ_l times the products of two Pieces' scores. */
+type Loss = (k: number, l: number, a: Piece, b: Piece) => ArrayLike<number>
+
+function rowLoss(frame: Frame, { memberships }: Posterior): Loss {
+  const weights = frame.vector()
+  return (k, l, a, b) => {
+    const [first, second] = [memberships.column(k), memberships.column(l)]
+    for (let row = 0; row < weights.length; row++)
+      weights[row] = (first[row] * second[row] * a.factor[row] * b.factor[row]) / frame.weights[row]
+    return frame.columns.products(weights, frame.terms(a.columns), frame.terms(b.columns))
+  }
+}
+
+/** A subject's score is the total of its rows', except for the gate, which it passes once. */
+function subjectLoss(frame: Frame, subjects: Subjects, posterior: Posterior): Loss {
+  const { relativeWeights, sizes, study } = subjects
+  const shares = onUnits(frame, (units) => sharesOf(units.frame, units.posteriorOf(posterior)))
+  const known = new Map<Piece, Float64Array[]>()
+  function scoresOf(piece: Piece): Float64Array[] {
+    const factor = relativeWeights?.map((weight, row) => weight * piece.factor[row]) ?? piece.factor
+    const isGate = piece.factor === frame.ones
+    const scores =
+      known.get(piece) ??
+      frame
+        .terms(piece.columns)
+        .map((term) =>
+          totalsBySubject(subjects, term, factor).map((total, i) =>
+            isGate ? total / sizes[i] : total,
+          ),
+        )
+    known.set(piece, scores)
+    return scores
+  }
+  return (k, l, a, b) =>
+    scoresOf(a).flatMap((left) => {
+      const weighted = left.map(
+        (score, i) => score * study.weights[i] * shares[k][i] * shares[l][i],
+      )
+      return scoresOf(b).map((right) => inner(weighted, right))
+    })
 }
 
 /** The observed information about one response's coefficients and variances, and the gate (Louis, 1982). */
@@ -54,10 +100,10 @@ function informationOf(
         entries[a * size + b] += factor * block[i * right.length + j]
   }
 
-  const [weights, doubt] = [frame.vector(), frame.vector()]
-  const grams = residuals.map(({ curvature }, k) => {
+  const weights = frame.vector()
+  const grams = residuals.map(({ curvature, absorbed }, k) => {
     multiply(frame.space, posterior.memberships.column(k), curvature, weights)
-    return gramOf(frame, weights, frame.terms(equation.columns))
+    return gramOf(frame, weights, frame.terms(equation.columns), absorbed)
   })
   addRidge(equation, grams, residuals[0].regression.ridge ?? 0)
   for (const [k, { precision, efficiency = 1 }] of residuals.entries()) {
@@ -66,14 +112,16 @@ function informationOf(
     for (const [j, parameter] of slopes[k].entries())
       leastPivots[parameter] = precision * equation.leastPivots[j]
   }
-  const chances = frame.matrix(sizes.length)
-  writeChances(frame, gates, chances)
-  addBlock(
-    logits.flat(),
-    logits.flat(),
-    logitInformation(frame, gates[0].columns, chances).entries,
-    1,
-  )
+  onUnits(frame, ({ frame: units }) => {
+    const chances = units.matrix(sizes.length)
+    writeChances(units, gates, chances)
+    addBlock(
+      logits.flat(),
+      logits.flat(),
+      logitInformation(units, gates[0].columns, chances).entries,
+      1,
+    )
+  })
 
   const pieces = residuals.map(({ score, curvature, precision }, k): Piece[] => {
     const [slope, scale] = [frame.vector(), frame.vector()]
@@ -88,26 +136,19 @@ function informationOf(
     ]
     return all.filter(({ parameters }) => parameters.length > 0)
   })
-  // Not knowing the groups loses each row's variance of its score: Σ τ_k τ_l (s_k − s_l)(s_k − s_l)′ over the pairs.
+  // Not knowing the groups loses each unit's variance of its score: Σ τ_k τ_l (s_k − s_l)(s_k − s_l)′ over the pairs.
+  const lossOf = study.subjects
+    ? subjectLoss(frame, study.subjects, posterior)
+    : rowLoss(frame, posterior)
   for (const k of range(sizes.length)) {
     for (const l of range(k)) {
-      const [first, second] = [posterior.memberships.column(k), posterior.memberships.column(l)]
-      for (let row = 0; row < doubt.length; row++)
-        doubt[row] = (first[row] * second[row]) / frame.weights[row]
       const both = [...pieces[k], ...pieces[l]]
       for (const [i, a] of both.entries()) {
         for (const [j, b] of both.entries()) {
-          multiply(frame.space, a.factor, doubt, weights)
-          multiply(frame.space, b.factor, weights, weights)
-          const block = frame.columns.products(
-            weights,
-            frame.terms(a.columns),
-            frame.terms(b.columns),
-          )
           addBlock(
             a.parameters,
             b.parameters,
-            block,
+            lossOf(k, l, a, b),
             i < pieces[k].length === j < pieces[k].length ? -1 : 1,
           )
         }

@@ -73,7 +73,7 @@ export function mixtureQuantiles(
       return total
     }
     if (!Number.isFinite(low + high)) return Number.NaN
-    return groups[0].isDiscrete
+    return groups[0].isDiscrete?.(m)
       ? solveDiscrete(cdf, probability, high)
       : solveRising(cdf, probability, low, high)
   })

@@ -1,5 +1,7 @@
 import type { Encoding, Model, Spec } from '@vs/core'
 import type { Scale } from '../components/gaussian/scale'
+import type { SavedNoise } from '../components/glm/outcome'
+import type { KnownSubjects } from './subjects'
 
 /** A predictor. A categorical one lists its baseline first, and has a term for each other level. */
 export interface Predictor {
@@ -31,6 +33,8 @@ export interface MixtureComponent extends Equations {
   readonly logSpreads?: readonly (readonly number[])[]
   /** For each response, the parameters of another kind of group than the Gaussian. */
   readonly shapes?: readonly (readonly number[])[]
+  /** For each response, its Family and that one's parameters, if the groups are not Gaussian. */
+  readonly noises?: readonly SavedNoise[]
   /** If membership depends on predictors: the log-odds against group 1, an intercept then each term. */
   readonly logOdds?: readonly number[]
   /** For each response, the factor by which errors in the estimates widen a new row's variance. */
@@ -49,6 +53,13 @@ export interface Mixture {
   readonly scales?: readonly ((Scale & { readonly range: readonly [number, number] }) | null)[]
   /** The kind of group; Gaussian by default. */
   readonly component?: Spec
+  /** The classes of each response that has them. One of three or more is among `responses` once for each, as `name=class`. */
+  readonly classes?: Readonly<Record<string, readonly string[]>>
+  /** The columns that have these roles. */
+  readonly offset?: string
+  readonly trials?: string
+  readonly subject?: string
+  readonly subjects?: KnownSubjects
 }
 
 export interface FittedComponent extends MixtureComponent {

@@ -52,6 +52,18 @@ function body(responses: number, terms: number, isGaussian: boolean) {
     skews: v.optional(each(positive)),
     logSpreads: v.optional(each(listOf(finite, terms + 1))),
     shapes: v.optional(v.array(v.array(finite))),
+    noises: v.optional(
+      each(
+        v.object({
+          law: v.object({ name: v.string(), options: v.record(v.string(), v.unknown()) }),
+          shape: v.array(finite),
+          subjectVariance: v.optional(positive),
+          subjectIntercepts: v.optional(
+            v.object({ modes: v.array(finite), variances: v.array(positive) }),
+          ),
+        }),
+      ),
+    ),
     logOdds: v.optional(listOf(finite, terms + 1)),
     inflation: v.optional(each(positive)),
     rank: v.optional(finite),
@@ -61,6 +73,10 @@ function body(responses: number, terms: number, isGaussian: boolean) {
     terms: listOf(v.string(), terms),
     support: v.record(v.string(), names),
     scales: v.optional(each(v.nullable(scale))),
+    classes: v.optional(v.record(v.string(), distinctNames)),
+    subjects: v.optional(
+      v.object({ labels: v.array(v.nullable(v.string())), memberships: v.array(v.array(finite)) }),
+    ),
     components: v.pipe(
       v.array(component),
       v.check(

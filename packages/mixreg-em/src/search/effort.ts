@@ -14,7 +14,7 @@ const SCALAR = 40
 export const BUDGET = { climb: 4e9, polish: 3e9, outsiders: 3e6, screen: 2e7, deepStarts: 4e8 }
 
 /** The rows of a long table's first sample, the growth of the next ones, and the longest that gets starts of its own. */
-export const SAMPLES = { first: 800, growth: 8, longestWithStarts: 60_000 }
+export const SAMPLES = { first: 800, leastUnits: 200, growth: 8, longestWithStarts: 60_000 }
 
 /** Roughly the multiplications in one EM iteration. */
 export function workOf(search: Search, structure: Structure): number {

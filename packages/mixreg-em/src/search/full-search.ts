@@ -1,6 +1,7 @@
 import { type Context, createRandom, DEFAULT_SEED } from '@vs/core'
 import { formatCount } from '@vs/core/text'
-import { type Study, subsample } from '../data/study'
+import type { Study } from '../data/study'
+import { takeUnits, unitStudy } from '../data/subjects'
 import { ascending } from '../numbers'
 import { SAMPLES } from './effort'
 import { explore, tryDiffuse } from './explore'
@@ -26,8 +27,12 @@ function samplesOf(study: Study, seed: number): Study[] {
   const sizes: number[] = []
   for (let size = first; (size === first ? 2 : 4) * size < rows; size *= SAMPLES.growth)
     sizes.push(size)
-  const order = createRandom(seed, 'rows').sample(rows, sizes.at(-1) ?? 0)
-  return [...sizes.map((size) => subsample(study, order.slice(0, size).sort(ascending))), study]
+  const units = unitStudy(study).weights.length
+  const counts = sizes
+    .map((size) => Math.max(Math.round((size * units) / rows), SAMPLES.leastUnits))
+    .filter((count, i, all) => 2 * count < units && count !== all[i - 1])
+  const order = createRandom(seed, 'rows').sample(units, counts.at(-1) ?? 0)
+  return [...counts.map((count) => takeUnits(study, order.slice(0, count).sort(ascending))), study]
 }
 
 /** Takes the best fits to a sample on to a larger one. */

@@ -4,6 +4,7 @@ import { columnsOf, termsOf } from '../data/variables'
 import type { WorkingResidual } from '../em/component'
 import { addRidge, equationOf, gramOf, leastPivotOf, NormalEquations } from '../em/normal-equations'
 import { choleskyOf, squareOf } from '../em/square'
+import { weightedProducts } from '../em/subjects'
 import { addScaled, carriedOver, zeros } from '../numbers'
 
 /** A column is new if this share of it is left after the equation's own. */
@@ -40,7 +41,9 @@ export class Tests {
   ) {
     const equation = equationOf(frame.study, variables, shared, intercept)
     const terms = frame.terms(equation.columns)
-    const grams = residuals.map(({ curvature }) => gramOf(frame, curvature, terms))
+    const grams = residuals.map(({ curvature, absorbed }) =>
+      gramOf(frame, curvature, terms, absorbed),
+    )
     addRidge(equation, grams, residuals[0].regression.ridge ?? 0)
     this.system = new NormalEquations(
       equation,
@@ -66,8 +69,8 @@ export class Tests {
     const all = [...frame.terms(system.equation.columns), ...added]
     const ownWidth = system.equation.isShared.filter((isShared) => !isShared).length
     const [coordinates, scores, grams]: number[][][] = [[], [], []]
-    for (const [k, { curvature, score, precision }] of residuals.entries()) {
-      const products = frame.columns.products(curvature, added, all)
+    for (const [k, { curvature, score, precision, absorbed }] of residuals.entries()) {
+      const products = weightedProducts(frame, curvature, added, all, absorbed)
       for (let j = 0; j < added.length; j++) {
         const row = zeros(system.factor.size)
         system.addTo(row, k, products, j * all.length)

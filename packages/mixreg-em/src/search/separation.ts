@@ -2,12 +2,14 @@
  * The line between components and groups. No finite family is right on a long table, so some extra
  * component always pays; but it then lies against its neighbour, and the data do not tell them apart.
  */
+
 import { range, sum } from '@vs/core/numeric'
 import type { Vector } from '@vs/kernels'
 import { ONES } from '../data/variables'
 import type { Combination } from '../em/component'
 import { writeChances } from '../em/gate'
 import { eStep } from '../em/posterior'
+import { onUnits } from '../em/subjects'
 import type { Fit } from './fit'
 import type { Search } from './size'
 
@@ -74,9 +76,8 @@ function continuousPart({ study }: Search, { columns, coefficients }: Combinatio
 
 /** For each component, the first of those that the data do not separate from it, directly or through others. */
 export function separateGroups(search: Search, fit: Fit): number[] {
-  const { frame, models } = search
-  const model = models[fit.structure.model]
-  return frame.scoped(() => {
+  return onUnits(search.frame, ({ frame, densityOf }) => {
+    const model = densityOf(search.models[fit.structure.model])
     const { memberships, sizes } = eStep(frame, model, fit)
     const chances = frame.matrix(sizes.length)
     writeChances(frame, fit.gates, chances)

@@ -1,8 +1,10 @@
 /** Edits of the regressions beside the mean's: the gate, and the logarithm of the variance. */
+
 import { range, sum } from '@vs/core/numeric'
 import { kindOf } from '../data/variables'
 import type { Proposal, WorkingResidual } from '../em/component'
 import { writeChances } from '../em/gate'
+import { onUnits } from '../em/subjects'
 import { union } from '../numbers'
 import { effortOf } from './effort'
 import type { Fitted } from './fit'
@@ -51,8 +53,17 @@ function sideGains(
 }
 
 /** Each group against the rest, as a logistic regression whose information is the variance of τ − π. */
-export function gateProposals(search: Search, { fit, posterior }: Fitted): Proposal[] {
+export function gateProposals(search: Search, present: Fitted): Proposal[] {
   const { frame, study } = search
+  const { fit, posterior } = present
+  if (study.subjects) {
+    return onUnits(frame, (units) =>
+      gateProposals(
+        { ...search, frame: units.frame, study: units.frame.study },
+        { ...present, posterior: units.posteriorOf(posterior) },
+      ),
+    )
+  }
   const { structure, gates } = fit
   if (structure.groups === 1 || !study.parts.includes('gate') || study.terms.length === 0) return []
   const chances = frame.matrix(structure.groups)

@@ -3,6 +3,7 @@ import { logChoose, range, sum } from '@vs/core/numeric'
 import { guardPenalty, type ModelSize } from '@vs/slope-heuristic'
 import type { Frame } from '../data/frame'
 import type { Study } from '../data/study'
+import { unitStudy } from '../data/subjects'
 import { kindOf } from '../data/variables'
 import type { ComponentModel, Structure } from '../em/component'
 import { dimensionOf, equationWidths } from '../em/dimension'
@@ -122,10 +123,10 @@ export function sizeOf(search: Search, structure: Structure, sizes: readonly num
   }
 }
 
-export const criterionSample = ({ size, columns, responses }: Study): Sample => ({
-  rows: size,
-  predictors: columns.length,
-  responses: responses.length,
+export const criterionSample = (study: Study): Sample => ({
+  rows: unitStudy(study).size,
+  predictors: study.columns.length,
+  responses: study.responses.length,
 })
 
 export function penaltyOf(

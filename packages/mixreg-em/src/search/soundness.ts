@@ -3,6 +3,7 @@ import { MOST_MODEL_COLUMNS } from '../data/frame'
 import { columnsOf } from '../data/variables'
 import type { Posterior, Structure } from '../em/component'
 import type { Run } from '../em/loop'
+import { onUnits } from '../em/subjects'
 import { union } from '../numbers'
 import { regressorCounts, type Search } from './size'
 
@@ -13,6 +14,8 @@ const SPARE_ROWS = 3
 const SMALL_GROUP = 2.5
 /** Fewer rows are outliers, however little a group of their own would cost; or under a fifth of a tiny table. */
 const FEWEST_ROWS = 8
+/** One subject is not a group, however many rows it has. */
+const FEWEST_SUBJECTS = 1.5
 
 /** The fewest rows for a group. One group cannot chase rows, nor noise if all the predictors would fit. */
 function leastRows(search: Search, structure: Structure): number {
@@ -93,7 +96,12 @@ export function spuriousGroups(
   const widest = Math.max(
     ...regressorCounts(search, structure).map(({ own, common }) => own + common),
   )
+  const units = onUnits(
+    search.frame,
+    (each) => each.posteriorOf({ memberships, sizes: run.sizes }).sizes,
+  )
   return range(structure.groups).filter((k) => {
+    if (structure.groups > 1 && units[k] < FEWEST_SUBJECTS) return true
     // Kish's size of a group: a few heavy rows are still a few rows.
     const size = Math.min(
       run.sizes[k],

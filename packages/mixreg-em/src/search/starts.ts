@@ -3,6 +3,7 @@ import { range, sum } from '@vs/core/numeric'
 import { columnsOf, kindOf, ONES, widthOf } from '../data/variables'
 import type { Structure } from '../em/component'
 import { posteriorOf } from '../em/posterior'
+import { keepSubjectsWhole } from '../em/subjects'
 import { bestBy, union } from '../numbers'
 import { effortOf } from './effort'
 import { expand, type Fit, type Fitted, fitFrom, Incumbent } from './fit'
@@ -182,6 +183,7 @@ export function runStart(search: Search, start: Start, random: Random): Fit | un
     ],
     anchorRows: Math.max(...regressorCounts(search, structure).map(({ own }) => own)) + 1,
   })
+  keepSubjectsWhole(frame, memberships)
   const origin = {
     posterior: posteriorOf(frame, memberships),
     components: [...components, components[parent]],

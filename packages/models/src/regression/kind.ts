@@ -23,7 +23,7 @@ export interface RegressionForecast extends Forecast {
 
 const SURVIVAL_TIMES = 5
 
-function roleColumn({ table }: NewRows, role: string, name: string) {
+export function roleColumn({ table }: NewRows, role: string, name: string) {
   const column = findColumn(table, name)
   if (column) return column
   throw new InputError(`The model needs the ${role} column "${name}", which is missing.`)

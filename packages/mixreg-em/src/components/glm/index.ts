@@ -1,0 +1,160 @@
+import {
+  checkOptionNames,
+  createCatalog,
+  createSpec,
+  type Family,
+  InputError,
+  modulesOf,
+  type Spec,
+} from '@vs/core'
+import { range, sum } from '@vs/core/numeric'
+import { censored, type FamilyInput, families, toFamily, zeroInflated } from '@vs/families'
+import { type Frame, frameOf } from '../../data/frame'
+import type { Study } from '../../data/study'
+import type { ComponentModel, WorkingResidual } from '../../em/component'
+import { Group } from './group'
+import { classLaw, describeLaw, intervalLaw, mayCount } from './laws'
+import { fitGlmGroups, precisionOf } from './m-step'
+import { glmNeighbours } from './neighbours'
+import { workingWeights } from './newton'
+import { type FamilyOf, type Form, type GlmComponent, outcomesOf } from './outcome'
+import { glmPredictive } from './predictive'
+
+export interface GlmOptions {
+  /** The Family of every response. By default each gets the one that it calls for. */
+  readonly family?: FamilyInput
+  /** False takes whole numbers for rounded measurements, and not for counts. */
+  readonly counts?: boolean
+}
+
+/** The Families that a saved mixture may name. */
+export const mixtureFamilies = { ...families, censored, 'zero-inflated': zeroInflated }
+
+function createFamilyOf(named?: Family): FamilyOf {
+  const catalog = createCatalog([{ families: mixtureFamilies }, ...modulesOf({ named })])
+  const built = new Map<string, Family>(named && [[JSON.stringify(named.spec), named]])
+  return (law) => {
+    const key = JSON.stringify(law)
+    const family = built.get(key) ?? catalog.family(law.name, law.options)
+    built.set(key, family)
+    return family
+  }
+}
+
+function startingLaws(study: Study, named: Family | undefined, counts: boolean): Spec[] {
+  return outcomesOf(study).map(({ responses: [m] }) => {
+    const response = study.responses[m]
+
+    const measured = () => intervalLaw(response) ?? createSpec('gaussian')
+    if (named) return named.spec
+    return (
+      classLaw(response, study) ??
+      (counts && mayCount(response, study) ? createSpec('poisson') : measured())
+    )
+  })
+}
+
+/** Regressions of any Family, in which each subject may have an intercept of its own. */
+export function glmComponent(options: GlmOptions = {}): ComponentModel<Form, GlmComponent> {
+  checkOptionNames('glm', options, ['family', 'counts'])
+  const named = options.family === undefined ? undefined : toFamily(options.family)
+  if (named && !named.logDensity)
+    throw new InputError(
+      `A mixture needs a density for each row, and the ${named.spec.name} family has none.`,
+    )
+  const familyOf = createFamilyOf(named)
+
+  function groupsOf(frame: Frame, { regressions, noises }: GlmComponent, weights = frame.weights) {
+    return outcomesOf(frame.study).map((outcome, index) => ({
+      outcome,
+      open: () =>
+        new Group(
+          frame,
+          familyOf(noises[index].law),
+          outcome,
+          weights,
+          outcome.responses.map((m) => regressions[m]),
+          noises[index],
+        ).infer(noises[index]),
+    }))
+  }
+
+  return {
+    spec: createSpec('glm', options),
+    canShare: true,
+    start: (study) => ({
+      laws: startingLaws(study, named, options.counts ?? true),
+      hasIntercepts: study.subjects !== undefined && study.parts.includes('intercepts'),
+    }),
+    fit: (frame, structure, posterior, previous) =>
+      fitGlmGroups(familyOf, frame, structure, posterior, previous),
+    logDensity(frame, component, out) {
+      for (const { open } of groupsOf(frame, component))
+        frame.scoped(() => open().addLogDensity(out))
+      return 0
+    },
+    dimension(study, { groups, isPooled, form }) {
+      const counts = outcomesOf(study).map(({ responses }, index) => {
+        // One of the classes' intercepts is free to be anything.
+        if (responses.length > 1) return -groups * Number(study.intercept)
+        return (
+          (isPooled ? 1 : groups) *
+          (shapeLength(study, familyOf(form.laws[index]), index) + Number(form.hasIntercepts))
+        )
+      })
+      return sum(counts)
+    },
+    residuals:
+      (frame, component, weights) =>
+      (m): WorkingResidual => {
+        const [{ outcome, open }] = groupsOf(frame, component, weights).filter((each) =>
+          each.outcome.responses.includes(m),
+        )
+        const [group, place] = [open(), m - outcome.responses[0]]
+        const precision = precisionOf(frame, group.family, outcome)
+        group.expand()
+        const score = frame.vector()
+        for (const row of range(score.length))
+          score[row] = group.derivatives.score[place * score.length + row] / precision
+        return {
+          score,
+          curvature: workingWeights(group, place, precision),
+          precision,
+          regression: component.regressions[m],
+          absorbed: group.absorbed(),
+        }
+      },
+    neighbours: (frame, structure, components, { memberships }) =>
+      glmNeighbours(frame, structure, { familyOf, isNamed: named !== undefined }, (index) =>
+        components.map((component, k) =>
+          groupsOf(frame, component, memberships.column(k))[index].open(),
+        ),
+      ),
+    describe: ({ form }) =>
+      [...new Set(form.laws.map(describeLaw))].join('; ') +
+      (form.hasIntercepts ? ', with an intercept for each subject' : ''),
+    save(study, component, _, order) {
+      const frame = frameOf(study)
+      const noises = groupsOf(frame, component).flatMap(({ outcome, open }) => {
+        const { noise, intercepts } = frame.scoped(open)
+        const own = intercepts && {
+          subjectIntercepts: { modes: [...intercepts.modes], variances: [...intercepts.variances] },
+        }
+        return outcome.responses.map(() => ({ ...noise, ...own }))
+      })
+      return { fields: { noises: order.map((m) => noises[m]) } }
+    },
+    predict: (component, etas, rows, model) =>
+      glmPredictive(familyOf, component, etas, rows, model),
+  }
+}
+
+/** How many numbers a Family's shape has, which it shows on a few rows. */
+function shapeLength(study: Study, family: Family, index: number): number {
+  const known =
+    shapeLengths.get(family) ?? family.start(outcomesOf(study)[index].observations).shape.length
+  shapeLengths.set(family, known)
+  return known
+}
+
+const shapeLengths = new WeakMap<Family, number>()

@@ -1,0 +1,199 @@
+/** Curves are replaced by their leading wavelet coefficients, on which the mixture is then fitted. */
+import {
+  assembleDataset,
+  type Column,
+  type Dataset,
+  type Encoding,
+  InputError,
+  type Warning,
+} from '@vs/core'
+import { densify, matchNames } from '@vs/core/columns'
+import { range, sum } from '@vs/core/numeric'
+import { encodingOf, prepare, type WaveletName, wavelet, waveletAt } from '@vs/design'
+import { unitsOf } from '../data/units'
+import { ascending } from '../numbers'
+
+export interface CurveOptions {
+  /** Runs of columns that are each one curve, evenly spaced, such as `['load*', 'temp*']`. */
+  readonly curves?: string | readonly string[]
+  /** `sym4` by default. */
+  readonly wavelet?: WaveletName
+}
+
+export interface Curve {
+  readonly name: string
+  /** The columns, in their order along the axis. */
+  readonly points: readonly string[]
+  readonly filter?: WaveletName
+  /** The wavelets that were kept. */
+  readonly indices: readonly number[]
+  /** For a response: at each point, the mean of what those wavelets leave out. */
+  readonly remainder?: readonly number[]
+}
+
+const FEWEST_POINTS = 4
+/** The wavelets kept: the fewest that leave out no more than this share of the variance, up to a limit. */
+const KEPT = { response: { most: 24, lost: 1e-3 }, predictor: { most: 128, lost: 1e-7 } }
+
+export const namesOf = ({ points, indices }: Pick<Curve, 'points' | 'indices'>) =>
+  wavelet().names({ length: points.length, indices }, points)
+
+/** Each kept wavelet, at each point. */
+export const waveletsOf = ({ points, indices, filter }: Curve) =>
+  indices.map((index) => waveletAt(points.length, index, { filter }))
+
+/** A column for each kept wavelet, from a column for each point. */
+export function project(curve: Curve, columns: readonly Column[]): Column[] {
+  const basis = wavelet({ filter: curve.filter })
+  return namesOf(curve).map((name, term) => {
+    const values = new Float64Array(columns[0].values.length)
+    basis.write({ length: columns.length, indices: curve.indices }, columns, term, values)
+    return { name, values }
+  })
+}
+
+/** The curve with these coefficients, at each point. */
+export function combineWavelets(
+  wavelets: readonly Float64Array[],
+  coefficients: readonly number[],
+): number[] {
+  return Array.from(wavelets[0], (_, point) =>
+    sum(wavelets.map((each, j) => each[point] * coefficients[j])),
+  )
+}
+
+function learnCurve(
+  columns: readonly Column[],
+  isResponse: boolean,
+  weights: Float64Array | undefined,
+  filter?: WaveletName,
+): Curve {
+  const points = columns.map(({ name }) => name)
+  const whole = {
+    name: `${points[0]}..${points.at(-1)}`,
+    points,
+    ...(filter && { filter }),
+    indices: range(points.length),
+  }
+  const moments = project(whole, columns).map(({ values }) => {
+    const { centre, scale } = unitsOf(values, weights)
+    return { centre, variance: values.some((value) => value !== values[0]) ? scale * scale : 0 }
+  })
+  const { most, lost } = isResponse ? KEPT.response : KEPT.predictor
+  const total = sum(moments.map(({ variance }) => variance))
+  const ranked = whole.indices.toSorted((a, b) => moments[b].variance - moments[a].variance)
+  let count = 0
+  for (let left = total; count < Math.min(most, points.length) && left > lost * total; count++)
+    left -= moments[ranked[count]].variance
+  if (count === 0) throw new InputError(`curves: ${whole.name} is the same in every row.`)
+  const indices = ranked.slice(0, count).sort(ascending)
+  if (!isResponse) return { ...whole, indices }
+  const dropped = moments.map(({ centre }, index) => (indices.includes(index) ? 0 : centre))
+  return { ...whole, indices, remainder: combineWavelets(waveletsOf(whole), dropped) }
+}
+
+/** The columns of each curve, in the table's order. */
+function columnsOfCurves(
+  { responses, predictors }: Dataset,
+  patterns: string | readonly string[],
+): Column[][] {
+  const all = [...responses, ...predictors]
+  const taken = new Set<Column>()
+  return [patterns].flat().map((pattern) => {
+    const names = new Set(
+      matchNames(
+        'curves',
+        pattern,
+        all.map(({ name }) => name),
+      ),
+    )
+    const columns = all.filter(({ name }) => names.has(name))
+    const [text, again] = [
+      columns.find(({ levels }) => levels),
+      columns.find((column) => taken.has(column)),
+    ]
+    const fault = [
+      text && `holds "${text.name}", which is text`,
+      again && `holds "${again.name}", which is in another curve`,
+      columns.length < FEWEST_POINTS &&
+        `has ${columns.length} of the ${FEWEST_POINTS} columns that a curve needs`,
+      responses.includes(columns[0]) !== responses.includes(columns[columns.length - 1]) &&
+        'holds both responses and predictors',
+    ].find(Boolean)
+    if (fault) throw new InputError(`curves: "${pattern}" ${fault}.`)
+    for (const column of columns) taken.add(column)
+    return columns
+  })
+}
+
+export interface Projection {
+  /** The same rows, with coefficients in place of the curves. */
+  readonly data: Dataset
+  readonly curves: readonly Curve[]
+  /** How new rows' predictor curves are to be read and projected. */
+  readonly encoding: Encoding
+}
+
+export function projectCurves(
+  given: Dataset,
+  { curves: patterns = [], wavelet: filter }: CurveOptions,
+): Projection {
+  const input = densify(given)
+  const runs = columnsOfCurves(input, patterns)
+  const members = new Set(runs.flat())
+  const isMember = (column: Column) => members.has(column)
+  const prepared = prepare(
+    { ...input, predictors: input.predictors.filter(isMember), warnings: [] },
+    { dropRedundant: false },
+  )
+  const { data, rows } = prepared
+  const cleaned = new Map(
+    [...data.responses, ...data.predictors].map((column) => [column.name, column]),
+  )
+  const parts = runs.map((run) => {
+    const columns = run.map(({ name }) => cleaned.get(name))
+    if (!columns.every((column) => column && !column.levels))
+      throw new InputError(
+        `curves: a point of ${run[0].name}..${run.at(-1)?.name} has too few values.`,
+      )
+    const curve = learnCurve(
+      columns as Column[],
+      input.responses.includes(run[0]),
+      data.weights,
+      filter,
+    )
+    const coefficients = project(curve, columns as Column[]).map(({ name, values }) => {
+      const byInputRow = new Float64Array(input.rowCount).fill(Number.NaN)
+      for (const [place, row] of rows.entries()) byInputRow[row] = values[place]
+      return { name, values: byInputRow }
+    })
+    return { curve, coefficients }
+  })
+  const withCoefficients = (columns: readonly Column[], ofResponses: boolean) => [
+    ...columns.filter((column) => !isMember(column)),
+    ...parts.flatMap(({ curve, coefficients }) =>
+      !!curve.remainder === ofResponses ? coefficients : [],
+    ),
+  ]
+  const curves = parts.map(({ curve }) => curve)
+  const variables = curves.flatMap(({ points, indices, remainder }) =>
+    remainder
+      ? []
+      : {
+          sources: points,
+          basis: wavelet(filter && { filter }).spec,
+          state: { length: points.length, indices },
+        },
+  )
+  const warnings: Warning[] = [...input.warnings, ...data.warnings]
+  return {
+    data: assembleDataset({
+      ...input,
+      responses: withCoefficients(input.responses, true),
+      predictors: withCoefficients(input.predictors, false),
+      warnings,
+    }),
+    curves,
+    encoding: encodingOf({ ...prepared, input }, variables),
+  }
+}
