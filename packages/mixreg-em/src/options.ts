@@ -7,6 +7,7 @@ import {
   toCriterion,
 } from '@vs/core'
 import { type ComponentOptions, checkComponent } from './components/choose'
+import type { CurveOptions } from './curves/projection'
 import { MOST_GROUPS } from './data/frame'
 import type { StudyOptions } from './data/prepare'
 import { type NoiseRange, PARTS, type Part } from './data/study'
@@ -24,7 +25,7 @@ const NOISE_RANGES = {
 
 export type NoiseName = keyof typeof NOISE_RANGES
 
-export interface MixtureOptions extends StudyOptions, ComponentOptions {
+export interface MixtureOptions extends StudyOptions, ComponentOptions, CurveOptions {
   /** K, or its least and greatest values; by default from 1 until the criterion turns. */
   readonly clusters?: number | readonly [number, number]
   /** `full` by default. `lasso` keeps the paper's collection: the supports on the penalised path. */
@@ -111,6 +112,8 @@ export function settingsOf(owner: string, options: MixtureOptions) {
     'without',
     'plain',
     'component',
+    'curves',
+    'wavelet',
   ])
   checkStudyOptions(options)
   const search = checkChoice('search', options.search ?? 'full', ['full', 'lasso'])

@@ -3,12 +3,15 @@ import {
   checkpoint,
   createSpec,
   type DataInput,
+  datasetOf,
   InputError,
   modulesOf,
   type Selector,
 } from '@vs/core'
 import { guardedSlope } from '@vs/slope-heuristic'
 import { componentModels, components } from './components/choose'
+import { optionsForCurves, projectCurves } from './curves/projection'
+import { restoreCurves } from './curves/restore'
 import { sampleOf } from './data/prepare'
 import { type ChosenMixture, selectionOf } from './explain/selection'
 import { inOrder, modelOf } from './model/from-fit'
@@ -65,8 +68,17 @@ function mixtureSelector(
     spec: createSpec(name, options),
     modules: [{ models, components }, ...modulesOf(options)],
     async select(data, context = {}) {
-      const { sample, explorer, chosen } = await search(procedure, options, data, context)
-      const selection = explorer.search.frame.scoped(() => selectionOf(sample, explorer, chosen))
+      const input = datasetOf(data)
+      const projection = options.curves === undefined ? undefined : projectCurves(input, options)
+      const own = projection ? optionsForCurves(options, projection) : options
+      const { sample, explorer, chosen } = await search(
+        procedure,
+        own,
+        projection?.data ?? input,
+        context,
+      )
+      const found = explorer.search.frame.scoped(() => selectionOf(sample, explorer, chosen))
+      const selection = projection ? restoreCurves(found, projection, input) : found
       context.onProgress?.({ fraction: 1, stage: 'done' })
       return selection
     },

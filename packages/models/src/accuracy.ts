@@ -119,7 +119,7 @@ export function measureAccuracy(
     const event = findColumn(table, eventName)
     return event && ofTimes(truth, event, forecast.predictions[name], weights)
   }
-  const names = new Set([...model.responses, ...Object.keys(forecast.probabilities ?? {})])
+  const names = new Set(Object.keys({ ...forecast.predictions, ...forecast.probabilities }))
   const measured = [...names].map((name) => [name, measure(name)] as const)
   return Object.fromEntries(
     measured.filter((entry): entry is [string, Accuracy] => Number.isFinite(entry[1]?.error)),

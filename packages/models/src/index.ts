@@ -36,3 +36,4 @@ export {
 
 export const tasks: readonly Task[] = [foldTask]
 export type { ModelInput } from './held'
+export { interpolate } from './regression/interval'

@@ -1,4 +1,5 @@
 /** Curves are replaced by their leading wavelet coefficients, on which the mixture is then fitted. */
+
 import {
   assembleDataset,
   type Column,
@@ -12,6 +13,7 @@ import { range, sum } from '@vs/core/numeric'
 import { encodingOf, prepare, type WaveletName, wavelet, waveletAt } from '@vs/design'
 import { unitsOf } from '../data/units'
 import { ascending } from '../numbers'
+import type { MixtureOptions } from '../options'
 
 export interface CurveOptions {
   /** Runs of columns that are each one curve, evenly spaced, such as `['load*', 'temp*']`. */
@@ -196,4 +198,12 @@ export function projectCurves(
     curves,
     encoding: encodingOf({ ...prepared, input }, variables),
   }
+}
+
+/** A response's wavelet coefficients have no scale, bound or count of their own. */
+export function optionsForCurves(options: MixtureOptions, { curves }: Projection): MixtureOptions {
+  const without = [options.without ?? []].flat()
+  return curves.some(({ remainder }) => remainder)
+    ? { ...options, without: [...without, 'scale', 'skew', 'spread', 'families'] }
+    : options
 }

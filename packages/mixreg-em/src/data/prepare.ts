@@ -14,6 +14,7 @@ import { levels, type Prepared, prepare, sampleWarnings } from '@vs/design'
 import { type FamilyInput, toFamily } from '@vs/families'
 import { byClass, codedResponse } from './classes'
 import { MOST_MODEL_COLUMNS } from './frame'
+import { withFoundSubject } from './related'
 import { describeResponse } from './responses'
 import {
   type NoiseRange,
@@ -127,7 +128,8 @@ export function sampleOf(
   const forced = matchNames('force', options.force ?? [], given.predictorNames)
   const membership = matchNames('membership', options.membership ?? [], given.predictorNames)
   const family = options.family === undefined ? undefined : toFamily(options.family)
-  const prepared = prepare(given, { prefer: [...forced, ...membership] })
+  const cleaned = prepare(given, { prefer: [...forced, ...membership] })
+  const prepared = parts.includes('subjects') ? withFoundSubject(cleaned) : cleaned
   const mayCode = family || given.trials || parts.includes('families')
   const coded = prepared.data.responses.map((column) =>
     mayCode ? codedResponse(prepared, column, family) : column,

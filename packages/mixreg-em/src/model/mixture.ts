@@ -1,6 +1,7 @@
 import type { Encoding, Model, Spec } from '@vs/core'
 import type { Scale } from '../components/gaussian/scale'
 import type { SavedNoise } from '../components/glm/outcome'
+import type { CurveFields } from '../curves/forecast'
 import type { KnownSubjects } from './subjects'
 
 /** A predictor. A categorical one lists its baseline first, and has a term for each other level. */
@@ -86,7 +87,7 @@ export interface Roles {
 export const FORMAT = { format: 'vs-mixture', version: 2 } as const
 
 /** A fitted mixture, with its groups by decreasing weight. As JSON, it is the saved model. */
-export interface MixtureModel extends Mixture, Model {
+export interface MixtureModel extends Mixture, Model, CurveFields {
   readonly format: typeof FORMAT.format
   readonly version: typeof FORMAT.version
   readonly encoding: Encoding

@@ -2,7 +2,8 @@ import type { Coefficient, Forecast, ModelKind, Rows } from '@vs/core'
 import { type Prediction as AnyPrediction, type PredictOptions, withKind } from '@vs/models'
 import { components } from '../components/choose'
 import { nameOnScale } from '../components/gaussian/scale'
-import { forecast, type MixtureForecast } from './forecast'
+import { curveForecast } from '../curves/forecast'
+import type { MixtureForecast } from './forecast'
 import { FORMAT, type Mixture, type MixtureModel } from './mixture'
 import { encoded, openMixture } from './saved'
 
@@ -31,7 +32,7 @@ function coefficients({
 
 const mixtureKind: ModelKind<MixtureModel, MixtureForecast> = {
   open: openMixture,
-  forecast,
+  forecast: curveForecast,
   coefficients,
 }
 

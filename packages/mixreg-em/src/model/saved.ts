@@ -73,6 +73,16 @@ function body(responses: number, terms: number, isGaussian: boolean) {
     terms: listOf(v.string(), terms),
     support: v.record(v.string(), names),
     scales: v.optional(each(v.nullable(scale))),
+    curves: v.optional(
+      v.array(
+        v.object({
+          points: distinctNames,
+          indices: v.array(finite),
+          remainder: v.optional(v.array(finite)),
+          errors: v.optional(v.array(v.array(finite))),
+        }),
+      ),
+    ),
     classes: v.optional(v.record(v.string(), distinctNames)),
     subjects: v.optional(
       v.object({ labels: v.array(v.nullable(v.string())), memberships: v.array(v.array(finite)) }),
@@ -118,6 +128,14 @@ export function openMixture(saved: object, catalog: Catalog): MixtureModel {
   const { responses, component } = checkSaved(header, saved)
   const model = (version === 1 ? encoded(saved as Mixture) : saved) as MixtureModel
   checkSaved(modelSchema, model)
-  checkSaved(body(responses.length, termNames(model.encoding, catalog).length, !component), model)
+  if (model.projected) checkSaved(modelSchema, { ...model, encoding: model.projected })
+  checkSaved(
+    body(
+      responses.length,
+      termNames(model.projected ?? model.encoding, catalog).length,
+      !component,
+    ),
+    model,
+  )
   return model
 }

@@ -3,7 +3,8 @@ import { normalQuantile } from '@vs/core/tails'
 import { quantileOf } from '@vs/families'
 import type { Law } from './model'
 
-function interpolate(sorted: readonly number[], p: number): number {
+/** A quantile, from values that stand at even steps of probability. */
+export function interpolate(sorted: readonly number[], p: number): number {
   const place = Math.min(sorted.length - 1, Math.max(0, p * (sorted.length + 1) - 1))
   const [below, above] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]]
   return below + (place % 1) * (above - below)
