@@ -13,7 +13,7 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ['packages/*/test/**/*.test.ts', 'examples/**/test/**/*.test.ts'],
+    include: ['packages/*/test/**/*.test.ts', '{examples,scripts}/**/test/**/*.test.ts'],
     maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,

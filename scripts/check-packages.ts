@@ -1,4 +1,4 @@
-// Packs the built packages, and uses each tarball as a stranger would: alone, in an empty project.
+// Packs the built packages, and uses each tarball as a stranger would, in an empty project.
 // Names given as arguments, such as lasso-path, limit the check to those packages.
 import assert from 'node:assert/strict'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
@@ -26,10 +26,13 @@ async function tryImports({ entries }: Package, project: string): Promise<void> 
   await run(tool('tsc'), [...flags.split(' '), 'imports.js'], project)
 }
 
-async function tryReadme({ name }: Package, project: string): Promise<void> {
-  const readme = readFileSync(join(project, 'node_modules', name, 'README.md'), 'utf8')
-  const example = /^```js\n(.*?)^```/ms.exec(readme)?.[1]
+function exampleOf({ folder }: Package): string {
+  const example = /^```js\n(.*?)^```/ms.exec(readFileSync(`${folder}/README.md`, 'utf8'))?.[1]
   assert(example, 'The README has no js example.')
+  return example
+}
+
+async function tryExample(example: string, project: string): Promise<void> {
   writeFileSync(join(project, 'example.js'), example)
   const redis = example.includes('QUEUE_URL') ? await startRedis() : undefined
   await run('node', ['example.js'], project, { QUEUE_URL: redis?.url }).finally(redis?.stop)
@@ -49,15 +52,18 @@ async function checkPackage(each: Package): Promise<void> {
   stage(each)
   await run(tool('publint'), ['run', '--strict', '--pack', 'false', `${each.folder}/out`])
   await run(tool('attw'), ['--profile', 'esm-only', '--no-definitely-typed', tarballOf(each)])
-  const project = await createProject(
-    name,
-    { dependencies: { [name]: `file:${tarballOf(each)}` } },
-    entries.length ? 'pnpm' : 'npm',
-  )
+  const install = (wanted: Package[], installer: 'npm' | 'pnpm') => {
+    const dependencies = wanted.map((one) => [one.name, `file:${tarballOf(one)}`])
+    return createProject(name, { dependencies: Object.fromEntries(dependencies) }, installer)
+  }
+  if (entries.length === 0) return tryCommand(await install([each], 'npm'))
+  // Unlike npm, pnpm lets a package import only what it declares.
+  const example = exampleOf(each)
+  const imported = packages.filter((other) => example.includes(`from '${other.name}`))
+  const project = await install([each, ...imported], 'pnpm')
   checkLinks(each, project)
-  if (entries.length === 0) return tryCommand(project)
   await tryImports(each, project)
-  await tryReadme(each, project)
+  await tryExample(example, project)
 }
 
 await packInto(scratch)

@@ -17,6 +17,7 @@ import { version } from '../../../packages/cli/package.json'
 import { catalog } from './catalog'
 import { csvDownload, type Download, download, jsonDownload } from './downloads'
 import { commandLine, DEFAULT_JOB, type Job, optionsOf, rolesOf, type Source } from './job'
+import { inPageWords } from './wording'
 
 const MOST_LEVELS_COMPARED = 12
 const MOST_COLUMNS_COMPARED = 5
@@ -89,12 +90,13 @@ export async function analyse(
   const seconds = (performance.now() - started) / 1000
 
   context.onProgress?.({ fraction: 1, stage: 'drawing the report' })
+  const warnings = result.warnings.map((each) => ({ ...each, message: inPageWords(each.message) }))
   const options = { ...roles, response: undefined, ...selector?.spec.options }
   const settings = { source: source.file.name, method: selector?.spec.name, options, seed, version }
   const report = download(
     'Report',
     'html',
-    reportHtml({ title: `vs ${command}`, result, data, ...settings }),
+    reportHtml({ title: `vs ${command}`, result: { ...result, warnings }, data, ...settings }),
   )
   const files = selector && selection ? await filesOf(selection, selector, data, source) : []
   const groups = selection?.groups
