@@ -90,10 +90,15 @@ function columnsInUse(
 }
 
 /** The table, of which only the columns in use are read. The others keep their names, for messages. */
-export async function readColumnsInUse(file: string, flags: TableFlags): Promise<Table> {
+export async function readColumnsInUse(
+  file: string,
+  flags: TableFlags,
+  besides: readonly string[] = [],
+): Promise<Table> {
   let unread: string[] = []
   function columns(names: readonly string[]) {
     const used = new Set(flags.response === undefined ? [] : columnsInUse(flags, names))
+    for (const name of matchNames('compare', besides, names)) used.add(name)
     unread = names.filter((name) => !used.has(name))
     return [...used]
   }

@@ -1,12 +1,12 @@
 import { basename } from 'node:path'
-import type { Dataset, PluginModule, Selection, Spec } from '@vs/core'
+import type { Dataset, PluginModule, Selection, Spec, Table } from '@vs/core'
 import { ROW_ROLES } from '@vs/core/columns'
 import { countOf } from '@vs/core/text'
 import type { ReportContent } from '@vs/report'
 import { criterionOf, type Timed, withEngine } from './compute'
 import { checkOutputs, type Outputs } from './files'
 import type { SelectorFlags } from './flags'
-import { readDataset, type TableFlags } from './input'
+import { datasetFor, readColumnsInUse, type TableFlags } from './input'
 import { writeModel } from './model-files'
 import { packagesOf } from './modules'
 import { printResult } from './print'
@@ -40,6 +40,11 @@ export interface SelectorCommand<Model> {
   readonly options?: object
   /** Of the report. By default `vs cluster` if the Selection has groups, and `vs select` if not. */
   readonly title?: string
+  /** Columns that the method must not see, and what adds them to its Selection afterwards. */
+  readonly aside?: {
+    readonly columns: readonly string[]
+    add(selection: Selection<Model>, table: Table, data: Dataset): Promise<Selection<Model>>
+  }
   /** The command's own fields of the JSON document. */
   json?(selection: Selection<Model>, data: Dataset): object
   text?(selection: Selection<Model>, data: Dataset): string
@@ -94,13 +99,13 @@ function fit<Model>(
     const method = catalog.selector<Dataset, Model>(command.method, options)
     const selector = withStability(method, flags, catalog)
     // Only now, so that a wrong option is refused before a large file is read.
-    const data = await readDataset(file, flags)
-    return {
-      data,
-      spec: method.spec,
-      modules: method.modules,
-      ...(await time((context) => selector.select(data, context))),
-    }
+    const { aside } = command
+    const table = await readColumnsInUse(file, flags, aside?.columns)
+    const ignore = aside ? [flags.ignore ?? [], aside.columns].flat() : flags.ignore
+    const data = datasetFor(table, { ...flags, ignore })
+    const timed = await time((context) => selector.select(data, context))
+    const result = (await aside?.add(timed.result, table, data)) ?? timed.result
+    return { data, spec: method.spec, modules: method.modules, ...timed, result }
   })
 }
 

@@ -7,7 +7,8 @@ import {
   toCriterion,
 } from '@vs/core'
 import { type ComponentOptions, checkComponent } from './components/choose'
-import type { CurveOptions } from './curves/projection'
+import { glmComponent } from './components/glm'
+import { type CurveOptions, checkCurveOptions } from './curves/projection'
 import { MOST_GROUPS } from './data/frame'
 import type { StudyOptions } from './data/prepare'
 import { type NoiseRange, PARTS, type Part } from './data/study'
@@ -58,7 +59,9 @@ export function checkStudyOptions({
   force,
   membership,
   bounds,
+  family,
 }: StudyOptions): void {
+  if (family !== undefined) glmComponent({ family })
   if (typeof intercept !== 'boolean') throw new InputError('intercept must be true or false.')
   for (const [name, patterns] of Object.entries({ force, membership })) {
     if ([patterns ?? []].flat().some((pattern) => typeof pattern !== 'string')) {
@@ -116,6 +119,7 @@ export function settingsOf(owner: string, options: MixtureOptions) {
     'wavelet',
   ])
   checkStudyOptions(options)
+  checkCurveOptions(options)
   const search = checkChoice('search', options.search ?? 'full', ['full', 'lasso'])
   const { clusters = [1, search === 'lasso' ? PAPER_GROUPS : MOST_GROUPS], criterion } = options
   const [first, last] = Array.isArray(clusters) ? clusters : [clusters, clusters]

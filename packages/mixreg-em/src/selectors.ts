@@ -10,6 +10,7 @@ import {
 } from '@vs/core'
 import { guardedSlope } from '@vs/slope-heuristic'
 import { componentModels, components } from './components/choose'
+import { mixtureFamilies as families } from './components/glm'
 import { optionsForCurves, projectCurves } from './curves/projection'
 import { restoreCurves } from './curves/restore'
 import { sampleOf } from './data/prepare'
@@ -66,7 +67,7 @@ function mixtureSelector(
   }
   return {
     spec: createSpec(name, options),
-    modules: [{ models, components }, ...modulesOf(options)],
+    modules: [{ models, components, families }, ...modulesOf(options)],
     async select(data, context = {}) {
       const input = datasetOf(data)
       const projection = options.curves === undefined ? undefined : projectCurves(input, options)

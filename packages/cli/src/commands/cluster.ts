@@ -1,5 +1,6 @@
-import type { Selection } from '@vs/core'
-import type { NoiseName } from '@vs/mixreg-em'
+import type { Dataset, Selection, Table } from '@vs/core'
+import { findColumn } from '@vs/core/columns'
+import type { Comparison, NoiseName } from '@vs/mixreg-em'
 import type { Command } from 'commander'
 import { addSelectorFlags, type SelectorFlags } from '../flags'
 import { addTableFlags, type TableFlags } from '../input'
@@ -13,6 +14,10 @@ interface ClusterFlags extends SelectorFlags, TableFlags {
   readonly procedure: 'auto' | 'mle' | 'rank'
   readonly method?: string
   readonly component?: string
+  readonly family?: string
+  readonly curve?: string[]
+  readonly wavelet?: string
+  readonly compare?: string[]
   readonly plain?: boolean
   readonly without?: string[]
   readonly search?: 'full' | 'lasso'
@@ -23,9 +28,31 @@ interface ClusterFlags extends SelectorFlags, TableFlags {
   readonly labels?: string
 }
 
-function clusterJson(selection: Selection): object {
-  const { selected, evidence, summary, groups, candidates, choice } = selection
-  const { format, version, encoding, ...model } = mixtureOf(selection) ?? {}
+type Compared = Selection & { readonly comparisons?: readonly Comparison[] }
+
+async function withComparisons(
+  selection: Selection,
+  table: Table,
+  data: Dataset,
+  columns: readonly string[],
+): Promise<Compared> {
+  const { groups, views = [] } = selection
+  if (!groups) return selection
+  const { compareGroups, comparisonView } = await import('@vs/mixreg-em')
+  const found = mixtureOf(selection)?.subject
+  const subject = data.subject ?? (found === undefined ? undefined : findColumn(table, found))
+  const comparisons = compareGroups(groups, table, {
+    columns,
+    subject,
+    weights: data.weights,
+    weightKind: data.weightKind,
+  })
+  return { ...selection, comparisons, views: views.toSpliced(1, 0, comparisonView(comparisons)) }
+}
+
+function clusterJson(selection: Compared): object {
+  const { selected, evidence, summary, groups, candidates, choice, comparisons } = selection
+  const { format, version, encoding, projected, ...model } = mixtureOf(selection) ?? {}
   return {
     clusters: groups?.memberships.length ?? 1,
     selected,
@@ -33,6 +60,7 @@ function clusterJson(selection: Selection): object {
     ...model,
     evidence,
     ...groups,
+    comparisons,
     chosen: choice?.id,
     criterion: choice?.diagnostics,
     candidates: candidates?.map((candidate, index) => ({
@@ -44,11 +72,15 @@ function clusterJson(selection: Selection): object {
 
 function run(file: string, flags: ClusterFlags): Promise<void> {
   const { clusters, search, noise, force, membership, labels, component, plain, without } = flags
+  const { compare } = flags
   return runSelector(file, flags, {
     method: flags.method ?? `lasso-${flags.procedure}`,
     title: 'vs cluster',
     options: {
       component,
+      family: flags.family,
+      curves: flags.curve,
+      wavelet: flags.wavelet,
       plain,
       without: without?.flatMap((list) => list.split(',')),
       clusters,
@@ -58,6 +90,7 @@ function run(file: string, flags: ClusterFlags): Promise<void> {
       membership,
       intercept: flags.intercept && undefined,
     },
+    aside: compare && { columns: compare, add: (...parts) => withComparisons(...parts, compare) },
     json: clusterJson,
     text: clusterText,
     ...(flags.method === undefined && { saved: ({ model }) => model }),
@@ -88,10 +121,25 @@ export function register(program: Command): void {
     )
     .option('--method <name>', "a plugin's procedure, in place of --procedure")
     .option('--component <name>', "a plugin's kind of group")
+    .option(
+      '--family <name>',
+      "gaussian, binomial, multinomial, poisson, negative-binomial or a plugin's (default: as the response and the criterion call for)",
+    )
+    .option(
+      '--curve <columns>',
+      "a run of columns that is one curve, as in 'load*'; repeat for another",
+      collect,
+    )
+    .option('--wavelet <name>', 'for curves: haar, db2, db3, db4, sym4 (default), sym6 or sym8')
+    .option(
+      '--compare <columns>',
+      "leave these out of the fit, and give each group's means or shares of them",
+      collect,
+    )
     .option('--plain', "straight lines on the response's own scale, nothing shared and no gate")
     .option(
       '--without <parts>',
-      'switch off any of scale, bends, products, skew, spread, sharing, gate, shrinkage, separation',
+      'switch off any of scale, bends, products, skew, spread, sharing, gate, shrinkage, separation, families, zeros, subjects, intercepts',
       collect,
     )
     .option('--search <name>', "full (default), or lasso for the paper's collection of models")

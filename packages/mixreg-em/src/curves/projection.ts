@@ -37,6 +37,14 @@ const FEWEST_POINTS = 4
 /** The wavelets kept: the fewest that leave out no more than this share of the variance, up to a limit. */
 const KEPT = { response: { most: 24, lost: 1e-3 }, predictor: { most: 128, lost: 1e-7 } }
 
+export function checkCurveOptions({ curves, wavelet: filter }: CurveOptions): void {
+  if ([curves ?? []].flat().some((pattern) => typeof pattern !== 'string'))
+    throw new InputError("curves must be a pattern such as 'load*', or a list of them.")
+  if (filter !== undefined && curves === undefined)
+    throw new InputError('wavelet has no use without curves.')
+  wavelet({ filter })
+}
+
 export const namesOf = ({ points, indices }: Pick<Curve, 'points' | 'indices'>) =>
   wavelet().names({ length: points.length, indices }, points)
 

@@ -2,6 +2,7 @@ import type { Coefficient, Forecast, ModelKind, Rows } from '@vs/core'
 import { type Prediction as AnyPrediction, type PredictOptions, withKind } from '@vs/models'
 import { components } from '../components/choose'
 import { nameOnScale } from '../components/gaussian/scale'
+import { mixtureFamilies as families } from '../components/glm'
 import { curveForecast } from '../curves/forecast'
 import type { MixtureForecast } from './forecast'
 import { FORMAT, type Mixture, type MixtureModel } from './mixture'
@@ -38,7 +39,7 @@ const mixtureKind: ModelKind<MixtureModel, MixtureForecast> = {
 
 export const models = { [FORMAT.format]: mixtureKind }
 
-const bound = withKind<MixtureModel, MixtureForecast>({ models, components })
+const bound = withKind<MixtureModel, MixtureForecast>({ models, components, families })
 
 export const { loadModel, coefficientTable } = bound
 
