@@ -1,5 +1,3 @@
-base <- function(path) sum(read.csv(path)$y)
-
 fread <- function(path) sum(data.table::fread(path, nThread = 1, showProgress = FALSE)$y)
 
 has_fread <- function() requireNamespace("data.table", quietly = TRUE)
