@@ -11,8 +11,3 @@ path_result <- function(fit) {
     list(active = I(active - 1), values = I(unname(beta[active, k])))
   })
 }
-
-cross_validated <- function(seed) {
-  set.seed(seed)
-  I(which(coef(cv.glmnet(x, y), s = "lambda.1se")[-1] != 0) - 1)
-}

@@ -9,7 +9,7 @@ import { isNarrow } from '../path/maximum-likelihood'
 import { type LassoModel, toModel } from '../path/model'
 import type { LassoPath } from '../path/path'
 import { meanSquares, predictorOf } from '../path/predictor'
-import { coefficientView } from '../views/coefficients'
+import { coefficientView, effectViews } from '../views/coefficients'
 import { pathViews } from '../views/path'
 import type { CrossValidation } from './cross-validation'
 import type { ChosenFit } from './rules'
@@ -63,11 +63,13 @@ export function describe(prepared: Prepared, chosen: ChosenFit): LassoSelection 
     choice,
   } = chosen
   const model = modelOfChoice(prepared, chosen)
-  const evidence = Array.from(standardizedEffects(path, fit), ([name, effect]) => ({
+  const effects = Array.from(standardizedEffects(path, fit), ([name, effect]) => ({ name, effect }))
+  effects.sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect) || byName(a, b))
+  const evidence = effects.map(({ name, effect }) => ({
     name,
     strength: Math.abs(effect),
     detail: `standardised effect ${formatNumber(effect)}`,
-  })).sort((a, b) => b.strength - a.strength || byName(a, b))
+  }))
   const selected = evidence.map(({ name }) => name)
   const names = selected.length > 0 ? `: ${listNames(selected)}` : ''
   const kind = problem.likelihood ? ` for a ${problem.family.spec.name} model` : ''
@@ -83,6 +85,11 @@ export function describe(prepared: Prepared, chosen: ChosenFit): LassoSelection 
     model,
     warnings: [...warnings, ...ofPath],
     summary: `Selected ${selected.length} of ${countOf(problem.data.predictorNames.length, 'predictor')}${kind} ${how}${names}.`,
-    views: [coefficientView(model, selected), ...pathViews(path, selected, lambda), ...views],
+    views: [
+      coefficientView(model, selected),
+      ...effectViews(effects),
+      ...pathViews(path, selected, lambda),
+      ...views,
+    ],
   }
 }

@@ -2,6 +2,7 @@ import type { View } from '@vs/core'
 import type { LassoModel } from '../path/model'
 
 const MOST_ROWS = 200
+const MOST_BARS = 40
 const MOST_EQUATIONS = 8
 
 const SCALES: Record<string, string> = {
@@ -10,6 +11,25 @@ const SCALES: Record<string, string> = {
   poisson: 'Logarithms of ratios of means',
   'negative-binomial': 'Logarithms of ratios of means',
   cox: 'Logarithms of hazard ratios',
+}
+
+/** The chosen predictors' standardised effects, which come the strongest first. */
+export function effectViews(effects: readonly { name: string; effect: number }[]): View[] {
+  if (effects.length < 2) return []
+  const shown = effects.slice(0, MOST_BARS)
+  const cut =
+    shown.length < effects.length ? ` The strongest ${shown.length} of ${effects.length}.` : ''
+  return [
+    {
+      kind: 'bars',
+      section: 'Model',
+      title: 'Effects in the chosen model',
+      caption: `How far each predictor moves the fit, on a scale that they all share.${cut}`,
+      axis: { label: 'standardised effect' },
+      labels: shown.map(({ name }) => name),
+      values: shown.map(({ effect }) => effect),
+    },
+  ]
 }
 
 /** The model's equations, with the predictors in the order given. */
@@ -41,6 +61,7 @@ export function coefficientView(model: LassoModel, order: readonly string[]): Vi
   ]
   return {
     kind: 'table',
+    section: 'Model',
     title: 'Coefficients',
     caption: notes.filter(Boolean).join(' '),
     columns: ['term', ...shown.map((m) => names[m]), ...(errors ? ['standard error'] : [])],

@@ -5,6 +5,7 @@ import type { LassoPath } from '../path/path'
 const MOST_CURVES = 30
 /** So many of the first to enter are always drawn. */
 const FIRST_CURVES = 5
+const PAST_CHOICE = 0.7
 const MOST_STEPS = 120
 export const LAMBDA_AXIS = { label: 'lambda', log: true, reverse: true }
 
@@ -53,12 +54,17 @@ export function pathViews(path: LassoPath, selected?: readonly string[], chosen?
       ? ` Of ${entered.length} predictors, ${names.length} are drawn: ${which}.`
       : ''
   const explainedAt = new Map(path.steps.map(({ lambda, explained }) => [lambda, explained]))
-  const x = steps.map(({ lambda }) => lambda)
-  const drawn = new Set(names)
-  const effects = steps.map((step) => standardizedEffects(path, step, drawn))
   const rules =
-    chosen !== undefined ? ruleAt(chosen, 'chosen') : selected && nearestStep(path, selected)
-  const shared = { kind: 'plot', section: 'Path', x: LAMBDA_AXIS, rules: rules ?? [] } as const
+    (chosen !== undefined ? ruleAt(chosen, 'chosen') : selected && nearestStep(path, selected)) ??
+    []
+  // Far past the choice, a crowded path belongs to other predictors, and the chosen end at 0.
+  const least = names.length < entered.length ? PAST_CHOICE * (rules[0]?.value ?? 0) : 0
+  const shown = steps.filter(({ lambda }, k) => lambda >= least || k < 2)
+  const cut = shown.length < steps.length ? ' The curves stop soon after the choice.' : ''
+  const drawn = new Set(names)
+  const effects = shown.map((step) => standardizedEffects(path, step, drawn))
+  const x = steps.map(({ lambda }) => lambda)
+  const shared = { kind: 'plot', section: 'Path', x: LAMBDA_AXIS, rules } as const
   const [measure, label] = isLeastSquares(path)
     ? ['Variance', 'R²']
     : ['Deviance', 'share explained']
@@ -67,12 +73,12 @@ export function pathViews(path: LassoPath, selected?: readonly string[], chosen?
     {
       ...shared,
       title: 'Effects along the path',
-      caption: `Each coefficient times its predictor's deviation${isLeastSquares(path) ? ", over the response's" : ''}; for several levels, classes or responses, their typical size. The penalty weakens to the right.${selected ? ' Those not chosen are dashed.' : ''}${omission}`,
+      caption: `Each coefficient times its predictor's deviation${isLeastSquares(path) ? ", over the response's" : ''}; for several levels, classes or responses, their typical size. The penalty weakens to the right.${selected ? ' Those not chosen are dashed.' : ''}${omission}${cut}`,
       y: { label: 'standardised effect' },
       labelCurves: true,
       curves: names.map((name) => ({
         name,
-        x,
+        x: x.slice(0, shown.length),
         y: effects.map((each) => each.get(name) ?? 0),
         ...(selected && !isChosen.has(name) && { style: 'dashed' as const }),
       })),
