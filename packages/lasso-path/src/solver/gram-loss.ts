@@ -14,8 +14,8 @@ import type { WorkingSet } from './working-set'
 
 /** The Gram matrix grows by so many columns at a time, so that little of it is computed twice. */
 const PANEL = 32
-/** A streamed design passes in slabs that fit the cache, or if it is wide, that outweigh their products. */
-const slabRows = (rows: number, width: number) => Math.min(rows, width < 256 ? 256 : 1000)
+/** A streamed design passes through the cache in slabs of so many rows. */
+const SLAB_ROWS = 256
 
 /** Works from Z′Z and Z′Y, so that a move costs the size of the set, whatever the rows. */
 export class GramLoss implements Loss {
@@ -33,7 +33,7 @@ export class GramLoss implements Loss {
   /** What `stream` borrows besides. */
   static streamCapacity(rows: number, slots: number, responses: number): number {
     const width = slots + responses + 1
-    return width * (paddedLength(slabRows(rows, width)) + paddedLength(width))
+    return width * (paddedLength(Math.min(rows, SLAB_ROWS)) + paddedLength(width))
   }
 
   constructor(
@@ -95,7 +95,7 @@ export class GramLoss implements Loss {
     const width = columns + targets.columns + 1
     space.scoped(() => {
       const products = space.matrix(width, width)
-      let slab = space.matrix(slabRows(rows, width), width)
+      let slab = space.matrix(Math.min(rows, SLAB_ROWS), width)
       for (let first = 0; first < rows; first += slab.rows) {
         if (rows - first < slab.rows) slab = new Matrix(slab.values.fill(0), rows - first, width)
         this.loadSlab(slab, first)
