@@ -171,6 +171,12 @@ export interface ComponentModel<Form = unknown, Group extends Component = Compon
     components: readonly Group[],
     posterior: Posterior,
   ): Proposal<Form>[]
+  /** Whether two components are groups although few rows are clearly in one or the other. */
+  areDistinct?(
+    frame: Frame,
+    structure: Structure<Form>,
+    pair: readonly { readonly component: Group; readonly weights: Vector }[],
+  ): boolean
   /** How many latent factors the responses' noise shares. Each costs a group as much as a regressor. */
   factors?(form: Form): number
   /** A Form that is easier to read, which replaces the chosen one if it fits about as well. */

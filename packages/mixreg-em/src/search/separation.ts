@@ -74,6 +74,19 @@ function continuousPart({ study }: Search, { columns, coefficients }: Combinatio
   }
 }
 
+function areDistinct({ frame, models }: Search, fit: Fit, pair: readonly number[]): boolean {
+  const model = models[fit.structure.model]
+  return frame.scoped(() => {
+    if (!model.areDistinct) return false
+    const { memberships } = eStep(frame, model, fit)
+    return model.areDistinct(
+      frame,
+      fit.structure,
+      pair.map((k) => ({ component: fit.components[k], weights: memberships.column(k) })),
+    )
+  })
+}
+
 /** For each component, the first of those that the data do not separate from it, directly or through others. */
 export function separateGroups(search: Search, fit: Fit): number[] {
   return onUnits(search.frame, ({ frame, densityOf }) => {
@@ -98,6 +111,7 @@ export function separateGroups(search: Search, fit: Fit): number[] {
     for (const [k, a] of groups.entries()) {
       for (const [l, b] of groups.slice(0, k).entries()) {
         if (Math.min(clearShare(a, b), clearShare(b, a)) >= CLEAR_SHARE || hasGap(a, b)) continue
+        if (areDistinct(search, fit, [k, l])) continue
         const pair = [firsts[k], firsts[l]]
         firsts = firsts.map((first) => (pair.includes(first) ? Math.min(...pair) : first))
       }

@@ -7,11 +7,13 @@ import {
   modulesOf,
   type Spec,
 } from '@vs/core'
-import { range, sum } from '@vs/core/numeric'
+import { sum } from '@vs/core/numeric'
 import { censored, type FamilyInput, families, toFamily, zeroInflated } from '@vs/families'
+import type { Vector } from '@vs/kernels'
 import { type Frame, frameOf } from '../../data/frame'
 import type { Study } from '../../data/study'
 import type { ComponentModel, WorkingResidual } from '../../em/component'
+import { goOppositeWays } from './crossing'
 import { Group } from './group'
 import { classLaw, describeLaw, intervalLaw, mayCount } from './laws'
 import { fitGlmGroups, precisionOf } from './m-step'
@@ -79,6 +81,27 @@ export function glmComponent(options: GlmOptions = {}): ComponentModel<Form, Glm
     }))
   }
 
+  const residuals = 
+      (frame: Frame, component: GlmComponent, weights: Vector) =>
+      (m: number): WorkingResidual => {
+        const [{ outcome, open }] = groupsOf(frame: Frame, component: GlmComponent, weights: Vector).filter((each) =>
+          each.outcome.responses.includes(m),
+        )
+        const [group, place] = [open(), m - outcome.responses[0]]
+        const precision = precisionOf(frame, group.family, outcome)
+        group.expand()
+        const score = frame.vector()
+        for (let row = 0; row < score.length; row++)
+          score[row] = group.derivatives.score[place * score.length + row] / precision
+        return {
+          score,
+          curvature: workingWeights(group, place, precision),
+          precision,
+          regression: component.regressions[m],
+          absorbed: group.absorbed(),
+        }
+      }
+
   return {
     spec: createSpec('glm', options),
     canShare: true,
@@ -104,26 +127,16 @@ export function glmComponent(options: GlmOptions = {}): ComponentModel<Form, Glm
       })
       return sum(counts)
     },
-    residuals:
-      (frame, component, weights) =>
-      (m): WorkingResidual => {
-        const [{ outcome, open }] = groupsOf(frame, component, weights).filter((each) =>
-          each.outcome.responses.includes(m),
-        )
-        const [group, place] = [open(), m - outcome.responses[0]]
-        const precision = precisionOf(frame, group.family, outcome)
-        group.expand()
-        const score = frame.vector()
-        for (const row of range(score.length))
-          score[row] = group.derivatives.score[place * score.length + row] / precision
-        return {
-          score,
-          curvature: workingWeights(group, place, precision),
-          precision,
-          regression: component.regressions[m],
-          absorbed: group.absorbed(),
-        }
-      },
+    residuals,
+    areDistinct: (frame, { gate, support, form }, pair) =>
+      gate.length === 0 &&
+      form.laws.every((law) => law.name !== 'censored' && familyOf(law).isDiscrete) &&
+      support.some((_, m) =>
+        frame.scoped(() => {
+          const [first, second] = pair.map(({ component, weights }) => residuals(frame, component, weights)(m))
+          return goOppositeWays(frame, first, second)
+        }),
+      ),
     neighbours: (frame, structure, components, { memberships }) =>
       glmNeighbours(frame, structure, { familyOf, isNamed: named !== undefined }, (index) =>
         components.map((component, k) =>
