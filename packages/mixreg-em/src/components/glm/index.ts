@@ -81,26 +81,26 @@ export function glmComponent(options: GlmOptions = {}): ComponentModel<Form, Glm
     }))
   }
 
-  const residuals = 
-      (frame: Frame, component: GlmComponent, weights: Vector) =>
-      (m: number): WorkingResidual => {
-        const [{ outcome, open }] = groupsOf(frame: Frame, component: GlmComponent, weights: Vector).filter((each) =>
-          each.outcome.responses.includes(m),
-        )
-        const [group, place] = [open(), m - outcome.responses[0]]
-        const precision = precisionOf(frame, group.family, outcome)
-        group.expand()
-        const score = frame.vector()
-        for (let row = 0; row < score.length; row++)
-          score[row] = group.derivatives.score[place * score.length + row] / precision
-        return {
-          score,
-          curvature: workingWeights(group, place, precision),
-          precision,
-          regression: component.regressions[m],
-          absorbed: group.absorbed(),
-        }
+  const residuals =
+    (frame: Frame, component: GlmComponent, weights: Vector) =>
+    (m: number): WorkingResidual => {
+      const [{ outcome, open }] = groupsOf(frame, component, weights).filter((each) =>
+        each.outcome.responses.includes(m),
+      )
+      const [group, place] = [open(), m - outcome.responses[0]]
+      const precision = precisionOf(frame, group.family, outcome)
+      group.expand()
+      const score = frame.vector()
+      for (let row = 0; row < score.length; row++)
+        score[row] = group.derivatives.score[place * score.length + row] / precision
+      return {
+        score,
+        curvature: workingWeights(group, place, precision),
+        precision,
+        regression: component.regressions[m],
+        absorbed: group.absorbed(),
       }
+    }
 
   return {
     spec: createSpec('glm', options),
@@ -133,7 +133,9 @@ export function glmComponent(options: GlmOptions = {}): ComponentModel<Form, Glm
       form.laws.every((law) => law.name !== 'censored' && familyOf(law).isDiscrete) &&
       support.some((_, m) =>
         frame.scoped(() => {
-          const [first, second] = pair.map(({ component, weights }) => residuals(frame, component, weights)(m))
+          const [first, second] = pair.map(({ component, weights }) =>
+            residuals(frame, component, weights)(m),
+          )
           return goOppositeWays(frame, first, second)
         }),
       ),
