@@ -67,8 +67,8 @@ describe.skipIf(!chromiumPath)('a report', () => {
         .map((view) => view.previousElementSibling.innerText),
     )
     expect(scrolling.join()).not.toMatch('Equations')
-    expect(scrolling).toContain('Many scrolls sideways')
-    for (const heading of scrolling) expect(heading).toMatch('scrolls sideways')
+    expect(scrolling).toContain('Many may scroll sideways')
+    for (const heading of scrolling) expect(heading).toMatch('may scroll sideways')
   })
 
   test('under forced dark colours keeps its plots dark on white', async () => {

@@ -66,7 +66,7 @@ export function Figure(props: FigureProps) {
       <h3>
         {title}
         {longRows && <small> {countOf(longRows, 'row')}</small>}
-        {overflowsPhone && <small class="sideways"> scrolls sideways</small>}
+        {overflowsPhone && <small class="sideways"> may scroll sideways</small>}
       </h3>
       <div
         class={longRows ? 'view long' : 'view'}

@@ -42,7 +42,7 @@ th, td { max-width: 60ch; padding: 4px 20px 4px 0; border-bottom: 1px solid var(
 th { position: sticky; top: 0; background: white; color: var(--muted); font-weight: 600; vertical-align: bottom }
 table + table { margin-top: 18px }
 caption { color: var(--muted); font-size: 13px; text-align: left }
-.prose { min-width: 16ch; overflow-wrap: anywhere }
+.prose { min-width: 14ch; max-width: 100ch; overflow-wrap: anywhere }
 .sideways { display: none }
 th:last-child, td:last-child { padding-right: 0 }
 .number { text-align: right; font-variant-numeric: tabular-nums }
