@@ -180,6 +180,12 @@ importers:
       '@vs/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@vs/families':
+        specifier: workspace:^
+        version: link:../../packages/families
+      '@vs/mixreg-em':
+        specifier: workspace:^
+        version: link:../../packages/mixreg-em
 
   packages/bullmq:
     dependencies:

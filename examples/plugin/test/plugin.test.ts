@@ -1,5 +1,5 @@
 import { createCatalog, fromXY } from '@vs/core'
-import { criterionChecks, selectorChecks } from '@vs/core/conformance'
+import { criterionChecks, familyChecks, selectorChecks } from '@vs/core/conformance'
 import { describe, expect, test } from 'vitest'
 import * as plugin from '../src'
 
@@ -20,4 +20,11 @@ describe('forward', () => {
 
 describe('hq', () => {
   for (const check of criterionChecks(plugin.criteria.hq)) test(check.name, check.run)
+})
+
+describe('inverse-gaussian', () => {
+  const family = plugin.families['inverse-gaussian']()
+  const y = Float64Array.from({ length: 40 }, (_, row) => 0.5 + ((row * 7) % 11) / 4)
+  for (const check of familyChecks(family, { observations: { name: 'y', y } }))
+    test(check.name, check.run)
 })

@@ -62,9 +62,6 @@ export async function readModel(
   } catch (cause) {
     if (isPluginError(cause)) throw cause
     const reason = cause instanceof SyntaxError ? 'It is not valid JSON.' : (cause as Error).message
-    const hint = reason.startsWith('There is no')
-      ? ' If a plugin made the model, give it with --plugin.'
-      : ''
-    throw new InputError(`Cannot read the model "${file}". ${reason}${hint}`, { cause })
+    throw new InputError(`Cannot read the model "${file}". ${reason}`, { cause })
   }
 }

@@ -139,7 +139,7 @@ export async function runSelector<Model = unknown>(
     '--coefficients': flags.coefficients,
     ...command.outputs,
   }
-  checkOutputs(outputs, [file, ...(flags.plugin ?? [])])
+  checkOutputs(outputs, [file, ...[flags.with ?? [], flags.plugin ?? []].flat()])
   const fitted = await fit(file, flags, command)
   const { result: selection, data, seconds } = fitted
   const stable = isStable(selection) ? selection : undefined

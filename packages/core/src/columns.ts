@@ -11,11 +11,10 @@ export {
   toColumn,
 } from './data/column'
 export { densify, ROW_ROLES, type RowRole, toWeights, WEIGHT_KINDS } from './data/dataset'
-export { type EvidenceWeights, firstEqualRows, weighEvidence } from './data/evidence'
 export { holdsDates, identifierKind } from './data/identifiers'
 export { isDataset } from './data/input'
 export { findColumn, findName, indexNames, matchNames, searchNames } from './data/names'
-export { numbersOf, predictorValues, tableOf } from './data/new-rows'
+export { numbersOf, tableOf } from './data/new-rows'
 export { byName, findDuplicates, isConstant } from './data/redundant'
 export { columnNames } from './data/roles'
 export { denseColumns, takeSparseColumns, toSparse } from './data/sparse'

@@ -12,7 +12,7 @@ import {
   type ReportFlags,
   type RunFlags,
 } from '../flags'
-import { addTableFlags, datasetFor, readTableFile, type TableFlags } from '../input'
+import { addTableFlags, datasetFor, readColumnsInUse, type TableFlags } from '../input'
 import { ALL_PACKAGES, COMMAND_METHODS, loadCatalog } from '../modules'
 import { collect, numberParser, type Settings, settingsParser } from '../parsers'
 import { printResult } from '../print'
@@ -72,14 +72,17 @@ function validationText({ summary, views }: Validation): string {
 }
 
 async function run(file: string, flags: ValidateFlags): Promise<void> {
-  checkOutputs({ '--report': flags.report }, [file, ...(flags.plugin ?? [])])
+  checkOutputs({ '--report': flags.report }, [
+    file,
+    ...[flags.with ?? [], flags.plugin ?? []].flat(),
+  ])
   const { crossValidate } = await import('@vs/models')
   const { data, result, seconds } = await withEngine(
     flags,
     ALL_PACKAGES,
     async ({ catalog, time }) => {
       const selectors = await selectorsOf(flags, catalog)
-      const table = await readTableFile(file, flags)
+      const table = await readColumnsInUse(file, flags)
       const folds = foldsOf(table, flags)
       const data = datasetFor(table, {
         ...flags,

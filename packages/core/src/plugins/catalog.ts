@@ -90,7 +90,9 @@ function index<Value>(
   const find = (name: string) => {
     const entry = entries.get(name)
     if (entry) return entry
-    throw new InputError(`There is no ${kind} "${name}". ${suggest(name, names)}`.trim())
+    const hint = suggest(name, names)
+    const door = hint.startsWith('Did you mean') ? '' : "For a plugin's, load that plugin."
+    throw new InputError([`There is no ${kind} "${name}".`, hint, door].filter(Boolean).join(' '))
   }
   return { names, find }
 }
