@@ -11,6 +11,7 @@ import {
   uniform,
   withProxy,
 } from './tables-columns'
+import type { Relation } from './tables-related'
 
 export interface TableDesign {
   readonly rows: number
@@ -21,9 +22,13 @@ export interface TableDesign {
   /** Further columns that `response` reads, after the relevant ones. */
   readonly spread?: readonly number[]
   /** One row's response, or its several responses. Text makes a categorical response. */
-  response(x: readonly number[], random: Random): number | string | readonly number[]
+  response(x: readonly number[], random: Random, row: number): number | string | readonly number[]
   /** The chance that a predictor's cell is blanked once the response is drawn. */
   readonly missing?: number
+  /** Noise that is related in this way is added to the response. */
+  readonly relation?: Relation
+  /** The response is a time, and then 1 for an event or 0 if it is censored. */
+  readonly isSurvival?: boolean
 }
 
 const { PI, abs, cos, exp, floor, hypot, log, max, sin } = Math
@@ -31,7 +36,7 @@ const { PI, abs, cos, exp, floor, hypot, log, max, sin } = Math
 type Mean = (x: readonly number[]) => number
 type Response = TableDesign['response']
 
-const design = (
+export const design = (
   rows: number,
   predictors: number,
   columns: DrawColumns,
@@ -87,8 +92,8 @@ function threeResponses([a, b, c, d]: readonly number[], random: Random): number
 
 const coins = (chance: number) => independent((random) => bernoulli(random, chance))
 
-/** Tables with a known set of relevant columns. */
-export const tableScenarios = {
+/** Tables of independent rows, with a known set of relevant columns. */
+export const regularScenarios = {
   'friedman-100': friedman(500, 100),
   'friedman-1000': friedman(500, 1000),
   ishigami: design(1000, 100, uniform(-PI, PI), [1, 2, 3], noisy(ishigami)),
@@ -176,5 +181,3 @@ export const tableScenarios = {
     noisy(sum),
   ),
 } satisfies Record<string, TableDesign>
-
-export type TableScenario = keyof typeof tableScenarios

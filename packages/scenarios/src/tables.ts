@@ -1,9 +1,15 @@
 import { assembleDataset, createRandom, type Dataset } from '@vs/core'
 import { toColumn } from '@vs/core/columns'
 import { designOf } from './design-of'
-import { type TableDesign, type TableScenario, tableScenarios } from './tables-designs'
+import { awkwardScenarios } from './tables-awkward'
+import { regularScenarios, type TableDesign } from './tables-designs'
 
-export { type TableDesign, type TableScenario, tableScenarios }
+export type { TableDesign }
+
+/** Tables with a known set of relevant columns. */
+export const tableScenarios = { ...regularScenarios, ...awkwardScenarios }
+
+export type TableScenario = keyof typeof tableScenarios
 
 export interface TableSimulation {
   readonly data: Dataset
@@ -16,19 +22,22 @@ export function simulateTable(
   seed: number,
 ): TableSimulation {
   const design = designOf<TableDesign>(scenario, tableScenarios)
-  const { rows, relevant, spread = [], missing = 0 } = design
+  const { rows, relevant, spread = [], missing = 0, relation, isSurvival } = design
   const random = createRandom(seed, 'table')
   const columns = design.columns(rows, design.predictors, random)
 
   const inputs = [...relevant, ...spread].map((position) => columns[position - 1])
   const outcomes = Array.from({ length: rows }, (_, row) => {
     const x = inputs.map(({ values }) => values[row])
-    return [design.response(x, random)].flat()
+    return [design.response(x, random, row)].flat()
   })
   const responses = outcomes[0].map((_, k, all) => {
     const cells = outcomes.map((outcome) => outcome[k])
-    return toColumn(all.length === 1 ? 'y' : `y${k + 1}`, cells)
+    return toColumn(all.length === 1 || isSurvival ? 'y' : `y${k + 1}`, cells)
   })
+  const event = isSurvival ? { name: 'event', values: responses.splice(1)[0].values } : undefined
+  for (const [row, noise] of relation?.draw(rows, random).entries() ?? []) responses[0].values[row] += noise
+  const identifiers = relation && [relation.identifier(rows)]
   for (const { values } of missing > 0 ? columns : []) {
     values.set(values.map((value) => (random.uniform() < missing ? Number.NaN : value)))
   }
@@ -37,5 +46,5 @@ export function simulateTable(
   const predictors = shuffled.map((column, j) => ({ ...column, name: `x${j + 1}` }))
   const causes = new Set(inputs.slice(0, relevant.length))
   const selected = predictors.filter((_, j) => causes.has(shuffled[j])).map(({ name }) => name)
-  return { data: assembleDataset({ predictors, responses }), truth: { selected } }
+  return { data: assembleDataset({ predictors, responses, event, identifiers }), truth: { selected } }
 }

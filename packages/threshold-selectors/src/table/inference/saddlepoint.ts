@@ -126,7 +126,8 @@ export function resampledScore(z: Float64Array, e: Float64Array, normal: number)
   const [rows, errors] = [toAtoms(z, ofZ.mean), toAtoms(e, ofE.mean)]
   const variance = length * ofZ.variance * ofE.variance
   const rounded = variance - length * rows.square * errors.square
-  const observed = normal * Math.sqrt(variance)
+  // Less what rounding may have taken from the outermost atoms.
+  const observed = normal * Math.sqrt(variance) * (1 - 0.5 / BINS)
   /** The cumulant generating function, and its first two derivatives. */
   function cumulants(t: number) {
     let [value, slope, curvature] = [(rounded * t * t) / 2, rounded * t, rounded]
@@ -148,10 +149,9 @@ export function resampledScore(z: Float64Array, e: Float64Array, normal: number)
     return { value, slope, curvature }
   }
 
-  // A heavier tail than the normal has its saddlepoint before the normal's.
-  let [low, high] = [0, observed / variance]
-  let [t, at] = [high, cumulants(high)]
-  if (at.slope <= observed) return normal
+  let [low, high] = [0, Infinity]
+  let t = observed / variance
+  let at = cumulants(t)
   for (
     let step = 0;
     step < MOST_STEPS && (at.slope - observed) ** 2 > 1e-4 * at.curvature;
@@ -160,7 +160,7 @@ export function resampledScore(z: Float64Array, e: Float64Array, normal: number)
     if (at.slope > observed) high = t
     else low = t
     const newton = t - (at.slope - observed) / at.curvature
-    t = newton > low && newton < high ? newton : (low + high) / 2
+    t = newton > low && newton < Math.min(high, 2 * t) ? newton : Math.min(2 * t, (low + high) / 2)
     at = cumulants(t)
   }
   const r = Math.sqrt(Math.max(0, 2 * (t * observed - at.value)))

@@ -53,7 +53,7 @@ function reselector(
       const fit = new Fit(own, kept, firm)
       for (const factors of products) fit.include(own.termOf(factors))
       fit.settle()
-      return [...firm, ...selectForward(fit, open, steps)]
+      return selectForward(fit, open, steps)
     })
 }
 
@@ -71,7 +71,7 @@ export function briefOf(problem: Problem, search: Search, findings: readonly Fin
       (own.logP > level.log - SAFE_MARGIN || standIns.length > 0)
     )
   })
-  const firm = structure.members.filter(
+  const kept = structure.members.filter(
     (column) => !doubtful.some((trial) => trial.column === column),
   )
   const outside = examiner.outside(structure)
@@ -92,12 +92,9 @@ export function briefOf(problem: Problem, search: Search, findings: readonly Fin
     ...structure.refinements.map(({ factors }) => factors),
     ...blocks.filter((each) => each.length > 1 || each[0].index > -2),
   ]
-  if (doubtful.length === 0 || screen.rowCount > MOST_ROWS_RESELECTED)
-    return { members, products, hasRemainder }
-  const forward = reselector(problem, search, firm, doubtful.length)
-  const sure = members.filter((column) => !doubtful.some((trial) => trial.column === column))
-  const reselect = (training: Float64Array) => [
-    ...new Set([...sure, ...forward(training).slice(firm.length)]),
-  ]
-  return { members, products, hasRemainder, reselect }
+  const firm = members.filter((column) => kept.includes(column))
+  const brief = { members, firm, products, hasRemainder }
+  if (doubtful.length === 0 || screen.rowCount > MOST_ROWS_RESELECTED) return brief
+  const forward = reselector(problem, search, kept, doubtful.length)
+  return { ...brief, reselect: (training) => [...new Set([...firm, ...forward(training)])] }
 }

@@ -14,6 +14,8 @@ const MOST_RIDGE_TERMS = 500
 
 /** What the search leaves for the model to do. */
 export interface Brief extends Shapes {
+  /** The members that other rows would have led to as well. */
+  readonly firm: readonly number[]
   /** Whether the other columns may predict. */
   readonly hasRemainder: boolean
   /** The members that the search would have found on the rows of weight 1, if they might be others. */
@@ -57,30 +59,22 @@ export async function fitEnsemble(
 ): Promise<{ selected: Validated[]; full?: Validated[] }> {
   const { data } = features
   const rows = data.rowCount
-  // A fold's own members count twice in its ridge, which is harmless, and spares a reduction for each fold.
-  const others = brief.hasRemainder ? remainderGroups(features, brief.members) : []
+  const others = brief.hasRemainder ? remainderGroups(features, brief.firm) : []
   const rest = sum(others.map((group) => Math.min(rows, group.features.length)))
-  const reduced =
-    rest > 0 && rest <= MOST_RIDGE_TERMS ? others.map((group) => reduce(group, rows)) : undefined
+  const firm = selectedGroups(features, { ...brief, members: brief.firm })
+  const isAffordable = rest > 0 && rest <= MOST_RIDGE_TERMS
+  const ridgeBlocks = isAffordable ? [...firm, ...others].map((group) => reduce(group, rows)) : undefined
 
   function fitAll(own: readonly Target[], members: readonly number[], whole?: Fits): Fits {
     const groups = selectedGroups(features, { ...brief, members })
     const blocks = groups.map((group) => reduce(group, Infinity))
-    const after = (estimates?: RidgeEstimate[]) =>
-      estimates && { estimates, rounds: brief.reselect ? 4 : 2 }
-    const selected = fitRidges(own, blocks, after(whole?.selected), whole ? undefined : inspect)
+    const after = (estimates?: RidgeEstimate[], rounds = 2) => estimates && { estimates, rounds }
+    const selected = fitRidges(own, blocks, after(whole?.selected, brief.reselect && 4), whole ? undefined : inspect)
     if (others.length === 0) return { selected }
-    const dropped = brief.members.filter((column) => !members.includes(column))
-    const lost = {
-      name: 'other lines',
-      features: dropped.flatMap((column) => features.plain(column)),
-    }
-    const all = new Set([...groups, lost, ...others].flatMap((group) => group.features))
+    const all = new Set([...groups, ...others].flatMap((group) => group.features))
     return {
       selected,
-      ridge:
-        reduced &&
-        fitRidges(own, [...blocks, reduce(lost, Infinity), ...reduced], after(whole?.ridge)),
+      ridge: ridgeBlocks && fitRidges(own, ridgeBlocks, after(whole?.ridge)),
       lasso: fitLassos(data, own, [...all], whole?.lasso),
     }
   }

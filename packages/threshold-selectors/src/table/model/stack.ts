@@ -24,6 +24,15 @@ function shares(parts: number, steps: number): number[][] {
   )
 }
 
+/** A Gaussian likelihood overstates the evidence where a few errors make most of the sum of squares. */
+function overstatement({ family, observations: { y } }: Target, eta: Float64Array): number {
+  if (!family.isQuadratic) return 1
+  const squares = y.map((value, row) => (value - eta[row]) ** 2)
+  const mean = sum(squares) / y.length
+  const kurtosis = sum(squares.map((square) => (square / mean) ** 2)) / y.length
+  return Math.max(1, (kurtosis - 1) / 2) || 1
+}
+
 /**
  * Stacking: weights for several fits, given their held-out η. They are the posterior mean under a
  * flat prior, which stays near even shares unless the rows can tell the fits apart.
@@ -32,6 +41,7 @@ export function stackingWeights(target: Target, heldOut: readonly Float64Array[]
   const grid = shares(heldOut.length, STEPS).map((each) => each.map((steps) => steps / STEPS))
   const scores = grid.map((weights) => logLikelihoodOf(target, mixEtas(heldOut, weights)))
   const best = Math.max(...scores)
-  const odds = scores.map((score) => (score === best ? 1 : Math.exp(score - best)))
+  const temperature = overstatement(target, heldOut[0])
+  const odds = scores.map((score) => (score === best ? 1 : Math.exp((score - best) / temperature)))
   return heldOut.map((_, l) => sum(grid.map((weights, g) => weights[l] * odds[g])) / sum(odds))
 }

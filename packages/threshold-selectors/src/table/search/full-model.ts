@@ -34,8 +34,8 @@ export function passingInFullModel(examiner: Examiner, fit: Fit): Finding[] {
   const { space, terms, members } = fit
   const outside = examiner.outside(fit)
   const isAffordable = outside.length <= Math.min(MOST_TRENDS, fit.freedom / ROWS_PER_TREND)
-  // Where a member is missing, the other columns could stand in for it.
-  const isComplete = members.every((column) => terms.bases[column].counts[MISSING] === 0)
+  // Where a member is missing or pooled, the other columns could stand in for it.
+  const isComplete = members.map((j) => terms.bases[j]).every(({ counts, pool }) => counts[pool ?? MISSING] === 0)
   if (!isAffordable || !isComplete || logPOfRemainder(fit, outside) > EVIDENT) return []
   const known = fit.regressors.length
   const added = outside.filter((column) => fit.include(terms.trendOf(column)))
