@@ -18,13 +18,19 @@ export const subjects = (size: number, correlation: number): Relation => ({
   draw(rows, random) {
     const shared = Array.from({ length: Math.ceil(rows / size) }, () => random.normal())
     const [between, within] = [Math.sqrt(correlation), Math.sqrt(1 - correlation)]
-    return new Float64Array(rows).map((_, row) => between * shared[Math.floor(row / size)] + within * random.normal())
+    return new Float64Array(rows).map(
+      (_, row) => between * shared[Math.floor(row / size)] + within * random.normal(),
+    )
   },
 })
 
 /** Daily values with this autocorrelation and standard normal innovations, seen through some noise. */
 export const series = (correlation: number, noise = 0): Relation => ({
-  identifier: (rows) => ({ name: 'date', values: new Float64Array(rows).map((_, day) => 18_262 + day), isDate: true }),
+  identifier: (rows) => ({
+    name: 'date',
+    values: new Float64Array(rows).map((_, day) => 18_262 + day),
+    isDate: true,
+  }),
   draw(rows, random) {
     let state = 0
     return new Float64Array(rows).map(() => {
@@ -38,4 +44,6 @@ export const series = (correlation: number, noise = 0): Relation => ({
 export const relatedColumns =
   (...relations: Relation[]): DrawColumns =>
   (rows, count, random) =>
-    Array.from({ length: count }, (_, j) => ({ values: relations[j % relations.length].draw(rows, random) }))
+    Array.from({ length: count }, (_, j) => ({
+      values: relations[j % relations.length].draw(rows, random),
+    }))

@@ -36,7 +36,8 @@ export function simulateTable(
     return toColumn(all.length === 1 || isSurvival ? 'y' : `y${k + 1}`, cells)
   })
   const event = isSurvival ? { name: 'event', values: responses.splice(1)[0].values } : undefined
-  for (const [row, noise] of relation?.draw(rows, random).entries() ?? []) responses[0].values[row] += noise
+  for (const [row, noise] of relation?.draw(rows, random).entries() ?? [])
+    responses[0].values[row] += noise
   const identifiers = relation && [relation.identifier(rows)]
   for (const { values } of missing > 0 ? columns : []) {
     values.set(values.map((value) => (random.uniform() < missing ? Number.NaN : value)))
@@ -46,5 +47,8 @@ export function simulateTable(
   const predictors = shuffled.map((column, j) => ({ ...column, name: `x${j + 1}` }))
   const causes = new Set(inputs.slice(0, relevant.length))
   const selected = predictors.filter((_, j) => causes.has(shuffled[j])).map(({ name }) => name)
-  return { data: assembleDataset({ predictors, responses, event, identifiers }), truth: { selected } }
+  return {
+    data: assembleDataset({ predictors, responses, event, identifiers }),
+    truth: { selected },
+  }
 }

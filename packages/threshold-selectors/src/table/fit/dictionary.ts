@@ -4,7 +4,7 @@ import { crossings, subsets } from '../lists'
 import { DEEPEST, hasManyLevels, TREND, widthOf } from '../problem/basis'
 import { membersIn } from '../screen/kinds'
 import { interactionScores, mainScores } from '../screen/scores'
-import { mainProducts, type Screen } from '../screen/screen'
+import type { Screen } from '../screen/screen'
 import type { Fit } from './fit'
 import type { Product } from './terms'
 
@@ -82,12 +82,18 @@ export class Dictionary {
     const { screen } = this
     const leads: Lead[] = []
     for (const score of mainScores(fit)) {
-      for (const column of this.focus) {
-        mainProducts(screen.bases[column], score, Infinity).forEach((product, index) => {
-          const energy = product ** 2 / (screen.rowCount * fit.terms.meanSquare(column, index))
-          if (energy > floor) leads.push({ factors: [{ column, index }], energy })
-        })
-      }
+      screen.space.scoped(() => {
+        const copy = screen.space.copy(score)
+        for (const column of this.focus) {
+          const { length } = screen.bases[column].functions
+          const products = screen.mainProducts(column, copy, length)
+          for (let index = 0; index < length; index++) {
+            const energy =
+              products[index] ** 2 / (screen.rowCount * fit.terms.meanSquare(column, index))
+            if (energy > floor) leads.push({ factors: [{ column, index }], energy })
+          }
+        }
+      })
     }
     for (const score of this.strips.length > 0 ? interactionScores(fit) : []) {
       screen.space.scoped(() => {

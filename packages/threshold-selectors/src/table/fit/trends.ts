@@ -1,6 +1,8 @@
 import { axpy, crossProduct, dot, Matrix, multiply, rescale, type Vector } from '@vs/kernels'
 import { COLLINEAR, type Fit } from './fit'
 
+const known = new WeakMap<Fit, Trends>()
+
 /**
  * Every column's trend, off a fit: what forward selection needs to know. It lasts until the end of
  * the Workspace's current scope.
@@ -15,7 +17,14 @@ export class Trends {
   private readonly coordinates: Vector[] = []
   private readonly work: Vector
 
-  constructor(private readonly fit: Fit) {
+  /** Those of a fit that is finished, kept as long as it is. */
+  static of(fit: Fit): Trends {
+    const trends = known.get(fit) ?? new Trends(fit)
+    known.set(fit, trends)
+    return trends
+  }
+
+  private constructor(private readonly fit: Fit) {
     const { space, terms } = fit
     const { trends } = terms
     this.squares = space.vector(trends.columns).fill(trends.rows)

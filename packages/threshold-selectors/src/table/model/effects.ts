@@ -1,12 +1,12 @@
 import type { Column } from '@vs/core'
 import { inner, range } from '@vs/core/numeric'
-import { dot, solveForward } from '@vs/kernels'
+import { dot, solveForward, type Workspace } from '@vs/kernels'
 import type { Response } from '../problem/responses'
 import type { Effect, JointEffect } from '../report/result'
 import type { Feature, Features } from './features'
 import { type Grid, gridOf, quantilesOf, sortedValues } from './grid'
 import { type Shapes, selectedGroups } from './groups'
-import type { MixedFit, MixedModel, Target } from './mixed-model'
+import type { MixedFit, Target } from './mixed-model'
 
 const POINTS_OF_CURVE = 43
 const POINTS_OF_MAP = 14
@@ -46,7 +46,7 @@ export class Effects {
   }
 
   /** Takes note of one response's fit, and of the standard errors along each curve. */
-  record({ space }: MixedModel, { coefficients, shape, factors }: MixedFit, m: number): void {
+  record(space: Workspace, { coefficients, shape, factors }: MixedFit, m: number): void {
     this.fits[m] = { coefficients, shape }
     const contrast = space.vector(this.features.length + 1)
     for (const { grid, design, errors } of this.curves.values()) {

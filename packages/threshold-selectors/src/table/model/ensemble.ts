@@ -34,8 +34,13 @@ interface Fits {
 }
 
 /** Each row's η from the fold that held it out. */
-function gather(foldOf: Int32Array, etas: readonly Float64Array[]): Float64Array {
-  return etas[0].map((_, at) => etas[foldOf[at % foldOf.length]][at])
+function gather(
+  foldOf: Int32Array,
+  etas: readonly Float64Array[],
+  { ceiling = Infinity }: Target,
+): Float64Array {
+  const highest = Math.log(ceiling)
+  return etas[0].map((_, at) => Math.min(highest, etas[foldOf[at % foldOf.length]][at]))
 }
 
 /** The targets without one fold's rows. If that would leave a response nothing to fit, it keeps a trace of them. */
@@ -63,13 +68,20 @@ export async function fitEnsemble(
   const rest = sum(others.map((group) => Math.min(rows, group.features.length)))
   const firm = selectedGroups(features, { ...brief, members: brief.firm })
   const isAffordable = rest > 0 && rest <= MOST_RIDGE_TERMS
-  const ridgeBlocks = isAffordable ? [...firm, ...others].map((group) => reduce(group, rows)) : undefined
+  const ridgeBlocks = isAffordable
+    ? [...firm, ...others].map((group) => reduce(group, rows))
+    : undefined
 
   function fitAll(own: readonly Target[], members: readonly number[], whole?: Fits): Fits {
     const groups = selectedGroups(features, { ...brief, members })
     const blocks = groups.map((group) => reduce(group, Infinity))
     const after = (estimates?: RidgeEstimate[], rounds = 2) => estimates && { estimates, rounds }
-    const selected = fitRidges(own, blocks, after(whole?.selected, brief.reselect && 4), whole ? undefined : inspect)
+    const selected = fitRidges(
+      own,
+      blocks,
+      after(whole?.selected, brief.reselect && 4),
+      whole ? undefined : inspect,
+    )
     if (others.length === 0) return { selected }
     const all = new Set([...groups, ...others].flatMap((group) => group.features))
     return {
@@ -90,22 +102,24 @@ export async function fitEnsemble(
     )
   }
 
-  const validate = (pick: (fits: Fits) => Estimate | undefined): Validated[] => {
+  const validate = (m: number, pick: (fits: Fits) => Estimate | undefined): Validated[] => {
     const estimate = pick(whole)
     const etas = folds.flatMap((fits) => pick(fits)?.eta ?? [])
-    return estimate && etas.length === FOLDS ? [{ ...estimate, heldOut: gather(foldOf, etas) }] : []
+    return estimate && etas.length === FOLDS
+      ? [{ ...estimate, heldOut: gather(foldOf, etas, targets[m]) }]
+      : []
   }
-  const selected = targets.flatMap((_, m) => validate((fits) => fits.selected[m]))
+  const selected = targets.flatMap((_, m) => validate(m, (fits) => fits.selected[m]))
   if (!whole.lasso) return { selected }
   const full = targets.map((target, m): Validated => {
     const path = range(whole.lasso?.estimates[m].length ?? 0).flatMap((step) =>
-      validate(({ lasso }) => lasso?.estimates[m][step] ?? lasso?.estimates[m].at(-1)),
+      validate(m, ({ lasso }) => lasso?.estimates[m][step] ?? lasso?.estimates[m].at(-1)),
     )
     const scores = path.map(({ heldOut }) => logLikelihoodOf(target, heldOut))
     const best = scores.indexOf(Math.max(...scores))
     const fits = [
       selected[m],
-      ...validate(({ ridge }) => ridge?.[m]),
+      ...validate(m, ({ ridge }) => ridge?.[m]),
       ...path.slice(best, best + 1),
     ]
     const etas = fits.map(({ heldOut }) => heldOut)

@@ -3,21 +3,19 @@ import { sum } from '@vs/core/numeric'
 import {
   axpy,
   dot,
-  type Matrix,
-  multiply,
+  inverseDiagonal,
   paddedLength,
   solveBackward,
   solveForward,
-  subtractProduct,
-  symmetricProduct,
   triangleLength,
   type Vector,
-  type Workspace,
 } from '@vs/kernels'
+import type { RidgeDesign } from './ridge-design'
 
 const MOST_ROUNDS = 25
 /** The variances have settled when no group's degrees of freedom move by more than this. */
-const SETTLED = 0.1
+const SETTLED = 0.15
+const NEGLIGIBLE_GAIN = 0.1
 /** Bounds on a prior variance, in units of a Gaussian response's variance or of η. */
 const WIDEST = 30
 const NARROWEST = 1e-14
@@ -28,6 +26,8 @@ export interface Target {
   readonly family: Family
   readonly observations: Observations
   readonly offset?: Float64Array
+  /** For plain counts, the largest: a logarithmic link is not to be trusted beyond it. */
+  readonly ceiling?: number
 }
 
 /** Columns whose coefficients share a prior variance with all others of that name. */
@@ -46,150 +46,109 @@ export interface MixedFit {
   readonly factors: readonly Vector[]
 }
 
+/** The room that a design and one fit on it take. */
+export function mixedCapacity(rows: number, columns: number, equations: number): number {
+  const size = paddedLength(columns + 1)
+  return (2 * size + 1) * paddedLength(rows) + (equations + 1) * size * (size + 6)
+}
+
 /**
  * A generalised linear model whose blocks of coefficients are random effects. Their variances
  * maximise the marginal likelihood, by MacKay's updates, as a smoother's penalties do under REML.
+ * The result's factors last until the end of the Workspace's current scope.
+ * @param rounds The variances are updated one time fewer than this, from those that are `known`.
  */
-export class MixedModel {
-  private readonly x: Matrix
-  private readonly weighted: Matrix
-  private readonly gram: Matrix
-  private readonly names: string[]
-  /** The weights that `gram` was made with, while it can serve again. */
-  private gramOf: unknown
+export function fitMixedModel(
+  design: RidgeDesign,
+  blocks: readonly Block[],
+  target: Target,
+  known?: Pick<MixedFit, 'variances' | 'shape'>,
+  rounds = MOST_ROUNDS,
+): MixedFit {
+  const { space } = design
+  const { rows, columns: size } = design.x
+  const { family, observations, offset } = target
+  const start = family.start(observations)
+  let { shape } = known ?? start
+  const unit = family.isQuadratic ? start.shape[0] : 1
+  const names = [...new Set(blocks.map(({ name }) => name))]
+  const groupOf = [
+    names.length,
+    ...blocks.flatMap(({ name, columns }) => columns.map(() => names.indexOf(name))),
+  ]
+  const variances = names.map(
+    (name, g) =>
+      known?.variances.get(name) ??
+      (FIRST_GUESS * unit) / groupOf.filter((each) => each === g).length,
+  )
+  // The intercept is barely penalised, so that a Family that has none has a solution too.
+  variances.push(family.isRelative ? WIDEST : Infinity)
 
-  static capacity(rows: number, columns: number, equations: number): number {
-    const size = paddedLength(columns + 1)
-    return (2 * size + 4 * equations + 4) * paddedLength(rows) + (equations + 1) * size * (size + 4)
+  const eta = new Float64Array(rows * start.intercepts.length)
+  const [score, curvature] = [eta.slice(), eta.slice()]
+  const part = (all: Float64Array, k: number) => all.subarray(k * rows, (k + 1) * rows)
+  const [priors, step, posteriors] = [space.vector(size), space.vector(size), space.vector(size)]
+  const factors = start.intercepts.map(() => space.vector(triangleLength(size)))
+  const coefficients = start.intercepts.map((intercept, k) => {
+    const beta = space.vector(size).fill(intercept - (offset ? sum(offset) / rows : 0), 0, 1)
+    design.combine(beta, offset, part(eta, k))
+    return beta
+  })
+  function objective(beta: Vector): number {
+    let penalty = 0
+    for (let j = 0; j < size; j++) penalty += beta[j] ** 2 / priors[j]
+    return family.expand(observations, eta, shape, { score, curvature }) - penalty / 2
   }
 
-  constructor(
-    readonly space: Workspace,
-    rows: number,
-    blocks: readonly Block[],
-  ) {
-    const columns = blocks.flatMap((block) => block.columns)
-    this.names = ['', ...blocks.flatMap(({ name, columns }) => columns.map(() => name))]
-    this.x = space.matrix(rows, columns.length + 1)
-    this.weighted = space.matrix(rows, columns.length + 1)
-    this.gram = space.matrix(columns.length + 1, columns.length + 1)
-    this.x.column(0).fill(1)
-    for (const [j, values] of columns.entries()) this.x.column(j + 1).set(values)
-  }
-
-  /** The result's factors last until the end of the Workspace's current scope. */
-  fit(
-    target: Target,
-    known: ReadonlyMap<string, number> = new Map(),
-    rounds = MOST_ROUNDS,
-  ): MixedFit {
-    const { space, x, names } = this
-    const { family, observations, offset } = target
-    const start = family.start(observations)
-    let { shape } = start
-    const unit = family.isQuadratic ? shape[0] : 1
-    const counts = new Map<string, number>()
-    for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1)
-    const variances = new Map(
-      [...counts].map(([name, count]) => [name, known.get(name) ?? (FIRST_GUESS * unit) / count]),
+  /** Newton's step on one equation. Returns the gain that it promised. */
+  function improve(beta: Vector, k: number): number {
+    const before = objective(beta)
+    design.factorise(
+      part(curvature, k),
+      family.isQuadratic ? observations.weights : {},
+      priors,
+      factors[k],
     )
-    // Barely penalised, so that a Family without an intercept has a solution too.
-    variances.set('', family.isRelative ? WIDEST : Infinity)
-
-    const eta = new Float64Array(x.rows * start.intercepts.length)
-    const derivatives = { score: eta.slice(), curvature: eta.slice() }
-    const shift = offset ? sum(offset) / x.rows : 0
-    const coefficients = start.intercepts.map((intercept) =>
-      space.copy(names.map((_, j) => (j ? 0 : intercept - shift))),
-    )
-    const factors = coefficients.map(() => space.vector(triangleLength(x.columns)))
-    const [step, row] = [space.vector(x.columns), space.vector(x.rows)]
-    const objective = (k: number) => {
-      if (offset) row.set(offset)
-      else row.fill(0)
-      for (let i = 0; offset && i < x.rows; i++) row[i] = -row[i]
-      subtractProduct(space, x, x.columns, coefficients[k], row)
-      for (let i = 0; i < x.rows; i++) eta[k * x.rows + i] = -row[i]
-      const penalty = coefficients[k].reduce((all, b, j) => all + (b * b) / priors[j], 0)
-      return family.expand(observations, eta, shape, derivatives) - penalty / 2
+    design.gradient(part(score, k), beta, priors, step)
+    solveForward(space, factors[k], size, step)
+    const gain = dot(space, step, step) / 2
+    solveBackward(space, factors[k], size, step)
+    for (let length = 1, move = 1; length > 1e-6; length /= 2, move = -length) {
+      axpy(space, move, step, beta)
+      design.combine(beta, offset, part(eta, k))
+      if (family.isQuadratic || objective(beta) >= before - 1e-6) break
     }
+    return gain
+  }
 
-    let priors: number[] = []
-    let before = new Map<string, number>()
-    for (const k of coefficients.keys()) objective(k)
-    for (let round = 1; ; round++) {
-      priors = names.map((name) => variances.get(name) ?? 0)
-      const [degrees, squares] = [new Map<string, number>(), new Map<string, number>()]
-      let gain = 0
-      for (const [k, beta] of coefficients.entries()) {
-        const value = objective(k)
-        const part = (all: Float64Array) => all.subarray(k * x.rows, (k + 1) * x.rows)
-        this.factorise(
-          part(derivatives.curvature),
-          family.isQuadratic ? observations.weights : {},
-          priors,
-          factors[k],
-        )
-        row.set(part(derivatives.score))
-        for (let j = 0; j < x.columns; j++)
-          step[j] = dot(space, x.column(j), row) - beta[j] / priors[j]
-        solveForward(space, factors[k], x.columns, step)
-        gain += dot(space, step, step) / 2
-        solveBackward(space, factors[k], x.columns, step)
-        axpy(space, 1, step, beta)
-        for (let length = 0.5; !(objective(k) >= value - 1e-6) && length > 1e-6; length /= 2)
-          axpy(space, -length, step, beta)
-        for (const [j, name] of names.entries()) {
-          step.fill(0)[j] = 1
-          solveForward(space, factors[k], x.columns, step)
-          degrees.set(name, (degrees.get(name) ?? 0) + 1 - dot(space, step, step) / priors[j])
-          squares.set(name, (squares.get(name) ?? 0) + beta[j] ** 2)
-        }
-      }
-      const isSettled = [...degrees].every(
-        ([name, each]) => Math.abs(each - (before.get(name) ?? Infinity)) < SETTLED,
-      )
-      const isConverged = family.isQuadratic || gain < 0.1
-      if (((isSettled || round >= rounds) && isConverged) || round === MOST_ROUNDS)
-        return {
-          coefficients: coefficients.map((each) => each.slice()),
-          eta,
-          shape,
-          variances,
-          factors,
-        }
-      before = degrees
-      shape = nextShape(target, eta, shape, sum([...degrees.values()]), unit)
-      for (const [name, each] of round < rounds ? degrees : []) {
-        const estimate = (squares.get(name) ?? 0) / Math.max(each, 1e-9)
-        if (name) variances.set(name, Math.max(NARROWEST * unit, Math.min(WIDEST * unit, estimate)))
+  for (let round = 1, before = variances.map(() => Infinity); ; round++) {
+    for (let j = 0; j < size; j++) priors[j] = variances[groupOf[j]]
+    const isConverged = sum(coefficients.map(improve)) < NEGLIGIBLE_GAIN || family.isQuadratic
+    const [degrees, squares] = [variances.map(() => 0), variances.map(() => 0)]
+    for (const [k, beta] of round < rounds ? coefficients.entries() : []) {
+      inverseDiagonal(space, factors[k], posteriors)
+      for (let j = 0; j < size; j++) {
+        degrees[groupOf[j]] += 1 - posteriors[j] / priors[j]
+        squares[groupOf[j]] += beta[j] ** 2
       }
     }
-  }
-
-  /** The factor of X′WX + Λ. A quadratic Family's W changes only by a multiple, so its product is kept. */
-  private factorise(
-    curvature: Float64Array,
-    key: unknown,
-    variances: readonly number[],
-    out: Vector,
-  ): void {
-    const { space, x, weighted, gram } = this
-    const total = sum(curvature)
-    if (this.gramOf !== key || gram.values[0] === 0) {
-      const weights = weighted.column(0)
-      weights.set(curvature)
-      for (let j = 1; j < x.columns; j++) multiply(space, x.column(j), weights, weighted.column(j))
-      symmetricProduct(space, x, weighted, gram)
-      this.gramOf = key
+    const isSettled =
+      round >= rounds || degrees.every((each, g) => Math.abs(each - before[g]) < SETTLED)
+    if ((isSettled && isConverged) || round === MOST_ROUNDS) {
+      const named = new Map(names.map((name, g) => [name, variances[g]]))
+      return {
+        coefficients: coefficients.map((each) => each.slice()),
+        eta,
+        shape,
+        variances: named,
+        factors,
+      }
     }
-    const multiple = total / gram.values[0] || 0
-    for (let j = 0; j < x.columns; j++) {
-      const column = out.subarray(triangleLength(j), triangleLength(j + 1)) as Vector
-      for (let i = 0; i <= j; i++) column[i] = multiple * gram.values[j * gram.stride + i]
-      solveForward(space, out, j, column)
-      const left = Math.max(column[j] - dot(space, column, column, j), 1e-13 * column[j])
-      column[j] = Math.sqrt(left + 1 / variances[j])
+    before = degrees
+    shape = nextShape(target, eta, shape, sum(degrees), unit)
+    for (const g of round < rounds ? names.keys() : []) {
+      const estimate = squares[g] / Math.max(degrees[g], 1e-9)
+      variances[g] = Math.max(NARROWEST * unit, Math.min(WIDEST * unit, estimate))
     }
   }
 }

@@ -6,7 +6,7 @@ import {
   splitUnits,
   takeRows,
 } from '@vs/core'
-import { inner, range, sum } from '@vs/core/numeric'
+import { extremesOf, inner, range, sum } from '@vs/core/numeric'
 import { observationsOf } from '@vs/families'
 import type { RegressionModel } from '@vs/models'
 import type { Problem } from '../problem/problem'
@@ -25,6 +25,7 @@ const FEWEST_SAMPLED = 20_000
 const USUAL_TERMS = 100
 /** In ranges of the middle 98% of a response. */
 const ABSURD = 1000
+const LOGARITHMIC = ['poisson', 'negative-binomial']
 
 export interface Modelled {
   readonly regression: RegressionModel
@@ -71,6 +72,10 @@ function targetsOf(data: Dataset, { families }: Problem): Target[] {
     family: families[m],
     observations: { ...observationsOf(data, column, families[m]), weights },
     offset: data.offset?.values,
+    ceiling:
+      LOGARITHMIC.includes(families[m].spec.name) && !data.offset
+        ? extremesOf(column.values)[1]
+        : undefined,
   }))
 }
 
@@ -114,8 +119,8 @@ export async function fitModel(
   const targets = targetsOf(data, problem)
   const features = new Features(data)
   const effects = new Effects(features, targets, problem.responses, brief)
-  const { selected, full } = await fitEnsemble(features, targets, brief, context, (model, fit, m) =>
-    effects.record(model, fit, m),
+  const { selected, full } = await fitEnsemble(features, targets, brief, context, (space, fit, m) =>
+    effects.record(space, fit, m),
   )
 
   const baselines = fitRidges(targets, [])

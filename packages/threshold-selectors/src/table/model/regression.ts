@@ -9,7 +9,11 @@ import type { Target } from './mixed-model'
 const ROWS_FOR_ERRORS = 200
 const MOST_ERRORS = 399
 
-function lawOf(data: Dataset, { family, observations }: Target, { eta, heldOut }: Validated): Law {
+function lawOf(
+  data: Dataset,
+  { family, observations, ceiling }: Target,
+  { eta, heldOut }: Validated,
+): Law {
   const { y, levels, weights } = observations
   const start = family.start(observations).shape
   const law = {
@@ -17,6 +21,7 @@ function lawOf(data: Dataset, { family, observations }: Target, { eta, heldOut }
     shape: family.fitShape?.(observations, heldOut, start) ?? start,
   }
   if (levels) return { ...law, classes: levels }
+  if (ceiling) return { ...law, bounds: [0, ceiling] }
   if (data.event) return { ...law, hazards: hazardsOf(data, family, eta) }
   if (!family.isQuadratic || weights || y.length < ROWS_FOR_ERRORS) return law
   const sorted = y.map((value, row) => value - heldOut[row]).sort()

@@ -1,9 +1,10 @@
 import { range, sum } from '@vs/core/numeric'
-import { paddedLength, symmetricProduct, withWorkspaces } from '@vs/kernels'
+import { paddedLength, symmetricProduct, type Workspace, withWorkspaces } from '@vs/kernels'
 import { factorIndependent } from '../independent'
 import type { Estimate } from './equations'
 import type { Feature, Group } from './features'
-import { type Block, type MixedFit, MixedModel, type Target } from './mixed-model'
+import { type Block, fitMixedModel, type MixedFit, mixedCapacity, type Target } from './mixed-model'
+import { RidgeDesign } from './ridge-design'
 
 /** A Group as a Block of no more columns than rows, with the way back to its Features' coefficients. */
 export interface Reduction extends Block {
@@ -44,7 +45,7 @@ export function reduce({ name, features }: Group, rows: number): Reduction {
   }
 }
 
-export interface RidgeEstimate extends Estimate, Pick<MixedFit, 'variances'> {}
+export interface RidgeEstimate extends Estimate, Pick<MixedFit, 'variances' | 'shape'> {}
 
 export const widthOf = ({ family, observations }: Target) =>
   family.isCategorical && family.isRelative ? (observations.levels?.length ?? 1) : 1
@@ -58,17 +59,21 @@ export function fitRidges(
   targets: readonly Target[],
   blocks: readonly Reduction[],
   earlier?: { readonly estimates: readonly RidgeEstimate[]; readonly rounds: number },
-  inspect?: (model: MixedModel, fit: MixedFit, target: number) => void,
+  inspect?: (space: Workspace, fit: MixedFit, target: number) => void,
 ): RidgeEstimate[] {
   const rows = targets[0].observations.y.length
   const size = sum(blocks.map(({ columns }) => columns.length))
   return withWorkspaces((allocate) => {
-    const space = allocate(MixedModel.capacity(rows, size, Math.max(...targets.map(widthOf))))
-    const model = new MixedModel(space, rows, blocks)
+    const space = allocate(mixedCapacity(rows, size, Math.max(...targets.map(widthOf))))
+    const design = new RidgeDesign(
+      space,
+      rows,
+      blocks.flatMap(({ columns }) => columns),
+    )
     return targets.map((target, m) =>
       space.scoped(() => {
-        const fit = model.fit(target, earlier?.estimates[m].variances, earlier?.rounds)
-        inspect?.(model, fit, m)
+        const fit = fitMixedModel(design, blocks, target, earlier?.estimates[m], earlier?.rounds)
+        inspect?.(space, fit, m)
         const equations = fit.coefficients.map((all) => {
           let first = 1
           const slopes = blocks.flatMap(({ columns, slopesOf }) => {
@@ -77,7 +82,7 @@ export function fitRidges(
           })
           return { intercept: all[0], slopes: new Map(slopes) }
         })
-        return { equations, eta: fit.eta, variances: fit.variances }
+        return { equations, eta: fit.eta, variances: fit.variances, shape: fit.shape }
       }),
     )
   })

@@ -1,3 +1,12 @@
+import { range } from '@vs/core/numeric'
+import {
+  dot,
+  type Matrix,
+  multiply,
+  orthonormalise,
+  type Workspace,
+  withWorkspaces,
+} from '@vs/kernels'
 import type { CodedColumn } from './cells'
 import { CELLS, MISSING } from './ranks'
 
@@ -46,74 +55,58 @@ export function sizeOf(
   return size
 }
 
-const perCell = (value: (cell: number) => number) =>
-  new Float64Array(CELLS + 1).map((_, cell) => value(cell))
-
-const indicatorOf = (one: number) => perCell((cell) => Number(cell === one))
-
 /**
- * u, u², then cos(πku) for k = 3, 4, …, where u is a cell's mid-rank on a scale from 0 to 1.
+ * Writes u, u², then cos(πku) for k = 3, 4, …, where u is a cell's mid-rank on a scale from 0 to 1.
  * Polynomials suit the commonest effects best; cosines stay bounded as the depth grows.
  */
-function waves(counts: Int32Array, observed: number, howMany: number): Float64Array[] {
-  let below = 0
-  const ranks = perCell((cell) => {
-    below += counts[cell]
-    return (below - counts[cell] / 2) / observed
-  })
-  const cosines = [perCell(() => 1), ranks.map((u) => Math.cos(Math.PI * u))]
-  for (let k = 2; k <= howMany; k++) {
-    const [first, last, before] = [cosines[1], cosines[k - 1], cosines[k - 2]]
-    const next = new Float64Array(CELLS + 1)
-    for (let cell = 0; cell < CELLS; cell++)
-      next[cell] = 2 * first[cell] * last[cell] - before[cell]
-    cosines.push(next)
+function writeWaves(seeds: Matrix, cell: number, u: number): void {
+  const first = Math.cos(Math.PI * u)
+  for (let k = 1, [before, last] = [1, first]; k < seeds.columns; k++) {
+    seeds.values[k * seeds.stride + cell] = k < 3 ? u ** k : last
+    const next = 2 * first * last - before
+    before = last
+    last = next
   }
-  ranks[MISSING] = 0
-  return [ranks, ranks.map((u) => u * u), ...cosines.slice(3)].slice(0, howMany)
-}
-
-/** Gram–Schmidt in place, under the cells' shares of the rows. Returns the functions kept. */
-function orthonormalise(seeds: readonly Float64Array[], shares: Float64Array): Float64Array[] {
-  const inner = (a: Float64Array, b: Float64Array) => {
-    let sum = 0
-    for (let cell = 0; cell <= CELLS; cell++) sum += shares[cell] * a[cell] * b[cell]
-    return sum
-  }
-  const kept: Float64Array[] = []
-  for (const seed of seeds) {
-    for (const earlier of kept) {
-      const overlap = inner(seed, earlier)
-      for (let cell = 0; cell <= CELLS; cell++) seed[cell] -= overlap * earlier[cell]
-    }
-    const square = inner(seed, seed)
-    if (square < NOTHING_NEW) continue
-    const scale = 1 / Math.sqrt(square)
-    for (let cell = 0; cell <= CELLS; cell++) seed[cell] *= shares[cell] > 0 ? scale : 0
-    kept.push(seed)
-  }
-  return kept
 }
 
 /** Every function but the indicator of missing cells is 0, its mean, where the value is missing. */
-function functionsOf({ cells, counts, categorical }: CodedColumn): CellFunction[] {
+function functionsOf(
+  space: Workspace,
+  { cells, counts, categorical }: CodedColumn,
+): CellFunction[] {
   const observed = cells.length - counts[MISSING]
-  if (observed === 0) return []
-  const occupied = [...counts.keys()].filter((cell) => cell < CELLS && counts[cell] > 0)
-  const seeds = categorical
-    ? occupied.slice(0, -1).map(indicatorOf)
-    : waves(counts, observed, Math.min(DEEPEST, occupied.length - 1))
-  const shares = perCell((cell) => counts[cell] / cells.length)
-  const isObserved = perCell((cell) => Number(cell < CELLS))
-  const [, ...functions] = orthonormalise([isObserved, ...seeds], shares)
-  const [, ...gap] = orthonormalise([perCell(() => 1), indicatorOf(MISSING)], shares)
-  functions.splice(WAVES_BEFORE_GAP, 0, ...gap)
-
-  const values = new Float32Array(functions.length * (CELLS + 1))
-  return functions.map((each, k) => {
-    values.set(each, k * each.length)
-    return values.subarray(k * each.length, (k + 1) * each.length)
+  const occupied = range(CELLS).filter((cell) => counts[cell] > 0)
+  const count = Math.min(occupied.length, categorical ? Infinity : DEEPEST + 1)
+  const seeds = space.matrix(occupied.length, count)
+  const roots = space.copy(occupied.map((cell) => Math.sqrt(counts[cell] / cells.length)))
+  let below = 0
+  occupied.forEach((cell, place) => {
+    seeds.values[place] = 1
+    below += counts[cell]
+    if (!categorical) writeWaves(seeds, place, (below - counts[cell] / 2) / observed)
+    else if (place + 1 < count) seeds.column(place + 1)[place] = 1
   })
+  for (let k = 0; k < count; k++) multiply(space, seeds.column(k), roots, seeds.column(k))
+  orthonormalise(space, seeds, NOTHING_NEW)
+
+  const tables = new Float32Array(count * (CELLS + 1))
+  const tableAt = (k: number) => tables.subarray(k * (CELLS + 1), (k + 1) * (CELLS + 1))
+  const functions: CellFunction[] = []
+  for (let k = 1; k < count; k++) {
+    const [seed, table] = [seeds.column(k), tableAt(k)]
+    if (dot(space, seed, seed) === 0) continue
+    for (let place = 0; place < seed.length; place++)
+      table[occupied[place]] = seed[place] / roots[place]
+    functions.push(table)
+  }
+  if (observed > 0 && observed < cells.length) {
+    const odds = Math.sqrt(observed / counts[MISSING])
+    const gap = tableAt(0)
+      .fill(-1 / odds)
+      .fill(odds, MISSING)
+    functions.splice(WAVES_BEFORE_GAP, 0, gap)
+  }
+  return functions
 }
 
 /** Columns with the same counts, such as all those without ties, share their functions. */
@@ -125,7 +118,9 @@ export function basesOf(columns: readonly CodedColumn[]): CellBasis[] {
     let functions = last?.functions
     if (!functions || last?.categorical !== categorical || !areEqual(last.counts, counts)) {
       const key = `${categorical} ${counts.join()}`
-      functions = known.get(key) ?? functionsOf(column)
+      functions =
+        known.get(key) ??
+        withWorkspaces((allocate) => functionsOf(allocate((CELLS + 2) ** 2), column))
       known.set(key, functions)
     }
     last = { ...column, functions }

@@ -7,7 +7,7 @@ import {
   type Warning,
 } from '@vs/core'
 import { listNames } from '@vs/core/text'
-import { binomial, familyFor, fitGlm, observationsOf } from '@vs/families'
+import { binomial, familyFor, fitGlm, gaussian, observationsOf } from '@vs/families'
 import { clipLevel } from '../fit/huber'
 import { medianOfSorted } from '../lists'
 import { commonLevels } from './cells'
@@ -116,9 +116,17 @@ function classIndicators(column: Column, { offset }: Dataset, warnings: Warning[
   })
 }
 
+/** Whole numbers that never reach 0 are amounts, on which a logarithmic link would extrapolate wildly. */
+function calledFamily(data: Dataset, column: Column): Family {
+  const family = familyFor(data, column)
+  const isAmount =
+    !family.isCategorical && !data.event && !data.offset && !column.values.includes(0)
+  return isAmount ? gaussian() : family
+}
+
 /** The Family of each response: the one given, or else the one that its values call for. */
 export const familiesOf = (data: Dataset, family?: Family): Family[] =>
-  data.responses.map((column) => family ?? familyFor(data, column))
+  data.responses.map((column) => family ?? calledFamily(data, column))
 
 /** Plain counts are searched as numbers, whose clipped mean needs no law. Pooling goes into `warnings`. */
 export function responsesOf(

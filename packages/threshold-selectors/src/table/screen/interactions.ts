@@ -1,4 +1,4 @@
-import { type FixedVector, fixedProduct, type Matrix } from '@vs/kernels'
+import { cumulateSquares, type FixedVector, fixedProduct } from '@vs/kernels'
 import { sizeOf } from '../problem/basis'
 import { type BlockFamily, depthOf, orderOf } from './kinds'
 import type { Screen } from './screen'
@@ -54,21 +54,6 @@ class Side {
   }
 }
 
-/** Running totals, down the rows, of the squares in `width` columns of a matrix from `first` on. */
-function accumulateSquares(
-  { values, stride }: Matrix,
-  first: number,
-  width: number,
-  out: Float64Array,
-) {
-  const end = (first + width) * stride
-  let total = 0
-  for (let i = 0; i < stride; i++) {
-    for (let at = first * stride + i; at < end; at += stride) total += values[at] * values[at]
-    out[i + 1] = total
-  }
-}
-
 /** Offers the blocks of one tile, each with its energy Σ (e·product)² / n against each response. */
 function screenTile(screen: Screen, job: Interactions, left: Side, right: Side, list: Shortlist) {
   const { sums, rows } = fixedProduct(screen.space, left.functions, right.functions, job.thinning)
@@ -82,7 +67,7 @@ function screenTile(screen: Screen, job: Interactions, left: Side, right: Side, 
       const column = right.groups[j][0]
       const width = right.widths[kind][j]
       const floor = rows * list.floor(kind, lowest * width)
-      accumulateSquares(sums, right.starts[j], width, totals)
+      cumulateSquares(screen.space, sums, right.starts[j], width, totals)
       for (let i = 0; i < groups.length; i++) {
         if (totals[starts[i + 1]] - totals[starts[i]] <= floor) continue
         if (job.triangular && groups[i][groups[i].length - 1] >= column) break

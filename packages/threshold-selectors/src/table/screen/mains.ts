@@ -6,7 +6,7 @@ import { TREND, widthOf } from '../problem/basis'
 import { MISSING } from '../problem/ranks'
 import { depthOf } from './kinds'
 import { mainScores } from './scores'
-import { COLUMNS_AT_ONCE, mainProducts, type Screen } from './screen'
+import { COLUMNS_AT_ONCE, type Screen } from './screen'
 import type { Scan, Shortlist } from './shortlist'
 
 /** A column whose trend keeps this share of the usual tolerance is taken to be unrelated to the members. */
@@ -71,8 +71,10 @@ export function screenMains(
   const { kinds } = scan.family
   const { terms, members } = fit
   const { rowCount, bases } = screen
-  const scores = mainScores(fit)
+  const scores = mainScores(fit).map((score) => screen.space.copy(score))
   const energies = new Float64Array(scores.length)
+  // For each number of functions, their energy against each response.
+  const totals: Float64Array[] = []
   const isOfTrends = kinds[0].depth === TREND
 
   const usual = fit.freedom / rowCount
@@ -101,17 +103,20 @@ export function screenMains(
     // Such a column's trend says all that it can.
     if (!isOfTrends && !terms.hasRaw(column)) continue
     const deepest = widthOf(basis, depthOf(scan.family), 1)
-    const products = scores.map((score) => mainProducts(basis, score, deepest))
     const tolerances = measured.get(column)
-    energies.fill(0)
-    for (let kind = 0, k = 0; k < deepest; kind++) {
-      const width = widthOf(basis, kinds[kind].depth, 1)
-      for (; k < width; k++) {
-        const square =
-          rowCount * Math.min(tolerances?.[k] ?? 1, usual) * terms.meanSquare(column, k)
-        for (let r = 0; r < scores.length; r++) energies[r] += products[r][k] ** 2 / square
+    while (totals.length < deepest) totals.push(energies.slice())
+    for (let r = 0; r < scores.length; r++) {
+      const products = screen.mainProducts(column, scores[r], deepest)
+      for (let k = 0, total = 0; k < deepest; k++) {
+        const tolerance =
+          tolerances && k < tolerances.length ? Math.min(tolerances[k], usual) : usual
+        total += products[k] ** 2 / (rowCount * tolerance * terms.meanSquare(column, k))
+        totals[k][r] = total
       }
-      list.offer([], column, kind, width, energies)
+    }
+    for (let kind = 0, width = 0; width < deepest; kind++) {
+      width = widthOf(basis, kinds[kind].depth, 1)
+      list.offer([], column, kind, width, totals[width - 1])
     }
   }
 }

@@ -3,17 +3,18 @@ import { sum } from '@vs/core/numeric'
 import { countOf } from '@vs/core/text'
 import {
   type Allocate,
+  CellFunctions,
   type FixedVector,
   fixedCapacity,
   fixedMultiply,
   fixedVector,
   MAX_CAPACITY,
   toFixed,
+  type Vector,
   Workspace,
 } from '@vs/kernels'
-import { basesOf, type CellBasis, type CellFunction, TREND, widthOf } from '../problem/basis'
+import { basesOf, type CellBasis, TREND, widthOf } from '../problem/basis'
 import type { CodedColumn } from '../problem/cells'
-import { CELLS } from '../problem/ranks'
 
 /** The deepest block of two columns. */
 const PAIR_DEPTH = 8
@@ -41,6 +42,7 @@ export class Screen {
   readonly space: Workspace
   private readonly vectors: FixedVector[][]
   private readonly filled: Uint8Array
+  private readonly cells: CellFunctions
 
   static of(table: CodedTable, allocate: Allocate = (capacity) => new Workspace(capacity)): Screen {
     const screen = screens.get(table) ?? new Screen(table, allocate)
@@ -60,7 +62,14 @@ export class Screen {
     )
     const widest = widths.reduce((most, width) => Math.max(most, width))
     const vectorCount = sum(widths) + spareVectors(responseCount, widest)
-    const capacity = vectorCount * fixedCapacity(rowCount) + spareNumbers(responseCount, widest)
+    const tables = sum(
+      [...new Set(this.bases.map(({ functions }) => functions))].map(({ length }) => length),
+    )
+    const capacity =
+      vectorCount * fixedCapacity(rowCount) +
+      spareNumbers(responseCount, widest) +
+      CellFunctions.capacity(rowCount, columns.length, tables) +
+      responseCount * (rowCount + 1)
     if (capacity > MAX_CAPACITY) {
       const size = `${countOf(rowCount, 'row')} by ${countOf(columns.length, 'predictor')}`
       throw new InputError(`A table of ${size} is too large for blocks. Use fewer of either.`)
@@ -69,6 +78,8 @@ export class Screen {
     this.vectors = widths.map((length) =>
       Array.from({ length }, () => fixedVector(this.space, rowCount)),
     )
+    this.cells = new CellFunctions(this.space, rowCount)
+    for (const { cells, functions } of this.bases) this.cells.add(cells, functions)
     this.filled = new Uint8Array(columns.length)
   }
 
@@ -77,10 +88,15 @@ export class Screen {
     const basis = this.bases[column]
     const width = widthOf(basis, depth, order)
     for (let k = this.filled[column]; k < width; k++) {
-      spread(basis.functions[k], basis.cells, this.vectors[column][k])
+      this.cells.spread(column, k, this.vectors[column][k])
       this.filled[column] = k + 1
     }
     return this.vectors[column].slice(0, width)
+  }
+
+  /** b·e for the first `count` functions b of a column. The next call overwrites them. */
+  mainProducts(column: number, score: Vector, count: number): Float64Array {
+    return this.cells.products(column, score, count)
   }
 
   /** Each of `firsts` times each of `seconds`, until the end of the Workspace's current scope. */
@@ -102,27 +118,4 @@ export class Screen {
     for (let row = 0; row < values.length; row++) vector[row] = toFixed(values[row])
     return vector
   }
-}
-
-const scratch = { rounded: new Int16Array(CELLS + 1), totals: new Float64Array(CELLS + 1) }
-
-function spread(values: CellFunction, cells: Uint8Array, out: FixedVector): void {
-  const rounded = scratch.rounded
-  for (let cell = 0; cell <= CELLS; cell++) rounded[cell] = toFixed(values[cell])
-  for (let row = 0; row < cells.length; row++) out[row] = rounded[cells[row]]
-}
-
-/** b·e for the first `count` functions b of a column, by way of the total of e in each cell. */
-export function mainProducts(basis: CellBasis, score: Float64Array, count: number): number[] {
-  const { cells, functions } = basis
-  const totals = scratch.totals.fill(0)
-  for (let row = 0; row < cells.length; row++) totals[cells[row]] += score[row]
-  const products = []
-  for (let k = 0; k < Math.min(count, functions.length); k++) {
-    const values = functions[k]
-    let sum = 0
-    for (let cell = 0; cell < totals.length; cell++) sum += values[cell] * totals[cell]
-    products.push(sum)
-  }
-  return products
 }

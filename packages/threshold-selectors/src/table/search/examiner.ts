@@ -130,24 +130,20 @@ export class Examiner {
   ): Block[] {
     const { screen } = this
     if (columns.length === 0) return []
-    let trends: Trends | undefined
     const screenFamily = (family: BlockFamily) => {
       const lefts = subsets(membersIn(orderOf(family), fit.members), family.members)
       if (lefts.length === 0 || !appliesTo(family, screen.bases)) return []
       const scan = this.scanOf(family, fit.members, level)
       const list = new Shortlist(scan, length)
       if (family.members === 0) {
-        trends ??= new Trends(fit)
-        screenMains(screen, fit, trends, scan, columns, list)
+        screenMains(screen, fit, Trends.of(fit), scan, columns, list)
       } else {
         const scores = interactionScores(fit).map((score) => screen.copy(score))
         screenInteractions(screen, { family, scores, lefts, rights: columns }, list)
       }
       return list.blocks
     }
-    return fit.space.scoped(() =>
-      families.flatMap((family) => screen.space.scoped(() => screenFamily(family))),
-    )
+    return families.flatMap((family) => screen.space.scoped(() => screenFamily(family)))
   }
 
   /** Tests the blocks in the screen's order, until none is left that could do better. */

@@ -21,12 +21,10 @@ const EVIDENT = Math.log(0.001)
 
 /** The log p-value that the columns' trends, together, leave the scores unexplained. It ignores their correlations. */
 export function logPOfRemainder(fit: Fit, columns: readonly number[]): number {
-  return fit.space.scoped(() => {
-    const trends = new Trends(fit)
-    const energy =
-      sum(columns.map((column) => trends.totalEnergy(column))) * (fit.freedom / fit.terms.rowCount)
-    return columns.length > 0 ? logChiSquareTail(energy, columns.length * fit.scores.length) : 0
-  })
+  const trends = Trends.of(fit)
+  const energy =
+    sum(columns.map((column) => trends.totalEnergy(column))) * (fit.freedom / fit.terms.rowCount)
+  return columns.length > 0 ? logChiSquareTail(energy, columns.length * fit.scores.length) : 0
 }
 
 /** The outside columns whose trends pass in the full model. The fit is used up. */
@@ -35,7 +33,9 @@ export function passingInFullModel(examiner: Examiner, fit: Fit): Finding[] {
   const outside = examiner.outside(fit)
   const isAffordable = outside.length <= Math.min(MOST_TRENDS, fit.freedom / ROWS_PER_TREND)
   // Where a member is missing or pooled, the other columns could stand in for it.
-  const isComplete = members.map((j) => terms.bases[j]).every(({ counts, pool }) => counts[pool ?? MISSING] === 0)
+  const isComplete = members
+    .map((j) => terms.bases[j])
+    .every(({ counts, pool }) => counts[pool ?? MISSING] === 0)
   if (!isAffordable || !isComplete || logPOfRemainder(fit, outside) > EVIDENT) return []
   const known = fit.regressors.length
   const added = outside.filter((column) => fit.include(terms.trendOf(column)))

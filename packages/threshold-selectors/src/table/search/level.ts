@@ -5,7 +5,7 @@ import { type Block, newcomers } from '../screen/shortlist'
 export type ErrorRate = { readonly alpha: number } | { readonly fdr: number }
 
 /** What each discovery adds to its kind's share. Less than 1, as a column's twin is sometimes taken for it. */
-const REWARD = 0.8
+const REWARD = 0.55
 
 const keyOf = ({ name }: BlockFamily, depth: number) => `${name} ${depth}`
 
@@ -32,11 +32,12 @@ export class Level {
       this.finders.set(column, keyOf(block.family, block.depth))
   }
 
-  sharesOf(family: BlockFamily, members: readonly number[], outside: number): number[] {
+  /** @param more Discoveries that are yet to be credited. */
+  sharesOf(family: BlockFamily, members: readonly number[], outside: number, more = 0): number[] {
     return family.kinds.map(({ depth, share }) => {
       if (!this.isFdr) return share
       const key = keyOf(family, depth)
-      const found = members.filter((column) => this.finders.get(column) === key).length
+      const found = more + members.filter((column) => this.finders.get(column) === key).length
       // Gavrilov, Benjamini and Sarkar's denominator, which keeps the last few thresholds below 1.
       return ((share + REWARD * found) * outside) / (outside + this.rate * found)
     })

@@ -1,12 +1,13 @@
 import { inner, logChoose, range } from '@vs/core/numeric'
-import { logBetaTail } from '@vs/core/tails'
+import { logBetaTail, logChiSquareTail } from '@vs/core/tails'
+import { dot } from '@vs/kernels'
 import { COLLINEAR, type Fit } from '../fit/fit'
 import { Trends } from '../fit/trends'
 import { factorIndependent } from '../independent'
 import { without } from '../lists'
 import { TREND } from '../problem/basis'
 import { TRENDS } from '../screen/kinds'
-import type { Block } from '../screen/shortlist'
+import { type Block, logPenaltyOf } from '../screen/shortlist'
 import type { Examiner } from './examiner'
 
 // When many columns matter and rows are few, each is drowned by the others and none passes alone.
@@ -17,7 +18,7 @@ const ROWS_PER_STEP = 3
 /** The pursuit ends when no trend reaches this t². */
 const FAINTEST = 3
 /** With more degrees of freedom than this, one of `MOST_STEPS` equal causes passes alone. */
-const MOST_FREEDOM = 1000
+const MOST_FREEDOM = 750
 /** The share of α at which groups are tested. Each of their columns must then pass as usual. */
 const SHARE = 0.01
 /** Rounding must not choose between copies. */
@@ -36,7 +37,7 @@ export function selectForward(
   steps: number,
   faintest = 0,
 ): number[] {
-  const trends = new Trends(fit)
+  const trends = Trends.of(fit)
   const unexplained = fit.scores.map(() => fit.terms.rowCount)
   const path: number[] = []
   while (path.length < steps) {
@@ -55,47 +56,61 @@ export function selectForward(
   return path
 }
 
-/** Backward elimination: each smaller set of steps in turn, with the energy that it explains. */
+/** Backward elimination: each smaller set of steps in turn, with its energy and its weakest step's. */
 function* eliminate(gram: readonly number[][], sums: readonly number[]) {
   for (let steps = range(sums.length); steps.length > 1; ) {
     const entry = (i: number, j: number) => gram[steps[i]][steps[j]]
     const { factor, kept } = factorIndependent(steps.length, entry, COLLINEAR)
     steps = kept.map((k) => steps[k])
     const coordinates = factor.forward(steps.map((step) => sums[step]))
-    yield { steps, energy: inner(coordinates, coordinates) }
-    const losses = factor
-      .backward(coordinates)
-      .map((slope, k) => slope ** 2 / factor.energy(steps.map((_, i) => Number(i === k))))
-    steps = without(steps, steps[losses.indexOf(Math.min(...losses))])
+    const energy = inner(coordinates, coordinates)
+    const variances = factor.inverseDiagonal()
+    const losses = factor.backward(coordinates).map((slope, k) => slope ** 2 / variances[k])
+    const weakest = Math.min(...losses)
+    yield { steps, energy, weakest }
+    steps = without(steps, steps[losses.indexOf(weakest)])
   }
 }
 
 /**
- * Two or more outside columns whose trends pass together, against all the groups of their size;
- * otherwise none. The fit is used up.
+ * Two or more outside columns whose trends each pass given the rest, if they also pass together
+ * against all the groups of their size. Under a false discovery rate it is enough that they pass
+ * against the noise that there was without them: that is the step-up rule. The fit is used up.
  */
 export function bestGroup(examiner: Examiner, fit: Fit): Block[] {
-  const { freedom, scores, terms } = fit
-  if (freedom > MOST_FREEDOM) return []
+  const { level } = examiner
+  const { freedom, scores, terms, members } = fit
+  if (freedom > MOST_FREEDOM && !level.isFdr) return []
   const known = fit.regressors.length
   const outside = examiner.outside(fit)
   const path = selectForward(fit, outside, Math.min(MOST_STEPS, freedom / ROWS_PER_STEP), FAINTEST)
-  const most = examiner.capacity - fit.members.length
-
   const trends = fit.regressors.slice(known)
   const offFit = fit.triangle.slice(known).map((column) => column.slice(known))
   const gram = offFit.map((a) => offFit.map((b) => inner(a, b, Math.min(a.length, b.length))))
-  let best: Group = { steps: [], logP: examiner.level.log }
+  const scan = examiner.scanOf(TRENDS, members)
+  const passes = (square: number, size: number) =>
+    logChiSquareTail(square, 1) +
+      logPenaltyOf(
+        { ...scan, shares: level.sharesOf(TRENDS, members, outside.length, size - 1) },
+        0,
+      ) <=
+    level.log
+
+  let best: Group = { steps: [], logP: level.log }
   for (const score of scores) {
-    const sums = trends.map(({ values }) => inner(values, score))
-    for (const { steps, energy } of eliminate(gram, sums)) {
+    const sums = trends.map(({ values }) => dot(fit.space, values, score))
+    for (const { steps, energy, weakest } of eliminate(gram, sums)) {
       const size = steps.length
-      if (size < 2 || size > most) continue
+      if (size < 2 || members.length + size > examiner.capacity) continue
       const explained = Math.min(energy / terms.rowCount, 1 - Number.EPSILON)
+      const square = (weakest * (freedom - size)) / terms.rowCount
+      if (!passes(square / (1 - explained), size)) continue
       // Over all sizes, the reciprocals of size · (size − 1) add up to 1.
       const logPenalty =
         logChoose(outside.length, size) + Math.log((scores.length * size * (size - 1)) / SHARE)
-      const logP = logBetaTail(explained, size / 2, (freedom - size) / 2) + logPenalty
+      const together = logBetaTail(explained, size / 2, (freedom - size) / 2) + logPenalty
+      const logP =
+        level.isFdr && passes(square, size) ? Math.min(together, level.log - size) : together
       if (logP < best.logP) best = { steps, logP }
     }
   }

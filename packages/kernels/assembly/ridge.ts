@@ -1,0 +1,38 @@
+// R is upper triangular and packed, as for the triangular solves.
+import { bytesOf } from './simd'
+import { dot } from './vector'
+import { solveForward } from './vector-triangular'
+
+/** R′R = multiple·A + diag(1/variances). What rounding takes from a pivot is given back. */
+export function factorRidge(
+  a: usize,
+  stride: i32,
+  size: i32,
+  multiple: f64,
+  variances: usize,
+  r: usize,
+): void {
+  let column = r
+  for (let j = 0; j < size; j++) {
+    for (let i = 0; i <= j; i++)
+      store<f64>(column + bytesOf(i), multiple * load<f64>(a + bytesOf(j * stride + i)))
+    solveForward(r, j, column)
+    const square = load<f64>(column + bytesOf(j))
+    const left = max(square - dot(column, column, j), 1e-13 * square)
+    store<f64>(column + bytesOf(j), sqrt(left + 1 / load<f64>(variances + bytesOf(j))))
+    column += bytesOf(j + 1)
+  }
+}
+
+/** The diagonal of (R′R)⁻¹. */
+export function inverseDiagonal(r: usize, size: i32, work: usize, out: usize): void {
+  for (let first = 0; first < size; first++) {
+    let column = r + (bytesOf(first) >> 1) * (first + 1)
+    for (let j = first; j < size; j++) {
+      const rest = (j === first ? 1.0 : 0.0) - dot(column + bytesOf(first), work, j - first)
+      store<f64>(work + bytesOf(j - first), rest / load<f64>(column + bytesOf(j)))
+      column += bytesOf(j + 1)
+    }
+    store<f64>(out + bytesOf(first), dot(work, work, size - first))
+  }
+}
