@@ -28,6 +28,17 @@ export const blobBytes = (blob: Blob): Bytes => ({
   },
 })
 
+export const skipBytes = (bytes: Bytes, count: number): Bytes => ({
+  size: bytes.size && bytes.size - count,
+  async *pieces() {
+    let ahead = count
+    for await (const piece of bytes.pieces()) {
+      yield piece.subarray(ahead)
+      ahead = Math.max(0, ahead - piece.length)
+    }
+  },
+})
+
 /** The first `most` bytes, or all if there are fewer. */
 export async function firstBytes(bytes: Bytes, most: number): Promise<Uint8Array<ArrayBuffer>> {
   // Pages that are never written cost nothing.

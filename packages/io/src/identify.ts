@@ -38,10 +38,6 @@ const JSON_START = /^\s*((\/\/|```).*\r?\n\s*)?(\{\s*["}]|\[\s*[[\]{])/
 
 const SVMLIGHT_LINE = /^\s*([^\s,;|:"]+|[\d,]*)((\s+(\d+|qid):[^\s,;|:]+)*)\s*(#.*)?$/
 
-/** Text has next to no control characters. */
-const looksBinary = (text: string) =>
-  (text.slice(0, 200).match(/[^\P{Cc}\s]/gu)?.length ?? 0) > text.slice(0, 200).length / 32
-
 /** Whether the first lines are each a label and features. Only their starts are looked at. */
 function isSvmlight(text: string): boolean {
   const lines = text.split(/[\r\n]+/, 200).filter((line) => !line.startsWith('#'))
@@ -54,25 +50,21 @@ function isSvmlight(text: string): boolean {
   return first >= 0 && lines.slice(0, first).every(isLabel) && (!next || /\s\d+:/.test(next))
 }
 
-export function refuseFile(name: string, advice = `Give a table as ${READABLE}`): never {
+function refuseFile(name: string, advice = `Give a table as ${READABLE}`): never {
   throw new InputError(`This is ${name}, which cannot be read. ${advice}.`)
 }
 
-/** Refuses a binary file by the name of its type. */
-export async function refuseBinary(bytes: Uint8Array): Promise<never> {
+/** Refuses a file whose first bytes are those of a known binary type. */
+export async function checkType(bytes: Uint8Array): Promise<void> {
   const { fileTypeFromBuffer } = await import('file-type/core')
   const type = await fileTypeFromBuffer(bytes).catch(() => undefined)
-  if (type) {
-    const isArchive = /^(zip|bz2|xz|zst|7z|rar|tar|lz4)$/.test(type.ext)
-    const kind = isArchive ? 'archive' : type.mime.startsWith('image/') ? 'image' : 'file'
-    const article = /^([aeio]|[flmnrsx][^aeiou])/.test(type.ext) ? 'an' : 'a'
-    refuseFile(
-      `${article} ${type.ext.toUpperCase()} ${kind}`,
-      isArchive ? 'Unpack it first' : undefined,
-    )
-  }
-  throw new InputError(
-    `The file is not ${READABLE}. Save it as one of those or, if it is UTF-16 without a byte-order mark, give --encoding utf-16le.`,
+  if (!type) return
+  const isArchive = /^(zip|bz2|xz|zst|7z|rar|tar|lz4)$/.test(type.ext)
+  const kind = isArchive ? 'archive' : type.mime.startsWith('image/') ? 'image' : 'file'
+  const article = /^([aeio]|[flmnrsx][^aeiou])/.test(type.ext) ? 'an' : 'a'
+  refuseFile(
+    `${article} ${type.ext.toUpperCase()} ${kind}`,
+    isArchive ? 'Unpack it first' : undefined,
   )
 }
 
@@ -86,11 +78,22 @@ export function binaryFormatOf(start: Uint8Array): 'xlsx' | 'parquet' | undefine
   return signature.startsWith('PAR1\x15') ? 'parquet' : undefined
 }
 
-/** The format of a text, by its start; nothing if it is no text. */
-export function textFormatOf(start: string) {
+/** Refuses a document or a binary file, given its first bytes and those as text. */
+export async function checkText(signature: Uint8Array, start: string): Promise<void> {
   const document = DOCUMENTS.find(([pattern]) => pattern.test(start.slice(0, 2000)))
   if (document) refuseFile(document[1])
-  if (looksBinary(start)) return undefined
+  // A signature alone proves nothing: a table that starts with "BMI" is no bitmap.
+  const opening = start.slice(0, 200)
+  const controls = opening.match(/[^\P{Cc}\s]/gu)?.length ?? 0
+  if (controls > 0) await checkType(signature)
+  if (controls <= opening.length / 8) return
+  throw new InputError(
+    `The file is not ${READABLE}. Save it as one of those or, if it is UTF-16 without a byte-order mark, give --encoding utf-16le.`,
+  )
+}
+
+/** The format of a text, by its start. */
+export function textFormatOf(start: string) {
   if (/^%%MatrixMarket/i.test(start)) return 'matrix-market'
   if (JSON_START.test(start)) return 'json'
   return isSvmlight(start) ? 'svmlight' : 'csv'

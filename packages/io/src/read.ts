@@ -4,7 +4,7 @@ import { type Cells, copyCells } from './copy'
 import { QuoteError, STRETCH } from './delimited/split'
 import { csvGrid } from './formats/csv'
 import { gridSource } from './grid'
-import { binaryFormatOf, refuseBinary, textFormatOf } from './identify'
+import { binaryFormatOf, checkText, textFormatOf } from './identify'
 import { allBytes } from './limits'
 import { checkOptions, delimiterOf, type TableOptions } from './options'
 import type { Source } from './source'
@@ -28,27 +28,22 @@ export async function openFile(
     return (await import('./formats/parquet')).parquetSource(all)
   }
   const text = toUtf8(bytes, signature, options.encoding)
-  const start = await firstBytes(text, STRETCH)
-  const opening = fromUtf8(start)
-  switch (textFormatOf(opening)) {
-    case 'csv': {
-      const grid = await csvGrid(text, start, { delimiter: delimiterOf(options), escaper })
-      return refuseUndecoded(await gridSource(grid, options))
-    }
-    case 'json': {
-      const { jsonSource } = await import('./formats/json')
-      return refuseUndecoded(await jsonSource(fromUtf8(await allBytes('json', text)), options))
-    }
-    case 'svmlight':
-      return (await import('./sparse/svmlight')).readSvmlight(text, options)
-    case 'matrix-market':
-      return (await import('./sparse/matrix-market')).readMatrixMarket(
-        text,
-        opening.split(/[\r\n]/, 1)[0],
-      )
-    default:
-      return refuseBinary(signature)
+  const opening = fromUtf8(await firstBytes(text, STRETCH))
+  await checkText(signature, opening)
+  const format = textFormatOf(opening)
+  if (format === 'json') {
+    const { jsonSource } = await import('./formats/json')
+    return refuseUndecoded(await jsonSource(fromUtf8(await allBytes('json', text)), options))
   }
+  if (format === 'matrix-market') {
+    const { readMatrixMarket } = await import('./sparse/matrix-market')
+    return readMatrixMarket(text, opening.split(/[\r\n]/, 1)[0])
+  }
+  if (format === 'svmlight' && options.delimiter === undefined) {
+    return (await import('./sparse/svmlight')).readSvmlight(text, options)
+  }
+  const grid = await csvGrid(text, { delimiter: delimiterOf(options), escaper })
+  return refuseUndecoded(await gridSource(grid, options))
 }
 
 /** Opens a file and uses it; a second time if its quotes prove to be escaped by backslashes. */

@@ -1,11 +1,13 @@
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js'
 import { InputError } from '@vs/core'
-import type { Bytes } from './bytes'
+import { type Bytes, skipBytes } from './bytes'
 import { quote } from './cells'
 import type { Source } from './source'
 
 /** What the decoder puts for bytes that mean nothing in the encoding. */
 const UNDECODED = '\ufffd'
+
+const UTF8_MARK_LENGTH = 3
 
 const ADVICE = `The sign ${UNDECODED} marks bytes that could not be decoded: give the file's encoding, such as --encoding windows-1252 for Western European Windows, or save it as UTF-8.`
 
@@ -21,8 +23,10 @@ export function checkEncoding(encoding = 'utf-8'): void {
  * decides, and otherwise `encoding` does.
  */
 export function toUtf8(bytes: Bytes, start: Uint8Array, encoding = 'utf-8'): Bytes {
-  const name = getBOMEncoding(start) ?? normalizeEncoding(encoding) ?? encoding
-  if (name === 'utf-8' && !getBOMEncoding(start)) return bytes
+  const marked = getBOMEncoding(start)
+  const name = marked ?? encoding
+  if (normalizeEncoding(name) === 'utf-8')
+    return marked ? skipBytes(bytes, UTF8_MARK_LENGTH) : bytes
   return {
     async *pieces() {
       const [decoder, encoder] = [new TextDecoder(name), new TextEncoder()]

@@ -46,6 +46,7 @@ describe('numbers', () => {
 
   test('numbers that contradict the given decimal mark are a fault', async () => {
     expect(await readColumn(['1,5', '2,5', '3'], ';', { decimal: '.' })).toContain('"1,5" in row 1')
+    expect(await readColumn(['1,5', '-'], ';', { decimal: '.' })).toContain('"1,5" in row 1')
   })
 
   test('None among a few doses may be zero, so it is a fault until it is declared', async () => {

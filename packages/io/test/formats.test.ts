@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib'
 import { toDataset } from '@vs/core'
 import { LIMITS, readTable, readCells as readWritten } from '@vs/io'
 import { readTableFile } from '@vs/io/node'
-import { zipSync } from 'fflate'
+import { unzipSync, zipSync } from 'fflate'
 import { describe, expect, test } from 'vitest'
 import { cellsOf, codesOf, read, readCells } from './helpers'
 
@@ -157,6 +157,14 @@ describe('a workbook', () => {
 
   test("counts LibreOffice's dates from 1904", async () => {
     expect(cellsOf(await readTableFile(fixture('libreoffice-1904.xlsx'))).v[0]).toBe(19_723)
+  })
+
+  test('is read though a formatted cell lies in its last column', async () => {
+    const parts = unzipSync(readFileSync(fixture('table.xlsx')))
+    const name = 'xl/worksheets/sheet1.xml'
+    const stray = '<row r="2000"><c r="XFD2000" s="1"/></row></sheetData>'
+    parts[name] = Buffer.from(Buffer.from(parts[name]).toString().replace('</sheetData>', stray))
+    expect(cellsOf(await readTable(zipSync(parts)))).toEqual(EXPECTED)
   })
 
   test('is refused from its list of contents if a sheet is too large', async () => {

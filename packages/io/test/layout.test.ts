@@ -88,6 +88,12 @@ test.each([
   expect(table).toMatchObject({ rowCount: 3, warnings: [] })
 })
 
+test('the delimiter of a very wide table is judged on its data too', async () => {
+  const names = Array.from({ length: 8000 }, (_, j) => `a long name of a gene and its alias|${j}`)
+  const table = await read(`${names}\n${names.map(() => 1)}\n${names.map(() => 2)}`)
+  expect(table.columns).toHaveLength(names.length)
+})
+
 test('sums without a label are skipped', async () => {
   expect((await readCells('y,x\n1.1,2.3\n2.2,1\n3.3,5\n6.6,8.3')).y).toEqual([1.1, 2.2, 3.3])
 })

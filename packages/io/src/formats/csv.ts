@@ -1,4 +1,4 @@
-import { type Bytes, heldBytes } from '../bytes'
+import { type Bytes, firstBytes, heldBytes } from '../bytes'
 import { isMissingLabel } from '../cells'
 import {
   countLines,
@@ -54,9 +54,19 @@ async function trySplit(start: Uint8Array, delimiter: string, escaper: string) {
   }
 }
 
+/** The start of a text: enough for a few rows even of a wide table. */
+async function firstLines(bytes: Bytes): Promise<{ start: Uint8Array; lines: string[] }> {
+  for (let size = 4 * GLANCE; ; size *= 4) {
+    const start = await firstBytes(bytes, size)
+    const lines = fromUtf8(start).split(/\r\n?|\n/, JUDGED_ROWS)
+    if (lines.length > 8 || start.length < size || size > LARGEST_BLOCK) return { start, lines }
+  }
+}
+
 /** Even rows cannot tell alone: decimal commas split "1,5;2,5" as evenly as the semicolon does. */
-async function guessDelimiter(start: Uint8Array, escaper: string): Promise<string> {
-  const [first, ...others] = fromUtf8(start).split(/\r\n?|\n/, JUDGED_ROWS)
+async function guessDelimiter(bytes: Bytes, escaper: string): Promise<string> {
+  const { start, lines } = await firstLines(bytes)
+  const [first, ...others] = lines
   const declared = /^"?sep=(.)"?$/i.exec(first)
   if (declared) return declared[1]
   // The commas of a lone column of numbers are within its cells.
@@ -75,13 +85,12 @@ async function guessDelimiter(start: Uint8Array, escaper: string): Promise<strin
   return spaced && spaced.even / spaced.rowCount + spaced.numbers > 1 ? ' ' : ','
 }
 
-/** Delimited UTF-8 text as a Grid, given its `start`. */
+/** Delimited UTF-8 text as a Grid. */
 export async function csvGrid(
   bytes: Bytes,
-  start: Uint8Array,
   given: { delimiter?: string; escaper: string },
 ): Promise<Grid> {
-  const delimiter = given.delimiter ?? (await guessDelimiter(start, given.escaper))
+  const delimiter = given.delimiter ?? (await guessDelimiter(bytes, given.escaper))
   const dialect = dialectOf(delimiter, given.escaper)
   let blockSize: number | undefined
   return {

@@ -1,5 +1,5 @@
 import { MILLISECONDS_PER_DAY } from '@vs/core/columns'
-import { colToLetter, readXlsx, type Sheet } from 'hucre/xlsx'
+import { colToLetter, readXlsx, type Sheet, streamXlsxRows } from 'hucre/xlsx'
 import { isBlank, UNCALCULATED } from '../cells'
 
 /** A sheet counts days from 1900 or 1904, so a length of time comes as a date soon after. */
@@ -61,9 +61,22 @@ async function restoreDurations(
   return found
 }
 
+/** The range that holds values. */
+async function filledRange(bytes: Uint8Array, sheet: number): Promise<string> {
+  let [lastRow, lastColumn] = [0, 0]
+  for await (const { index, values } of streamXlsxRows(bytes, { sheet })) {
+    const last = values.findLastIndex((cell) => cell !== null)
+    if (last >= 0) [lastRow, lastColumn] = [index, Math.max(lastColumn, last)]
+  }
+  return `A1:${colToLetter(lastColumn)}${lastRow + 1}`
+}
+
 /** A sheet's cells as people see them. */
 export async function readSheet(bytes: Uint8Array, index: number) {
-  const [sheet] = (await readXlsx(bytes, { sheets: [index] })).sheets
+  const read = (range?: string) => readXlsx(bytes, { sheets: [index], range })
+  // An empty cell that was once formatted can stretch a sheet past the size that the library takes.
+  const { sheets } = await read().catch(async () => read(await filledRange(bytes, index)))
+  const [sheet] = sheets
   const hasDurations = await restoreDurations(bytes, index, sheet)
   markUncalculated(sheet)
   fillMerged(sheet)

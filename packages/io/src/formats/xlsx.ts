@@ -5,7 +5,7 @@ import { unzipSync } from 'fflate'
 import { readXlsx, streamXlsxRows } from 'hucre/xlsx'
 import { isBlank, UNCALCULATED } from '../cells'
 import { gridOf, gridSource } from '../grid'
-import { refuseBinary } from '../identify'
+import { checkType } from '../identify'
 import { checkBytes } from '../limits'
 import { isNumber } from '../numbers'
 import type { ReadOptions } from '../options'
@@ -36,7 +36,8 @@ async function listParts(bytes: Uint8Array): Promise<string[]> {
       return false
     },
   })
-  return parts.some((name) => /workbook\d*\.xml$/i.test(name)) ? parts : refuseBinary(bytes)
+  if (!parts.some((name) => /workbook\d*\.xml$/i.test(name))) await checkType(bytes)
+  return parts
 }
 
 async function listTabs(bytes: Uint8Array): Promise<Tab[]> {

@@ -74,6 +74,8 @@ export class TextReader implements Reader {
     const word = labels.findIndex((label) => !isNumber(label) && !isMissingNumber(label))
     if (word >= 0) return strayWordFault(name, example(word))
     const [one, other] = [...byUnit.values()].map(([code]) => code)
+    // One kind of number ends up here only if it has the wrong decimal mark.
+    if (other === undefined) return strayWordFault(name, example(one))
     return `Column "${name}" mixes units: ${pointAt(example(one))} and ${pointAt(example(other))}. Use one unit, or give the column to --categorical.`
   }
 }
