@@ -7,11 +7,12 @@ import { reweighted, type Support, sizeOf, withRefitter } from '../path/refitter
 import { SEPARATION } from '../path/unpenalised'
 import { withMemory } from '../solver/memory'
 import { criterionView } from '../views/choice'
-import { chooseSupport, mostFreedom, type Rule } from './choose'
+import { chooseSupport, mostFreedom } from './choose'
 import { generalisedErrors } from './generalised-error'
 import { Pool } from './pool'
 import type { ChosenFit } from './rules'
 import { openSearch } from './search'
+import type { Rule } from './support-search'
 
 /** A search for a Criterion goes this deep, whatever the shape, since its cap ends it in time. */
 const SEARCH_RATIO = 1e-4

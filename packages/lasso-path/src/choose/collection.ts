@@ -71,6 +71,13 @@ export class Collection {
     return this.rival !== undefined
   }
 
+  /** Rules some variables out, and adds what is left of a support. Any rival may have needed them. */
+  bar(variables: Support, from: Support): void {
+    for (const g of variables) this.barred.add(g)
+    this.rival = undefined
+    this.add(from.filter((g) => !this.barred.has(g)))
+  }
+
   choose(): ChosenSupport {
     const standing = this.standing()
     const candidates = standing.map(({ candidate }) => candidate)

@@ -1,8 +1,8 @@
 import { type Context, createRandom, DEFAULT_SEED, runTasks, type Warning } from '@vs/core'
 import { sum } from '@vs/core/numeric'
 import type { PathOptions } from '../path/options'
-import type { LassoPath } from '../path/path'
 import type { Problem } from '../path/problem'
+import type { LassoPath } from '../path/result'
 import { type FoldResult, foldTask, rankingName, type Score } from './fold-task'
 import { dealFolds } from './folds'
 

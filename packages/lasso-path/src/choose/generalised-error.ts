@@ -1,9 +1,9 @@
 import type { SparseFit } from '../path/fit'
-import type { LassoPath } from '../path/path'
 import { logLikelihoodsOf } from '../path/predictor'
 import type { Problem } from '../path/problem'
 import { freedomOf, type Support } from '../path/refitter'
 import { explainedBy } from '../path/relax'
+import type { LassoPath } from '../path/result'
 
 /** AIC's price of a column, as a share of the null deviance, which rare outcomes make small. */
 function costOfColumn(problem: Problem, fit: SparseFit, explained: number): number {

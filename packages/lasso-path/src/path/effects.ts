@@ -1,5 +1,5 @@
 import type { SparseFit } from './fit'
-import type { LassoPath } from './path'
+import type { LassoPath } from './result'
 
 /** One response's coefficients at one step, for every term of the path. */
 export function denseCoefficients(path: LassoPath, step: SparseFit, response = 0): number[] {

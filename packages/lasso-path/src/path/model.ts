@@ -13,10 +13,10 @@ import { families, toFamily } from '@vs/families'
 import { hazardsOf, type RegressionModel, regressionModel } from '@vs/models'
 import type { SparseFit } from './fit'
 import type { PathOptions } from './options'
-import type { LassoPath } from './path'
 import { meanSquares, predictorOf } from './predictor'
 import { prepareForLasso } from './prepare'
 import { type Problem, poseRows } from './problem'
+import type { LassoPath } from './result'
 import { type Term, termName } from './terms'
 
 export type LassoModel = RegressionModel

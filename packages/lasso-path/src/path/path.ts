@@ -4,20 +4,19 @@ import {
   checkpoint,
   type DataInput,
   datasetOf,
-  type Spec,
   type Warning,
 } from '@vs/core'
 import { countOf, formatNumber } from '@vs/core/text'
-import type { Expansion } from '@vs/design'
 import type { Allocate } from '@vs/kernels'
 import { withMemory } from '../solver/memory'
 import { DEFAULT_TOLERANCE, type PathSolver } from '../solver/solver'
-import { fitOf, type SparseFit } from './fit'
+import { fitOf } from './fit'
 import { checkPathOptions, PATH_OPTIONS, type PathOptions } from './options'
 import { adapt, approach, gridOf, isDense, isTall, openSolver } from './plan'
-import { type Problem, pose } from './problem'
+import { pose } from './pose'
+import type { Problem } from './problem'
 import { relaxPath } from './relax'
-import type { Term } from './terms'
+import type { LassoPath, PathStep, Trace } from './result'
 import { SEPARATION, type Solution, solveUnpenalised } from './unpenalised'
 
 /** Ridge regression selects everything at any λ, so its grid starts where this α's would. */
@@ -29,40 +28,6 @@ const SATURATED = 0.999
 
 /** A likelihood's gap is exact only to second order, so it is taken a digit further. */
 const LIKELIHOOD_TOLERANCE = 1e-8
-
-export interface PathStep extends SparseFit {
-  readonly lambda: number
-  /** The duality gap over the objective. */
-  readonly gap: number
-  /** R², or the share of the deviance that is explained, on the rows that were fitted. */
-  readonly explained: number
-  /** How many predictors are in. */
-  readonly variables: number
-}
-
-export interface LassoPath {
-  readonly responses: readonly string[]
-  readonly family: Spec
-  /** Of a response of classes. With two, the one equation gives the log odds of the second. */
-  readonly classes?: readonly string[]
-  /** For each equation, the deviation of its response; 1 for a Family with a link. */
-  readonly responseSpreads: readonly number[]
-  /** In the predictors' order. A numeric predictor has one, unless a Basis expands it. */
-  readonly terms: readonly Term[]
-  /** What the Basis learnt of each predictor that it expands. */
-  readonly expansions?: readonly Pick<Expansion, 'variable' | 'names'>[]
-  /** From the largest λ down, or in the order of the `lambdas` given. */
-  readonly steps: readonly PathStep[]
-  /** Why the path ended. With `nothing-to-enter`, every λ gives the same fit. */
-  readonly end: 'last-lambda' | 'max-variables' | 'saturated' | 'nothing-to-enter'
-  readonly warnings: readonly Warning[]
-}
-
-/** A path, with each step's support as places among the problem's variables. */
-export interface Trace {
-  readonly path: LassoPath
-  readonly supports: readonly (readonly number[])[]
-}
 
 function warnIfUnconverged(steps: readonly PathStep[], tolerance: number): Warning[] {
   const gaps = steps.map(({ gap }) => gap).filter((gap) => !(gap <= tolerance))
@@ -130,13 +95,16 @@ function* trace(
         : solveUnpenalised(problem, solver, tolerance, allocate)
     let variables = 0
     for (const g of support) variables += counts[g]
-    if (variables > maxVariables) end = 'max-variables'
-    if (variables > maxVariables) break
+    if (variables > maxVariables) {
+      end = 'max-variables'
+      break
+    }
     for (const warning of solution.warnings) warnings.add(warning)
     found.push({ index, support, step: { lambda, gap, explained, variables, ...fit } })
-    const isSaturated = likelihood && !options.lambdas && explained > SATURATED
-    if (isSaturated) end = 'saturated'
-    if (isSaturated) break
+    if (likelihood && !options.lambdas && explained > SATURATED) {
+      end = 'saturated'
+      break
+    }
     yield found.length / order.length
   }
   // Any classes can be separated given enough columns, so that is news only on a tall table.

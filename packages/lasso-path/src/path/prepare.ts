@@ -4,7 +4,7 @@ import { type Prepared, prepare } from '@vs/design'
 import { observationsOf } from '@vs/families'
 import { type ByPredictor, spreadOver } from './by-predictor'
 import type { PathOptions } from './options'
-import { familyOf } from './problem'
+import { familyOf } from './pose'
 
 /** Checks the responses in place, so that a message names the input's row and not the prepared one. */
 function checkInPlace({ input, rows }: Prepared, options: PathOptions): void {

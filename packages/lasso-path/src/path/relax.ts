@@ -2,10 +2,10 @@ import type { Shape } from '@vs/core'
 import { sum } from '@vs/core/numeric'
 import { leastLoss, shareExplained } from '../solver/likelihood'
 import type { SparseFit } from './fit'
-import type { LassoPath, Trace } from './path'
 import { mapPredictors, meanSquares, predictorOf } from './predictor'
 import type { Problem } from './problem'
 import { freedomOf, withRefitter } from './refitter'
+import type { LassoPath, Trace } from './result'
 
 /** A support is refitted only if that leaves so many rows to spare. */
 const SPARE_ROWS = 2

@@ -1,4 +1,4 @@
-import type { Basis, Column, Dataset } from '@vs/core'
+import { type Basis, type Column, type Dataset, InputError } from '@vs/core'
 import { type Expansion, expand, levelShares, writeTerms } from '@vs/design'
 import type { WeightedMoments } from './moments'
 import type { PathOptions } from './options'
@@ -95,6 +95,10 @@ export class Terms {
   private addExpansion(owner: number, expansion: Expansion, moments: WeightedMoments): void {
     this.expansions.set(owner, expansion)
     const [predictor] = expansion.variable.sources
+    if (expansion.names.length === 0)
+      throw new InputError(
+        `The basis ${expansion.variable.basis.name} makes no term of "${predictor}".`,
+      )
     for (const [k, values] of writeTerms([expansion], moments.weights.length).entries()) {
       const name = expansion.names[k]
       const { mean, deviation } = moments.measure({ name, values })

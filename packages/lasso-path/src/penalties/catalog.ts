@@ -1,12 +1,18 @@
-import { checkChoice, InputError } from '@vs/core'
+import { checkChoice, checkOptionNames, InputError } from '@vs/core'
 import { mcp, scad } from './concave'
 import { ElasticNet } from './elastic-net'
 import type { Penalty } from './penalty'
 
 /** The built-in factories, as a module offers them to a Catalog. */
 export const penalties = {
-  lasso: () => new ElasticNet(),
-  'elastic-net': ({ l1 = 0.5, ridge = 0.5 } = {}) => new ElasticNet(l1, ridge),
+  lasso(options: object = {}) {
+    checkOptionNames('lasso', options, [])
+    return new ElasticNet()
+  },
+  'elastic-net'(options: { l1?: number; ridge?: number } = {}) {
+    checkOptionNames('elastic-net', options, ['l1', 'ridge'])
+    return new ElasticNet(options.l1 ?? 0.5, options.ridge ?? 0.5)
+  },
   mcp,
   scad,
 }

@@ -1,7 +1,7 @@
-import { blockProducts, type Matrix, paddedLength, type Vector, type Workspace } from '@vs/kernels'
-import { Cholesky } from './cholesky'
+import type { Matrix, Workspace } from '@vs/kernels'
 import type { LocalModel } from './local-model'
 import { SupportFactor } from './support-factor'
+import { Woodbury } from './woodbury'
 import type { WorkingSet } from './working-set'
 
 /** A factor is used until some shift has changed by this ratio: the step is then still good. */
@@ -17,33 +17,24 @@ const OVERHEAD = 150
  */
 export class DirectNewton {
   private readonly factor: SupportFactor
-  private readonly woodbury: Cholesky
-  private readonly alignments: Vector
-  private readonly bendWeights: Vector
-  /** By slot: its place in the factor. */
-  private readonly places: Int32Array
-  /** By block: the shift and the bend with which it was factored. */
+  private readonly woodbury: Woodbury
+  /** By block: the shift with which it was factored. */
   private readonly shifts: Float64Array
-  private readonly bends: Float64Array
 
   static capacity(slots: number): number {
-    return SupportFactor.capacity(slots) + Cholesky.capacity(slots) + 2 * paddedLength(slots)
+    return SupportFactor.capacity(slots) + Woodbury.capacity(slots)
   }
 
   constructor(
-    private readonly space: Workspace,
+    space: Workspace,
     private readonly set: WorkingSet,
     private readonly model: LocalModel,
     private readonly gram: Matrix,
   ) {
     const slots = gram.columns
-    this.alignments = space.vector(slots)
-    this.bendWeights = space.vector(slots)
     this.factor = new SupportFactor(space, set, gram)
-    this.woodbury = new Cholesky(space, slots)
-    this.places = new Int32Array(slots)
+    this.woodbury = new Woodbury(space, set, this.factor, slots)
     this.shifts = new Float64Array(slots)
-    this.bends = new Float64Array(slots)
   }
 
   clear(): void {
@@ -76,12 +67,13 @@ export class DirectNewton {
   solve(): void {
     const bent = this.updateFactor()
     this.factor.solve(this.set.proposal)
-    if (bent.length > 0) this.correctForBends(bent)
+    if (bent.length > 0) this.woodbury.correct(bent)
   }
 
   /** Returns the blocks that have a bend. */
   private updateFactor(): number[] {
-    const { factor, model, shifts, bends } = this
+    const { factor, model, shifts } = this
+    const { bends } = this.woodbury
     const { free, shifts: wanted } = model
     const { holds } = factor
     const { blocks } = this.set
@@ -104,82 +96,5 @@ export class DirectNewton {
       if (bends[block] > 0) bent.push(block)
     }
     return bent
-  }
-
-  /** With U the bent blocks' coefficients and D their bends: d += A⁻¹U(D⁻¹ − U′A⁻¹U)⁻¹U′d. */
-  private correctForBends(bent: readonly number[]): void {
-    const { set, factor, places, alignments, bendWeights } = this
-    const { starts, proposal, coefficients } = set
-    const { column, slots, size } = factor
-    for (let i = 0; i < size; i++) places[slots[i]] = i
-    this.woodbury.size = 0
-    blockProducts(this.space, set, alignments, coefficients, proposal)
-    for (let k = 0; k < bent.length; k++) {
-      this.appendBend(bent, k)
-      bendWeights[k] = alignments[bent[k]]
-    }
-    this.woodbury.solve(bendWeights)
-    for (let m = 0; m < proposal.columns; m++) {
-      column.fill(0, 0, size)
-      for (let k = 0; k < bent.length; k++) {
-        for (let slot = starts[bent[k]]; slot < starts[bent[k] + 1]; slot++) {
-          column[places[slot]] = bendWeights[k] * coefficients.column(m)[slot]
-        }
-      }
-      factor.cholesky.solve(column)
-      for (let i = 0; i < size; i++) proposal.column(m)[slots[i]] += column[i]
-    }
-  }
-
-  /** Adds column `position` of D⁻¹ − U′A⁻¹U to its factor. */
-  private appendBend(bent: readonly number[], position: number): void {
-    const { starts, lengths, coefficients } = this.set
-    const { next } = this.woodbury
-    const block = bent[position]
-    const diagonal = lengths[block] ** 2 / this.bends[block]
-    next.fill(0, 0, position)[position] = diagonal
-    if (starts[block + 1] - starts[block] > coefficients.columns)
-      this.subtractByResponse(bent, position)
-    else this.subtractBySlot(bent, position)
-    next[position] = Math.max(next[position], Number.EPSILON * diagonal)
-    this.woodbury.append()
-  }
-
-  /** That column of U′A⁻¹U takes a solve for each response, or one for each slot of its block. */
-  private subtractByResponse(bent: readonly number[], position: number): void {
-    const { factor, places } = this
-    const { starts, coefficients } = this.set
-    const { column } = factor
-    const { next } = this.woodbury
-    for (let m = 0; m < coefficients.columns; m++) {
-      const b = coefficients.column(m)
-      column.fill(0, 0, factor.size)
-      for (let slot = starts[bent[position]]; slot < starts[bent[position] + 1]; slot++)
-        column[places[slot]] = b[slot]
-      factor.cholesky.solve(column)
-      for (let k = 0; k <= position; k++) {
-        for (let slot = starts[bent[k]]; slot < starts[bent[k] + 1]; slot++)
-          next[k] -= column[places[slot]] * b[slot]
-      }
-    }
-  }
-
-  private subtractBySlot(bent: readonly number[], position: number): void {
-    const { factor, places } = this
-    const { starts } = this.set
-    const { values: b, stride } = this.set.coefficients
-    const { column } = factor
-    const { next } = this.woodbury
-    for (let slot = starts[bent[position]]; slot < starts[bent[position] + 1]; slot++) {
-      column.fill(0, 0, factor.size)[places[slot]] = 1
-      factor.cholesky.solve(column)
-      for (let k = 0; k <= position; k++) {
-        for (let other = starts[bent[k]]; other < starts[bent[k] + 1]; other++) {
-          let overlap = 0
-          for (let at = 0; at < b.length; at += stride) overlap += b[at + slot] * b[at + other]
-          next[k] -= column[places[other]] * overlap
-        }
-      }
-    }
   }
 }

@@ -1,8 +1,10 @@
 import type { Shape } from '@vs/core'
 import { paddedLength, type Workspace } from '@vs/kernels'
 import { Anderson } from './anderson'
+import { Coupling } from './coupling'
 import { Iterate, type Likelihood, leastLoss, shareExplained } from './likelihood'
 import { QuadraticModel } from './quadratic-model'
+import { RenewalSchedule } from './renewal'
 import type { PathSolver, Solver } from './solver'
 import type { WorkingSet } from './working-set'
 
@@ -13,8 +15,6 @@ const INNER_SHARE = 0.1
 const NEARBY = 0.92
 /** A step that fails on fresh weights is retried with them multiplied by this. */
 const DAMPING = 4
-/** For so many solutions, a measured coupling of the rows is trusted to within a factor of 2. */
-const COUPLING_LIFE = 4
 /** The loss is known to about this share. */
 const ROUNDING = 1e-13
 /** Unpenalised coefficients go to this gap, since their error is only its root. */
@@ -35,6 +35,8 @@ export class ProximalNewton implements PathSolver {
   isDiverging = false
   private readonly model: QuadraticModel
   private readonly anderson: Anderson
+  private readonly schedule: RenewalSchedule
+  private readonly coupling: Coupling
   /** The best point so far, one that is being tried, and the solution before the last. */
   private current: Iterate
   private trial: Iterate
@@ -45,11 +47,6 @@ export class ProximalNewton implements PathSolver {
   private nullLoss = Infinity
   private least?: number
   private entryLevel = Infinity
-  /** Iterations since the weights were renewed, beyond those that a λ needs on fresh ones. */
-  private wasted = 0
-  private needed = 0
-  private isFresh = false
-  private coupling = { factor: 1, age: Infinity }
 
   static capacity(rows: number, width: number): number {
     return QuadraticModel.capacity(rows, width) + Anderson.capacity(paddedLength(rows) * width)
@@ -65,6 +62,8 @@ export class ProximalNewton implements PathSolver {
     this.set = solver.set
     this.model = new QuadraticModel(space, solver, likelihood)
     this.anderson = new Anderson(space, this.model.responses.values.length)
+    this.schedule = new RenewalSchedule(solver)
+    this.coupling = new Coupling(likelihood, solver.set, this.model)
     this.current = new Iterate(likelihood)
     this.trial = new Iterate(likelihood)
     this.earlier = new Iterate(likelihood)
@@ -74,7 +73,6 @@ export class ProximalNewton implements PathSolver {
     for (let at = 0; at < eta.length; at++)
       eta[at] = (intercept ? intercepts[Math.floor(at / rows)] : 0) + (offset?.[at % rows] ?? 0)
     this.current.evaluate(shape)
-    solver.set.clear()
     this.iterate(0, UNPENALISED_TOLERANCE, false)
     this.nullEta = this.current.eta.slice()
     this.nullLoss = this.current.loss
@@ -131,65 +129,66 @@ export class ProximalNewton implements PathSolver {
 
   /** Returns the gap over the objective, which is measured from the saturated model. */
   private iterate(lambda: number, tolerance: number, mayGrow: boolean): number {
-    const { solver, model, set } = this
-    const price = () => set.price(solver.penalty, lambda)
-    let best = this.current.loss + price()
-    let [gap, failures, nextRenewal] = [Infinity, 0, 0]
+    const { solver, model, set, schedule } = this
+    let best = this.current.loss + set.price(solver.penalty, lambda)
+    let [gap, failures] = [1, 0]
     if (lambda === 0) this.renew()
     else this.extrapolate(lambda)
-    const wasFresh = this.isFresh && lambda > 0
-    this.isFresh = false
+    schedule.begin(lambda > 0)
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
-      const scale = this.least === undefined ? 1 / 2 : best - this.least
-      model.pose()
-      const left = solver.descent.improve(lambda, INNER_SHARE * tolerance * scale)
-      model.readFit(this.trial.eta)
-      this.trial.evaluate(this.shape)
-      const objective = this.trial.loss + price()
-      gap = (Math.max(0, left - ROUNDING * set.totalSquares) + model.gapAt(this.trial)) / scale
-      if (gap <= tolerance) gap = this.correctForCoupling(gap * scale, tolerance * scale) / scale
-      if (!(objective <= best + left + ROUNDING * Math.abs(best) || gap <= tolerance)) {
+      const scale = this.least === undefined ? 1 / 2 : Math.max(best - this.least, ROUNDING)
+      const step = this.tryStep(lambda, tolerance * scale)
+      const isNear = step.gap <= tolerance * scale
+      if (!(isNear || step.objective <= best + step.slack + ROUNDING * Math.abs(best))) {
         this.retreat(++failures)
         continue
       }
+      gap = Math.min(1, step.gap / scale)
+      best = step.objective
+      failures = 0
       const isRunaway = lambda === 0 && gap < DIVERGENCE.gap && this.move() > DIVERGENCE.move
       ;[this.current, this.trial] = [this.trial, this.current]
-      ;[best, failures] = [objective, 0]
-      const isPerfect =
-        this.least !== undefined && best - this.least < PERFECT * (this.nullLoss - this.least)
-      if (this.nullEta && (isRunaway || isPerfect)) {
+      if (this.nullEta && (isRunaway || this.isPerfect(best))) {
         this.isDiverging ||= lambda === 0
         return Math.min(gap, tolerance)
       }
-      const isNear = gap <= tolerance
       const gain = isNear || iteration === 0 ? this.refitShape() : 0
+      const isSettled = gain <= tolerance * scale
       best -= gain
       const mustLook = mayGrow && (isNear || lambda === 0)
       const hasGrown = mustLook && solver.admit(lambda, NEARBY * lambda, model.residuals)
-      if (isNear && !hasGrown && gain <= tolerance * scale) {
-        if (wasFresh) this.needed = iteration
+      if (isNear && isSettled && !hasGrown) {
+        schedule.end(iteration)
         return gap
       }
-      if (iteration >= this.needed) this.wasted++
-      // New weights cost the acceleration its memory, so within one λ they come ever more rarely.
-      const isDue = this.wasted > this.renewalCost() && iteration >= nextRenewal
-      if (isDue) nextRenewal = 3 * (iteration + 1)
-      if (isDue || (lambda === 0 && set.responses.columns === 1)) this.renew()
-      else if (gain > tolerance * scale) this.restart()
-      else this.anderson.advance(model.responses.values, model.image.values)
+      // Only exact Newton steps show whether unpenalised coefficients run away.
+      if (schedule.isDueAfter(iteration) || (lambda === 0 && set.responses.columns === 1))
+        this.renew()
+      else if (isSettled) this.anderson.advance(model.responses.values, model.image.values)
+      else this.restart()
       if (hasGrown) this.anderson.shift()
     }
     return gap
   }
 
-  /** The factor by which coupled rows raise the gap changes slowly, so it is not measured each time. */
-  private correctForCoupling(gap: number, allowed: number): number {
-    const guess = gap * this.coupling.factor
-    if (guess > allowed || (this.coupling.age++ < COUPLING_LIFE && 2 * guess <= allowed))
-      return guess
-    const coupled = Math.max(gap, this.model.coupledGapAt(this.trial, this.shape))
-    this.coupling = { factor: coupled / gap || 1, age: 0 }
-    return coupled
+  /** Solves the model into `trial`. The slack is what that solve left to gain. */
+  private tryStep(lambda: number, allowed: number) {
+    const { solver, model, set, trial, shape } = this
+    model.pose()
+    const slack = solver.descent.improve(lambda, INNER_SHARE * allowed)
+    model.readFit(trial.eta)
+    trial.evaluate(shape)
+    const gap = Math.max(0, slack - ROUNDING * set.totalSquares) + model.gapAt(trial)
+    return {
+      slack,
+      objective: trial.loss + set.price(solver.penalty, lambda),
+      gap: gap <= allowed ? this.coupling.correct(gap, allowed, trial.eta, shape) : gap,
+    }
+  }
+
+  private isPerfect(objective: number): boolean {
+    const { least, nullLoss } = this
+    return least !== undefined && objective - least < PERFECT * (nullLoss - least)
   }
 
   /** After a step uphill: first without acceleration, then on fresh weights, then ever more damped. */
@@ -208,18 +207,7 @@ export class ProximalNewton implements PathSolver {
     this.model.reweight(this.current, damping)
     this.anderson.forget()
     this.restart()
-    this.isFresh = true
-    this.wasted = damping > 1 ? Infinity : 0
-  }
-
-  /** What new weights cost, in iterations. */
-  private renewalCost(): number {
-    const { size, responses } = this.set
-    const { rows, columns, entries } = this.set.design
-    if (size > this.solver.descent.gramLoss.gram.columns) return 0
-    const pass = (size * entries) / columns
-    const renewal = pass * (size / 5 + 6) + size ** 3 / 4
-    return renewal / (responses.columns * (2 * pass + 60 * rows + 8 * size * size))
+    this.schedule.renewed(damping > 1)
   }
 
   /** Returns what the new shape gains. */

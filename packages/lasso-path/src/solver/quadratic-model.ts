@@ -1,6 +1,4 @@
-import type { Shape } from '@vs/core'
 import { axpy, type Matrix, paddedLength, type Workspace } from '@vs/kernels'
-import { inverseEnergy } from './inverse-energy'
 import type { Iterate, Likelihood } from './likelihood'
 import type { Solver } from './solver'
 
@@ -122,27 +120,5 @@ export class QuadraticModel {
       }
     }
     return gap / 2
-  }
-
-  /**
-   * The same gap where the rows are coupled, as in Cox's model, so that the curvature can be far
-   * below its diagonal.
-   */
-  coupledGapAt({ eta }: Iterate, shape: Shape): number {
-    const { family, observations, totalWeight } = this.likelihood
-    const { image, responses } = this
-    const { weights, rootWeights, box } = this.solver.set
-    // Classes are coupled only in their common level, which nothing but a bound disturbs.
-    if (!family.hessian || (image.columns > 1 && !box)) return 0
-    const [mismatch, diagonal] = [new Float64Array(eta.length), new Float64Array(eta.length)]
-    for (let m = 0, at = 0; m < image.columns; m++) {
-      const [now, before] = [image.column(m), responses.column(m)]
-      for (let i = 0; i < now.length; i++, at++) {
-        mismatch[at] = rootWeights[i] * (now[i] - before[i])
-        diagonal[at] = weights[i] * totalWeight
-      }
-    }
-    const multiply = family.hessian(observations, eta, shape)
-    return (totalWeight * inverseEnergy(mismatch, multiply, diagonal)) / 2
   }
 }

@@ -1,7 +1,7 @@
 import type { Candidate, Choice, View } from '@vs/core'
 import { formatNumber } from '@vs/core/text'
 import type { CrossValidation } from '../choose/cross-validation'
-import type { LassoPath } from '../path/path'
+import type { LassoPath } from '../path/result'
 import { drawnSteps, isLeastSquares, LAMBDA_AXIS, ruleAt } from './path'
 
 const RANKINGS = [

@@ -1,6 +1,6 @@
 import type { Rule, View } from '@vs/core'
 import { entryOrder, standardizedEffects } from '../path/effects'
-import type { LassoPath } from '../path/path'
+import type { LassoPath } from '../path/result'
 
 const MOST_CURVES = 30
 /** So many of the first to enter are always drawn. */
