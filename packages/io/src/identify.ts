@@ -21,6 +21,8 @@ const FOREIGN_TABLES: readonly (readonly [start: RegExp, name: string, advice: s
   ],
 ]
 
+const ARCHIVES = ['zip', 'bz2', 'xz', 'zst', 'lz4', '7z', 'rar', 'tar']
+
 /** Documents that start as text. */
 const DOCUMENTS: readonly (readonly [start: RegExp, name: string])[] = [
   [/^%PDF-/, 'a PDF document'],
@@ -59,13 +61,9 @@ export async function checkType(bytes: Uint8Array): Promise<void> {
   const { fileTypeFromBuffer } = await import('file-type/core')
   const type = await fileTypeFromBuffer(bytes).catch(() => undefined)
   if (!type) return
-  const isArchive = /^(zip|bz2|xz|zst|7z|rar|tar|lz4)$/.test(type.ext)
-  const kind = isArchive ? 'archive' : type.mime.startsWith('image/') ? 'image' : 'file'
-  const article = /^([aeio]|[flmnrsx][^aeiou])/.test(type.ext) ? 'an' : 'a'
-  refuseFile(
-    `${article} ${type.ext.toUpperCase()} ${kind}`,
-    isArchive ? 'Unpack it first' : undefined,
-  )
+  const name = type.ext.toUpperCase()
+  if (ARCHIVES.includes(type.ext)) refuseFile(`an archive (${name})`, 'Unpack it first')
+  refuseFile(type.mime.startsWith('image/') ? `an image (${name})` : `a file of the type ${name}`)
 }
 
 /** The binary format that a file's first bytes announce, if any. */

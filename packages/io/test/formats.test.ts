@@ -188,14 +188,14 @@ test("Parquet keeps pandas' categories as labels, and gives a struct's fields do
 
 test.each([
   [
-    'a PNG image',
+    'an image (PNG)',
     '\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x06\0\0\0\0\0\0\0\0\0\0\0IDAT',
   ],
-  ['a GIF image', 'GIF89a\x01\0\x01\0\x80\0\0\0\0\0\xff\xff\xff,\0\0'],
+  ['an image (GIF)', 'GIF89a\x01\0\x01\0\x80\0\0\0\0\0\xff\xff\xff,\0\0'],
   ['a PDF document', '%PDF-1.4\n1 0 obj'],
   ['an SVG image', '<?xml version="1.0"?>\n<!-- a plot -->\n<svg xmlns="">'],
   ['an HTML page', '<!DOCTYPE html>\n<html>'],
-  ['a ZIP archive', Buffer.from(zipSync({ 'a.csv': Buffer.from(CSV) })).toString('latin1')],
+  ['an archive (ZIP)', Buffer.from(zipSync({ 'a.csv': Buffer.from(CSV) })).toString('latin1')],
   ['a Stata file, which cannot be read. In Stata: export', '<stata_dta><header>'],
   ['an SPSS file, which cannot be read. In SPSS', '$FL2@(#) IBM SPSS'],
   [

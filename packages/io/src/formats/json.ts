@@ -24,6 +24,8 @@ function parse(text: string, where = 'The file'): unknown {
 
 const STARTS_AS_LINES = /^\s*\{.*\}\s*\n\s*\{/
 
+const NUMBER_OR_DATE = /^-?\d[-\d.:TZ ]*$/
+
 const parseLines = (text: string) =>
   text.split('\n').flatMap((line, i) => (line.trim() ? [parse(line, `Line ${i + 1}`)] : []))
 
@@ -43,24 +45,23 @@ function columnsToRecords(columns: [string, object][]): Fields[] {
   return [...records.values()]
 }
 
-const mixesTypes = (cells: readonly unknown[]) =>
-  new Set(cells.filter((cell) => cell !== null && cell !== undefined).map((cell) => typeof cell))
-    .size > 1
-
 /** Whether an object of objects has a key for each row, and not for each column. */
 function isKeyedByRow(document: Record<string, Fields>, { expected = [] }: TableOptions): boolean {
-  const [outer, inner] = [document, Object.values(document)[0]].map((each) => Object.keys(each))
-  const signsOfRows = [
-    (keys: string[]) => !searchNames(expected, keys).some(({ names }) => names.length > 0),
-    // Row numbers and dates.
-    (keys: string[]) => keys.every((key) => /^-?\d[-\d.:TZ ]*$/.test(key)),
-    (keys: string[]) =>
-      !mixesTypes(
-        keys.map((key) => (keys === outer ? document[key][inner[0]] : document[outer[0]][key])),
-      ),
+  const records = Object.values(document)
+  const [firstKey] = Object.keys(records[0])
+  /** Signs that some keys are those of rows, the surest first. */
+  const signsIn = (keys: string[], cells: unknown[]) => [
+    searchNames(expected, keys).every(({ names }) => names.length === 0),
+    keys.every((key) => NUMBER_OR_DATE.test(key)),
+    new Set(cells.flatMap((cell) => (cell === null || cell === undefined ? [] : typeof cell)))
+      .size < 2,
   ]
-  const telling = signsOfRows.find((isSign) => isSign(outer) !== isSign(inner))
-  return telling?.(outer) ?? false
+  const outer = signsIn(
+    Object.keys(document),
+    records.map((record) => record[firstKey]),
+  )
+  const inner = signsIn(Object.keys(records[0]), Object.values(records[0]))
+  return outer.find((sign, i) => sign !== inner[i]) ?? false
 }
 
 /** The records or rows in a document. */
