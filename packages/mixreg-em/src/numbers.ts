@@ -1,7 +1,10 @@
 import type { Combination } from './em/component'
 
+/** It first held fractions, so the engine keeps it, and its copies, as unboxed doubles. */
+const ZEROS = Array.from({ length: 256 }, () => 0.5).fill(0)
+
 export function zeros(count: number): number[] {
-  return new Array<number>(count).fill(0)
+  return count <= ZEROS.length ? ZEROS.slice(0, count) : new Array<number>(count).fill(0)
 }
 
 /** y += scale·x */
@@ -15,8 +18,18 @@ export const clamp = (value: number, least: number, most: number) =>
 export const ascending = (a: number, b: number) => a - b
 
 /** The distinct entries of several lists, in increasing order. */
-export const union = (lists: readonly (readonly number[])[]) =>
-  [...new Set(lists.flat())].sort(ascending)
+export function union(lists: readonly (readonly number[])[]): number[] {
+  const all: number[] = []
+  for (const list of lists) {
+    for (let i = 0; i < list.length; i++) {
+      let place = all.length
+      while (place > 0 && all[place - 1] > list[i]) place--
+      if (place === all.length && all[place - 1] !== list[i]) all.push(list[i])
+      else if (all[place - 1] !== list[i]) all.splice(place, 0, list[i])
+    }
+  }
+  return all
+}
 
 /** The indices of the `count` largest positive values, largest first. */
 export function largest(values: ArrayLike<number>, count: number): number[] {

@@ -128,6 +128,8 @@ export class Frame {
   derived(key: number | string, write: (out: Vector) => void): Vector {
     const { cached, cache } = this
     let column = cached.get(key)
+    // The order matters only once the cache is filling up.
+    if (column && cached.size < cache.columns / 2) return column
     if (!column) {
       const [oldest] = cached.keys()
       column =

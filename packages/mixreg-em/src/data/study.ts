@@ -21,6 +21,9 @@ export const PARTS = [
 ] as const
 export type Part = (typeof PARTS)[number]
 
+/** Past so many, correlated responses are one curve: given the rest, each has too little noise to judge a bend or a scale by. */
+export const MANY_RESPONSES = 10
+
 /** Which kinds of noise may compete. `always` means that Gaussian diagonal noise may not. */
 export interface NoiseRange {
   readonly heavyTails: 'never' | 'maybe' | 'always'

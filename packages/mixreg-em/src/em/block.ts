@@ -1,6 +1,6 @@
 import type { Study } from '../data/study'
 import { columnsOf, diffuseOf } from '../data/variables'
-import { union } from '../numbers'
+import { union, zeros } from '../numbers'
 import type { Structure } from './component'
 import { type Equation, equationOf } from './normal-equations'
 import type { Square } from './square'
@@ -101,13 +101,18 @@ export function scatterOf(
   equations: readonly ResponseEquation[],
   coefficients: readonly (readonly number[])[],
 ): number[][] {
-  return equations.map((left, m) => {
-    const moments: number[] = []
-    for (let i = 0; i < gram.size; i++) moments.push(residualMoment(gram, i, left, coefficients[m]))
-    return equations.map(({ positions, responsePosition }, l) => {
+  const scatter = equations.map(() => zeros(equations.length))
+  const moments = zeros(gram.size)
+  for (let m = 0; m < equations.length; m++) {
+    for (let i = 0; i <= equations[m].responsePosition; i++)
+      moments[i] = residualMoment(gram, i, equations[m], coefficients[m])
+    for (let l = 0; l <= m; l++) {
+      const { positions, responsePosition } = equations[l]
       let value = moments[responsePosition]
       for (let j = 0; j < positions.length; j++) value -= coefficients[l][j] * moments[positions[j]]
-      return value
-    })
-  })
+      scatter[m][l] = value
+      scatter[l][m] = value
+    }
+  }
+  return scatter
 }

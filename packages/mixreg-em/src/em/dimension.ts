@@ -9,12 +9,13 @@ export const freeWidth = (study: Study, variable: number) =>
 
 /** How many of one response's coefficients each group has to itself, and how many they share. */
 export function equationWidths(study: Study, { support, shared }: Structure, response: number) {
-  let [own, common] = [Number(study.intercept), 0]
-  for (const variable of support[response]) {
-    if (shared.includes(variable)) common += freeWidth(study, variable)
-    else own += freeWidth(study, variable)
+  const variables = support[response]
+  const widths = { own: Number(study.intercept), common: 0 }
+  for (let j = 0; j < variables.length; j++) {
+    if (shared.includes(variables[j])) widths.common += freeWidth(study, variables[j])
+    else widths.own += freeWidth(study, variables[j])
   }
-  return { own, common }
+  return widths
 }
 
 /** The coefficients of one response in all the groups. Under a rank constraint, its share of them. */

@@ -59,8 +59,8 @@ export function gramOf(
   absorbed?: Float64Array,
 ): Square<number[]> {
   const products = weightedProducts(frame, weights, columns, columns, absorbed)
-  const entries: number[] = []
-  for (let i = 0; i < columns.length ** 2; i++) entries.push(products[i])
+  const entries = zeros(columns.length * columns.length)
+  for (let i = 0; i < entries.length; i++) entries[i] = products[i]
   return { entries, size: columns.length }
 }
 
@@ -93,7 +93,7 @@ export class NormalEquations {
     readonly precisions: readonly number[],
   ) {
     const { isShared } = equation
-    this.parameters = grams.map(() => zeros(isShared.length).fill(-1))
+    this.parameters = grams.map(() => isShared.map(() => -1))
     const all = grams.map((_, k) => k)
     for (const k of all) {
       const first = this.factor.size
@@ -126,10 +126,13 @@ export class NormalEquations {
     const { factor, equation } = this
     const { positions } = equation
     const row = zeros(factor.size)
-    let [diagonal, leastPivot] = [0, 0]
+    let diagonal = 0
+    let leastPivot = 0
     for (const k of groups) {
       const { entries, size } = grams[k]
-      const [own, precision, start] = [this.parameters[k], this.precisions[k], positions[j] * size]
+      const own = this.parameters[k]
+      const precision = this.precisions[k]
+      const start = positions[j] * size
       for (let i = 0; i < own.length; i++)
         if (own[i] >= 0) row[own[i]] += precision * entries[start + positions[i]]
       diagonal += precision * entries[start + positions[j]]

@@ -1,11 +1,12 @@
-import { range, sum } from '@vs/core/numeric'
-import { multiply, type Vector } from '@vs/kernels'
+import { sum } from '@vs/core/numeric'
+import type { Vector } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import { ONES } from '../data/variables'
-import { type Block, blocksOf, crossMoments, type ResponseEquation, residualSquares } from './block'
-import type { Component, LevelEffects, Regression, Structure } from './component'
+import { type Backfit, backfit } from './backfit'
+import { type Block, blocksOf, crossMoments, residualSquares } from './block'
+import type { Component, Regression, Structure } from './component'
 import { addRidge, gramOf, NormalEquations } from './normal-equations'
-import { firstRidge, fitLevelEffects, nextRidge, ridgeComplexity } from './shrinkage'
+import { firstRidge, nextRidge, ridgeComplexity } from './shrinkage'
 import type { Square } from './square'
 
 /** A sum of squares below this share of the total has lost its digits, and is summed afresh. */
@@ -36,8 +37,10 @@ export interface LeastSquares {
     systems: readonly NormalEquations[],
     separate: Coefficients,
   ): Coefficients
-  /** b′Σ⁻¹b for one coefficient of each response; by default with the diagonal of `precision`. */
-  energy?(group: number, coefficients: readonly number[]): number
+  /** If a group's noise is correlated: b′Σ⁻¹b for one coefficient of each response, and 1/Σ_mm. */
+  readonly noises?: {
+ energy(group: number, coefficients: readonly number[]): number
+ marginalPrecision(group: number, response: number): number }
 }
 
 export interface Regressions {
@@ -49,81 +52,77 @@ export interface Regressions {
   penalty: number
 }
 
-/** One pass of backfitting over an equation's predictors of many levels. */
-function backfit(
-  frame: Frame,
-  { shared }: Structure,
-  problem: LeastSquares,
-  { response, effects: variables }: ResponseEquation,
-) {
-  const { weights, previous } = problem
-  const groups = range(weights.length)
-  const effects = groups.map((k) =>
-    (previous[k]?.regressions[response].effects ?? []).filter(({ variable }) =>
-      variables.includes(variable),
-    ),
-  )
-  const freedom = groups.map(() => 0)
-  let penalty = 0
-  for (const variable of previous.length > 0 ? variables : []) {
-    const others = (all: readonly LevelEffects[]) =>
-      all.filter((each) => each.variable !== variable)
-    for (const pool of shared.includes(variable) ? [groups] : groups.map((k) => [k])) {
-      const fitted = frame.scoped(() => {
-        const evidence = pool.map((k) => {
-          const rest = { ...previous[k].regressions[response], effects: others(effects[k]) }
-          const score = frame.combine(rest, frame.vector(), problem.target(k, response))
-          multiply(frame.space, weights[k], score, score)
-          return { score, curvature: weights[k], precision: problem.precision?.(k, response) ?? 1 }
-        })
-        return fitLevelEffects(
-          frame,
-          variable,
-          evidence,
-          effects[pool[0]].find((each) => each.variable === variable)?.ridge,
-        )
-      })
-      penalty += fitted.penalty
-      const masses = pool.map(
-        (k) => frame.total(weights[k]) * (problem.precision?.(k, response) ?? 1),
-      )
-      for (const [index, k] of pool.entries()) {
-        effects[k] = [...others(effects[k]), fitted.effects]
-        freedom[k] += (fitted.freedom * masses[index]) / sum(masses)
-      }
-    }
-  }
-  return { effects, freedom, penalty }
-}
-
-/** The penalty of the diffuse effect at this ridge, its degrees of freedom in one equation, and a better ridge. */
-function assessRidge(
-  frame: Frame,
-  problem: LeastSquares,
-  system: NormalEquations,
-  coefficients: Coefficients,
-  ridge: number,
-) {
+/**
+ * The penalty of the diffuse effect at this ridge, its degrees of freedom in one equation, and a
+ * better ridge. That is tuned to each response alone, for Σ⁻¹ would tune it to the smallest directions.
+ */
+function assessRidge(frame: Frame, problem: LeastSquares, system: NormalEquations, coefficients: Coefficients, ridge: number) {
   const { firstRidged, columns, isShared } = system.equation
   const { occam, freedom } = ridgeComplexity(system, ridge)
-  const { responses } = problem
-  const diagonal = (k: number, row: readonly number[]) =>
-    sum(row.map((b, i) => b * b * (problem.precision?.(k, responses[i]) ?? 1)))
-  let energy = 0
+  const { responses, noises } = problem
+  let [joint, apart] = [0, 0]
   for (const [k, own] of coefficients.entries()) {
+    const precisions = responses.map((m) => noises?.marginalPrecision(k, m) ?? problem.precision?.(k, m) ?? 1)
     for (let j = firstRidged; j < columns.length; j++) {
-      energy +=
-        (problem.energy ?? diagonal)(
-          k,
-          own.map((each) => each[each.length - columns.length + j]),
-        ) / (isShared[j] ? coefficients.length : 1)
+      const row = own.map((each) => each[each.length - columns.length + j])
+      const share = isShared[j] ? 1 / coefficients.length : 1
+      const diagonal = sum(row.map((b, i) => b * b * precisions[i]))
+      apart += share * diagonal
+      joint += share * (noises?.energy(k, row) ?? diagonal)
     }
   }
   return {
-    penalty: responses.length * occam + (ridge * energy) / 2,
+    penalty: responses.length * occam + (ridge * joint) / 2,
     freedom: freedom / coefficients.length,
-    ridge: nextRidge(frame.study.size, responses.length * freedom, energy),
+    ridge: nextRidge(frame.study.size, responses.length * freedom, apart),
   }
+}
+
+/** Each group's Gram matrix of a Block's terms and targets, net of any level effects. */
+function gramsOf(
+  frame: Frame,
+  problem: LeastSquares,
+  { columns, equations }: Block,
+  levels: readonly (Backfit | undefined)[],
+) {
+  const targets = problem.weights.map((_, k) =>
+    equations.map(({ response }, i) => {
+      const target = problem.target(k, response)
+      const effects = levels[i]?.effects[k]
+      return effects
+        ? frame.combine({ columns: [], coefficients: [], effects }, frame.vector(), target)
+        : target
+    }),
+  )
+  const terms = frame.terms(columns)
+    const grams = problem.weights.map((own, k) => gramOf(frame, own, terms.concat(targets[k]), problem.absorbed?.[k]))
+  for (const { entries, size } of problem.prior ? grams : []) {
+    for (const [j, column] of columns.entries()) if (column !== ONES) entries[j * (size + 1)] += problem.prior ?? 0
+  }
+  return { targets, grams }
+}
+
+function solveApart(
+  { precision }: LeastSquares,
+  { equations, isAlike }: Block,
+  grams: readonly Square[],
+) {
+  const systems: NormalEquations[] = []
+  const separate: Coefficients = grams.map(() => [])
+  const isOneSystem = isAlike && !equations[0].isShared.includes(true)
+  for (let i = 0; i < equations.length; i++) {
+    const equation = equations[i]
+    systems[i] =
+      (isOneSystem && systems[0]) ||
+      new NormalEquations(
+        equation,
+        grams,
+        grams.map((_, k) => precision?.(k, equation.response) ?? 1),
+      )
+    const solution = systems[i].solve(grams.map((gram) => crossMoments(gram, equation)))
+    for (let k = 0; k < grams.length; k++) separate[k].push(solution[k])
+  }
+  return { systems, separate }
 }
 
 function fitBlock(
@@ -133,72 +132,49 @@ function fitBlock(
   block: Block,
   result: Regressions,
 ): void {
-  const { weights, previous } = problem
   const { equations } = block
-  const [first] = equations
+  const first = equations[0]
   const levels = equations.map((each) =>
     each.effects.length > 0 ? backfit(frame, structure, problem, each) : undefined,
   )
-  const targets = weights.map((_, k) =>
-    equations.map(({ response }, i) => {
-      const [target, effects] = [problem.target(k, response), levels[i]?.effects[k]]
-      return effects
-        ? frame.combine({ columns: [], coefficients: [], effects }, frame.vector(), target)
-        : target
-    }),
-  )
-  const terms = frame.terms(block.columns)
-  const grams = weights.map((own, k) =>
-    gramOf(frame, own, [...terms, ...targets[k]], problem.absorbed?.[k]),
-  )
-  for (const { entries, size } of problem.prior ? grams : []) {
-    for (const [j, column] of block.columns.entries())
-      if (column !== ONES) entries[j * (size + 1)] += problem.prior ?? 0
-  }
-  const ridge =
-    first.firstRidged < first.columns.length &&
-    (previous[0]?.regressions[first.response].ridge ?? firstRidge(frame.study.size))
-  if (ridge) addRidge(first, grams, ridge)
-
-  const systems: NormalEquations[] = []
-  const isOneSystem = block.isAlike && !first.isShared.includes(true)
-  for (const equation of equations) {
-    const precisions = weights.map((_, k) => problem.precision?.(k, equation.response) ?? 1)
-    systems.push((isOneSystem && systems[0]) || new NormalEquations(equation, grams, precisions))
-  }
-  const solutions = equations.map((equation, i) =>
-    systems[i].solve(grams.map((gram) => crossMoments(gram, equation))),
-  )
-  const separate = grams.map((_, k) => solutions.map((each) => each[k]))
+  const { targets, grams } = gramsOf(frame, problem, block, levels)
+  const isRidged = first.firstRidged < first.columns.length
+  const ridge = isRidged
+    ? (problem.previous[0]?.regressions[first.response].ridge ?? firstRidge(frame.study.size))
+    : 0
+  addRidge(first, grams, ridge)
+  const { systems, separate } = solveApart(problem, block, grams)
   const coefficients = problem.couple?.(block, grams, systems, separate) ?? separate
-  const diffuse = ridge ? assessRidge(frame, problem, systems[0], coefficients, ridge) : undefined
-  result.penalty += (diffuse?.penalty ?? 0) + sum(levels.map((each) => each?.penalty ?? 0))
+  const diffuse = isRidged
+    ? assessRidge(frame, problem, systems[0], coefficients, ridge)
+    : undefined
+  result.penalty += diffuse?.penalty ?? 0
 
-  for (const [k, gram] of grams.entries()) {
-    for (const [i, equation] of equations.entries()) {
-      const plain = { columns: equation.columns, coefficients: coefficients[k][i] }
-      let squares = residualSquares(gram, equation, plain.coefficients)
+  for (let i = 0; i < equations.length; i++) {
+    const { columns, response, responsePosition } = equations[i]
+    const level = levels[i]
+    result.penalty += level?.penalty ?? 0
+    for (let k = 0; k < grams.length; k++) {
+      const plain = { columns, coefficients: coefficients[k][i] }
+      let squares = residualSquares(grams[k], equations[i], plain.coefficients)
       if (
-        !ridge &&
-        squares < CANCELLED * gram.entries[equation.responsePosition * (gram.size + 1)]
+        !isRidged &&
+        squares < CANCELLED * grams[k].entries[responsePosition * (grams[k].size + 1)]
       ) {
         squares = frame.scoped(
           () =>
-            gramOf(frame, weights[k], [frame.combine(plain, frame.vector(), targets[k][i])])
+            gramOf(frame, problem.weights[k], [frame.combine(plain, frame.vector(), targets[k][i])])
               .entries[0],
         )
       }
-      const freedom = levels[i]?.freedom[k] ?? 0
-      const shrunken = freedom + (diffuse?.freedom ?? 0)
+      const shrunken = (level?.freedom[k] ?? 0) + (diffuse?.freedom ?? 0)
       result.regressions[k].push(
-        diffuse || levels[i]
-          ? { ...plain, effects: levels[i]?.effects[k], ridge: diffuse?.ridge, shrunken }
+        diffuse || level
+          ? { ...plain, effects: level?.effects[k], ridge: diffuse?.ridge, shrunken }
           : plain,
       )
       result.squares[k].push(
-        freedom > 0
-          ? squares + freedom / (problem.precision?.(k, equation.response) ?? 1)
-          : squares,
+        level ? squares + level.freedom[k] / (problem.precision?.(k, response) ?? 1) : squares,
       )
     }
   }

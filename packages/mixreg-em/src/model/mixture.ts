@@ -30,8 +30,11 @@ export interface MixtureComponent extends Equations {
   readonly degreesOfFreedom: readonly number[]
   /** γ for each response: the noise's deviation is γσ above its mode, and σ/γ below. */
   readonly skews?: readonly number[]
-  /** For each response, the logarithm of a row's factor on the variance: an intercept, then each term. */
-  readonly logSpreads?: readonly (readonly number[])[]
+  /** For each response, the logarithm of a row's factor on the variance (an intercept, then each term), held within a range. */
+  readonly spreads?: readonly {
+    readonly logFactor: readonly number[]
+    readonly range: readonly [number, number]
+  }[]
   /** For each response, the parameters of another kind of group than the Gaussian. */
   readonly shapes?: readonly (readonly number[])[]
   /** For each response, its Family and that one's parameters, if the groups are not Gaussian. */

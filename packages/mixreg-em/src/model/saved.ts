@@ -50,7 +50,9 @@ function body(responses: number, terms: number, isGaussian: boolean) {
     loadings: v.array(each(finite)),
     degreesOfFreedom: v.union([listOf(positive, 0), listOf(positive, 1), each(positive)]),
     skews: v.optional(each(positive)),
-    logSpreads: v.optional(each(listOf(finite, terms + 1))),
+    spreads: v.optional(
+      each(v.object({ logFactor: listOf(finite, terms + 1), range: listOf(finite, 2) })),
+    ),
     shapes: v.optional(v.array(v.array(finite))),
     noises: v.optional(
       each(

@@ -2,6 +2,7 @@ import { type Candidate, type Choice, type Criterion, InputError, type Sample } 
 import { effortOf } from './effort'
 import type { Explorer } from './explorer'
 import { assess, expand, type Fit, isSound, refit } from './fit'
+import { withBetterMeans } from './means'
 import { criterionSample, factorsOf, type Search, sizeOf } from './size'
 import { withGroups } from './structure'
 
@@ -24,6 +25,11 @@ function simplified(search: Search, fit: Fit): Fit {
   const form = search.models[fit.structure.model].simplify?.(search.study, fit.structure.form)
   const simpler = form === undefined ? undefined : polish(search, fit, { ...fit.structure, form })
   return simpler && isSound(simpler) && simpler.objective > fit.objective - AS_GOOD ? simpler : fit
+}
+
+function finish({ search, plan }: Explorer, fit: Fit): Fit {
+  const forecasting = plan.procedure === 'rank' ? undefined : withBetterMeans(search, fit)
+  return simplified(search, forecasting ? polish(search, forecasting) : fit)
 }
 
 /** A fit with K groups when the search found none: the largest group of a smaller fit, halved. */
@@ -99,7 +105,7 @@ export function choose(explorer: Explorer, criterion: Criterion): Chosen {
     const index = candidates.findIndex(({ id }) => id === choice.id)
     const fit = fits[index]
     if (polished.has(fit) || polished.size > MOST_POLISHES)
-      return { fit: simplified(search, fit), fits, candidates, sample, choice }
+      return { fit: finish(explorer, fit), fits, candidates, sample, choice }
     const better = polish(search, fit)
     // On the way to convergence a group can collapse. The fit that the search judged then stands.
     fits[index] = isSound(better) || !isSound(fit) ? better : fit

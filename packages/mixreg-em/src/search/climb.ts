@@ -18,7 +18,7 @@ export interface Climb {
   /** Where it starts; by default at `from`'s own. */
   readonly structure?: Structure
   /** What may change: everything by default. */
-  readonly reach?: 'lines' | 'form' | 'nothing'
+  readonly reach?: 'lines' | 'whole' | 'form' | 'nothing'
   /** The score of the best model with any number of groups. */
   readonly rival?: number
   /** The most EM iterations in a refit. */
@@ -40,6 +40,7 @@ const joint: Neighbourhood = (search, present) =>
 const NEIGHBOURHOODS = {
   all: [single, joint, richerNeighbours],
   lines: [single, joint],
+  whole: [formNeighbours, joint],
   form: [formNeighbours],
   nothing: [],
 }

@@ -1,13 +1,13 @@
 import { range } from '@vs/core/numeric'
 import { diffuseWidth } from '../data/directions'
-import type { Study } from '../data/study'
+import { MANY_RESPONSES, type Study } from '../data/study'
 import { diffuseOf, kindOf } from '../data/variables'
 import type { Structure } from '../em/component'
 import { fullRank } from '../em/dimension'
 import { union } from '../numbers'
 import type { Explorer, Report } from './explorer'
 import { fitOneGroup } from './fit'
-import { addGroup, dropGroup, mergeComponents } from './group-count'
+import { addGroup, dropGroup, isPlain, mergeComponents } from './group-count'
 import { largeStart } from './large-start'
 import { isEntangled } from './size'
 import { edited, isDiffuse, simplestStructure } from './structure'
@@ -46,15 +46,18 @@ async function searchOneGroup(explorer: Explorer): Promise<void> {
   const empties = plan.models.map((_, model) =>
     fitOneGroup(search, simplestStructure(study, plan.models, model)),
   )
-  await explorer.climb(empties.map((from) => ({ from, reach: 'lines' })))
-  const large = search.frame.scoped(() => largeStart(search, collection.best))
+  const isWide = study.responses.length > MANY_RESPONSES && study.parts.length > 0
+  const mayShrink = plan.procedure !== 'rank'
+  await explorer.climb(empties.map((from) => ({ from, reach: isWide ? 'whole' : 'lines' })))
+  const large = !isWide && search.frame.scoped(() => largeStart(search, collection.best))
   if (large) await explorer.climb([{ from: large, reach: 'lines' }])
+  if (isWide && mayShrink) await tryDiffuse(explorer)
   await explorer.climb(
     plan.models
       .flatMap((_, model) => collection.bestWith(1, (each) => each.model === model) ?? [])
       .map((from) => ({ from })),
   )
-  if (plan.procedure !== 'rank') await tryDiffuse(explorer)
+  if (!isWide && mayShrink) await tryDiffuse(explorer)
 }
 
 /** The same variables for every response, at full rank. */
@@ -70,22 +73,26 @@ function withRanks(study: Study, structure: Structure): Structure {
 async function constrainRanks(explorer: Explorer): Promise<void> {
   const { study, frontier, plan, best } = explorer
   const isRanked = plan.procedure === 'rank'
-  // With a single slope for each response, there is no rank to lower.
   const mayPay =
+    plan.procedure === 'auto' &&
     plan.hasPath &&
     isEntangled(plan, best.structure) &&
-    fullRank(study, withRanks(study, best.structure)) > 1 &&
     !isDiffuse(study, best.structure)
-  if (!isRanked && (plan.procedure === 'mle' || !mayPay)) return
-  const leaders = explorer.leaders.filter(
-    ({ structure }) => isRanked || structure.groups === frontier,
+  if (!isRanked && !mayPay) return
+  // At full rank, the predictors or one more group may have cost too much, and a noise factor have taken their place.
+  const plain = [frontier, frontier + 1].flatMap(
+    (groups) =>
+      explorer.collection.bestWith(groups, (each) => isPlain(explorer.search, each)) ?? [],
   )
+  const starts = isRanked
+    ? explorer.leaders
+    : [best, ...plain].filter(({ structure }) => fullRank(study, withRanks(study, structure)) > 1)
   if (isRanked) explorer.collection.remove(() => true)
   await explorer.climb(
-    leaders.map((from) => ({
+    starts.map((from) => ({
       from,
       structure: withRanks(study, from.structure),
-      ...(from.structure.groups > frontier && { reach: 'form' as const }),
+      ...(from.structure.groups > frontier + 1 && { reach: 'nothing' as const }),
     })),
   )
 }

@@ -30,6 +30,8 @@ interface Estimate {
 export class Tests {
   private readonly system: NormalEquations
   private readonly coefficients: number[][]
+  /** L⁻¹ times the gradient of the present coefficients, which an EM that is still under way leaves. */
+  private readonly gradient: number[]
   private readonly estimates = new Map<number, Estimate[][]>()
 
   constructor(
@@ -51,6 +53,16 @@ export class Tests {
       residuals.map(({ precision }) => precision),
     )
     this.coefficients = residuals.map(({ regression }) => carriedOver(equation.columns, regression))
+    this.gradient = zeros(this.system.factor.size)
+    for (const [k, { score }] of residuals.entries()) {
+      // The ridge holds its coefficients where their gradient is not zero.
+      this.system.addTo(
+        this.gradient,
+        k,
+        terms.map((term, j) => (j < equation.firstRidged ? frame.total(score, term) : 0)),
+      )
+    }
+    this.system.factor.forward(this.gradient)
   }
 
   /** The gain in ℓ for a statistic, which is negative for a loss. A variance that is fitted moves with it. */
@@ -77,7 +89,13 @@ export class Tests {
         coordinates.push(system.factor.forward(row, k * ownWidth))
         grams.push(added.map((_, i) => precision * products[j * all.length + width + i]))
       }
-      scores.push(added.map((term) => precision * frame.total(score, term)))
+      scores.push(
+        added.map(
+          (term, j) =>
+            precision * frame.total(score, term) -
+            inner(coordinates[k * added.length + j], this.gradient),
+        ),
+      )
     }
     const count = added.length
     const least = (i: number) =>

@@ -8,6 +8,7 @@ import { effortOf } from './effort'
 import type { Explorer } from './explorer'
 import { byMerit, expand, type Fit, fitFrom, isSound } from './fit'
 import { PARTITIONS } from './partitions'
+import type { Search } from './size'
 import { canSupport } from './soundness'
 import { groundOf } from './starts'
 import { edited, isDiffuse, keyOf, simplestStructure, withGroups } from './structure'
@@ -19,26 +20,28 @@ const PATIENCE = { quick: 1, deep: 12 }
 const SAME_FIT = 3
 /** So many starts that agree settle a number of groups. */
 const AGREEMENT = 3
-/** The nearer that a K comes to the best score, the more rounds of starts it gets after the first. */
-const PROMISE = [
-  { behind: 8, rounds: 4 },
-  { behind: 25, rounds: 1 },
-]
+/** A K that is this near the best score gets more rounds of starts; and one more if it gains clearly but is still this far behind. */
+const NEAR = { behind: 2, rounds: 3 }
+const IN_SIGHT = { behind: 25, gain: 10 }
 /** Below this effort, a round has half its starts. */
 const LOW_EFFORT = 0.25
 
+/** Whether a Structure has straight lines and the simplest noise. */
+export const isPlain = ({ study, models }: Search, structure: Structure) =>
+  keyOf({ ...structure, spread: [], form: models[structure.model].start(study) }) ===
+    keyOf(structure) &&
+  union(structure.support).every((variable) =>
+    ['linear', 'effects'].includes(kindOf(study, variable)),
+  )
+
 /** The best sparse fit with so many groups; and the best plain one, since richer noise can stand in for groups. */
-function parentsOf({ collection, search }: Explorer, groups: number, lag: number): Fit[] {
-  const { study, models } = search
-  const isPlain = (structure: Structure) =>
-    keyOf({ ...structure, spread: [], form: models[structure.model].start(study) }) ===
-      keyOf(structure) &&
-    union(structure.support).every((variable) =>
-      ['linear', 'effects'].includes(kindOf(study, variable)),
-    )
+function parentsOf({ collection, search, study }: Explorer, groups: number, lag: number): Fit[] {
   const sparse = collection.bestWith(groups, (structure) => !isDiffuse(study, structure))
-  const plain = lag === 1 && groups <= 2 ? collection.bestWith(groups, isPlain) : undefined
-  return [...new Set([sparse, plain])].flatMap((fit) => fit ?? [])
+  const plain =
+    lag === 1 && groups <= 2
+      ? collection.bestWith(groups, (structure) => isPlain(search, structure))
+      : undefined
+  return !sparse ? [] : plain && plain.score > sparse.score + IN_SIGHT.gain ? [plain, sparse] : [sparse]
 }
 
 /** Rounds of starts for one more group than `parent` has; their ends, from the best. */
@@ -67,10 +70,12 @@ async function runStarts(
     const reached = ends.filter((fit) => isSound(fit) && fit.score < top + SAME_FIT).length
     if (top < rival + SAME_FIT || !explorer.startCounts.has(groups))
       explorer.startCounts.set(groups, { run: (round + 1) * turns.length, reached })
-    const isSettled =
-      reached >= AGREEMENT && top < rival + SAME_FIT && top < parent.score - SAME_FIT
-    const promise = PROMISE.find(({ behind }) => lag === 1 && top - rival < behind)
-    if (isSettled || round >= Math.max(deep, promise?.rounds ?? 0)) break
+    const isSettled = reached >= (top < parent.score - 4 * IN_SIGHT.behind ? 2 : AGREEMENT) && top < rival + SAME_FIT && top < parent.score - SAME_FIT
+    const isInSight =
+      top - rival < IN_SIGHT.behind &&
+      ends[0].objective > parent.objective + IN_SIGHT.gain
+    const extra = lag > 1 ? 0 : top - rival < NEAR.behind ? NEAR.rounds : Number(isInSight)
+    if (isSettled || round >= Math.max(deep, extra)) break
   }
   explorer.collection.add(ends)
   return ends
@@ -88,15 +93,22 @@ export async function addGroup(
   const rival = groups > plan.leastGroups ? explorer.best.score : undefined
   const finalists: Fit[] = []
   for (const parent of parentsOf(explorer, groups - 1, lag)) {
+    // Groups that the plain starts have found by far need no other starts.
+    if (finalists.some(({ score }) => score < parent.score - IN_SIGHT.behind)) break
     const ends = await runStarts(explorer, parent, lag, mostRounds)
     const isNew = (fit: Fit) =>
       finalists.every((other) => Math.abs(fit.score - other.score) > SAME_FIT)
-    const isNear = (fit: Fit) => fit.score < parent.score + PROMISE[1].behind
-    finalists.push(...ends.slice(0, 1).filter((fit) => isNew(fit) && (lag === 1 || isNear(fit))))
+    // A start from the best fit that has gained no more than chance is not worth a climb.
+    const isHopeful = (fit: Fit) =>
+      fit.score < parent.score + NEAR.behind ||
+      (fit.objective > parent.objective + IN_SIGHT.gain &&
+        fit.score < parent.score + IN_SIGHT.behind)
+    const isNeeded = groups <= plan.leastGroups || (lag === 1 && parent.structure.spread.length > 0)
+    finalists.push(...ends.slice(0, 1).filter((fit) => isNew(fit) && (isNeeded || isHopeful(fit))))
     if (lag > 1 || effortOf(search, parent.structure).share < LOW_EFFORT) continue
     finalists.push(
       ...ends
-        .filter((fit) => isNew(fit) && isNear(fit) && fit.score < ends[0].score + PROMISE[1].behind)
+        .filter((fit) => isNew(fit) && isHopeful(fit) && fit.score < ends[0].score + IN_SIGHT.gain)
         .slice(0, 1),
     )
   }
@@ -146,23 +158,19 @@ function regrouped(
   })
 }
 
-/** Looks for K groups by leaving out one of the smallest groups of the best fit with one more. */
+/** Looks for K groups by leaving out the smallest group of the best fit with one more, if that is the best of all or near it. */
 export async function dropGroup(explorer: Explorer, groups: number): Promise<void> {
-  const larger = explorer.collection.bestWith(groups + 1)
-  if (!larger) return
-  const all = range(groups + 1)
-  const smallest = all
-    .toSorted((a, b) => larger.sizes[a] - larger.sizes[b])
-    .slice(0, groups > 1 ? 2 : 1)
-  const starts = smallest.flatMap(
-    (dropped) => regrouped(explorer, larger, all.with(dropped, -1)) ?? [],
+  const { collection, search, best } = explorer
+  const [larger, known] = [collection.bestWith(groups + 1), collection.bestWith(groups)]
+  if (!larger || !known || larger.score > best.score + NEAR.behind) return
+  // What made the larger fit better may be a bend or a scale that the smaller could have too.
+  if (isPlain(search, larger.structure) && known.score > larger.score + 2 * IN_SIGHT.behind) return
+  const from = regrouped(
+    explorer,
+    larger,
+    range(groups + 1).with(larger.sizes.indexOf(Math.min(...larger.sizes)), -1),
   )
-  await explorer.climb(
-    starts.map((from) => ({
-      from,
-      rival: groups > explorer.plan.leastGroups || groups === 1 ? explorer.best.score : undefined,
-    })),
-  )
+  if (from) await explorer.climb([{ from, rival: best.score + 2 * IN_SIGHT.behind }])
 }
 
 /** A fit whose components are not all groups may still hold some. Those replace unseparated fits with as many components. */

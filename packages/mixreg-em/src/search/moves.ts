@@ -38,7 +38,6 @@ export interface Breadth {
 
 export const canShare = ({ study, models }: Search, { fit: { structure } }: Fitted) =>
   structure.groups > 1 &&
-  !structure.ranks &&
   study.parts.includes('sharing') &&
   models[structure.model].canShare === true
 
@@ -122,7 +121,7 @@ function prospectsOf(
   const { shared, groups } = present.fit.structure
   const tests = new Tests(search.frame, members, shared, residuals)
   const isEffects = (variable: number) => kindOf(study, variable) === 'effects'
-  const mayShare = canShare(search, present)
+  const mayShare = canShare(search, present) && !present.fit.structure.ranks
   const free =
     breadth.outsiders === 'curves' ? [] : members.filter((each) => each !== diffuseOf(study))
   const removable = free.filter((each) => !study.forced.includes(each))

@@ -11,7 +11,8 @@ const CURVED = 2
 const MOST_CURVED = 3
 const MOST_MEMBERS_BENT = 24
 const MOST_FACTORS = 40
-const PRODUCTS = 6
+/** So many products are tested exactly, over all the responses. */
+const PRODUCTS = 16
 /** A spline has no more terms than one for so many rows. */
 const ROWS_PER_BEND = 15
 
@@ -71,6 +72,14 @@ export function productOutsiders(
   const pools =
     study.columns.length <= MOST_FACTORS ? [inside, range(study.columns.length)] : [inside]
   return union(
-    pools.map((pool) => promisingProducts(frame, residuals, pool, members, PRODUCTS)),
+    pools.map((pool) =>
+      promisingProducts(
+        frame,
+        residuals,
+        pool,
+        members,
+        Math.max(PRODUCTS / study.responses.length, 3),
+      ),
+    ),
   ).map((product) => ({ add: [product] }))
 }

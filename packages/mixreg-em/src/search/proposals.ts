@@ -1,10 +1,11 @@
+import { MANY_RESPONSES } from '../data/study'
 import type { Proposal, Structure } from '../em/component'
 import { bestBy } from '../numbers'
 import { effortOf } from './effort'
 import type { Fitted } from './fit'
 import { type Breadth, canShare, type Move, supportMoves } from './moves'
 import { gateProposals, spreadProposals } from './side-moves'
-import { penaltyOf, type Search } from './size'
+import { isEntangled, penaltyOf, type Search } from './size'
 import { edited } from './structure'
 
 /** Predictions hold the memberships fixed, so they understate gains and overstate losses. */
@@ -29,7 +30,7 @@ const likeliest = <Item extends Priced>(moves: readonly Item[]) =>
   moves
     .filter((move) => atBest(move) > (move.cost === 0 ? -1 : 0))
     .sort((a, b) => atBest(b) - atBest(a))
-    .slice(0, LONG_SHOTS)
+    .filter((move, place) => place < (net(move) > 0 ? 2 : 1) * LONG_SHOTS)
 
 /** Dropping the idle variables, then every unit's best edit at once, then the likeliest edits alone. */
 export function supportNeighbours(
@@ -108,11 +109,14 @@ export function formNeighbours(search: Search, present: Fitted): Neighbour[] {
 
 /** Everything but the straight lines, from the most promising: whichever explains the most goes first. */
 export function richerNeighbours(search: Search, present: Fitted): Neighbour[] {
-  const sides = [gateProposals, spreadProposals].flatMap((propose) =>
-    search.frame.scoped(() => worthTrying(search, present, propose(search, present))),
+  const { frame, study } = search
+  const { structure } = present.fit
+  const isCurve = isEntangled(search, structure) && structure.support.length > MANY_RESPONSES
+  const sides = [gateProposals, ...(isCurve ? [] : [spreadProposals])].flatMap((propose) =>
+    frame.scoped(() => worthTrying(search, present, propose(search, present))),
   )
-  const hasCurves = search.study.parts.some((part) => part === 'bends' || part === 'products')
-  const curves = hasCurves ? supportNeighbours(search, present, { outsiders: 'curves' }) : []
+  const mayBend = !isCurve && study.parts.some((part) => part === 'bends' || part === 'products')
+  const curves = mayBend ? supportNeighbours(search, present, { outsiders: 'curves' }) : []
   return [...formNeighbours(search, present), ...sides, ...curves].sort(
     (a, b) => b.promise - a.promise || 0,
   )

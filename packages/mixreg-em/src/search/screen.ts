@@ -137,7 +137,7 @@ export function promisingProducts(
   const variableAt = (at: number) =>
     productOf(study, pool[Math.floor(at / pool.length)], pool[at % pool.length])
   const level = sum(totals) / Math.max((pool.length * (pool.length - 1)) / 2, 1)
-  const best = largest(totals, count + members.length).filter(
+  const best = largest(totals, Math.floor(count) + members.length).filter(
     (at) => totals[at] >= Math.min(level, 2),
   )
   return best

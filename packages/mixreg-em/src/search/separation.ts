@@ -2,7 +2,7 @@
  * The line between components and groups. No finite family is right on a long table, so some extra
  * component always pays; but it then lies against its neighbour, and the data do not tell them apart.
  */
-
+import type { Column } from '@vs/core'
 import { range, sum } from '@vs/core/numeric'
 import type { Vector } from '@vs/kernels'
 import { ONES } from '../data/variables'
@@ -21,8 +21,9 @@ const CLEAR_SHARE = 0.22
 const LEAST_OVERLAP = 0.05
 /** At a gap, the rows are at most this share as dense as in either group, by so many standard errors. */
 const GAP = { density: 0.5, errors: 2.5 }
-/** A predictor of so few values has gaps whatever the groups. */
+/** A predictor of so few values, or with this share of the rows on one, has gaps whatever the groups. */
 const FEW_VALUES = 12
+const HEAP = 0.2
 
 interface Group {
   readonly size: number
@@ -63,15 +64,16 @@ function hasGap(a: Group, b: Group): boolean {
   return valley < GAP.density * peak && peak - valley > GAP.errors * Math.sqrt(peak + valley)
 }
 
+function isContinuous({ values, levels }: Column): boolean {
+  const counts = new Map<number, number>()
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1)
+  return !levels && counts.size > FEW_VALUES && Math.max(...counts.values()) < HEAP * values.length
+}
+
 function continuousPart({ study }: Search, { columns, coefficients }: Combination): Combination {
-  const isContinuous = (column: number) =>
-    column !== ONES &&
-    new Set(study.reference[study.terms[column - 1].predictor].values).size > FEW_VALUES &&
-    study.terms[column - 1].code === undefined
-  return {
-    columns,
-    coefficients: coefficients.map((each, j) => (isContinuous(columns[j]) ? each : 0)),
-  }
+  const counts = (column: number) =>
+    column !== ONES && isContinuous(study.reference[study.terms[column - 1].predictor])
+  return { columns, coefficients: coefficients.map((each, j) => (counts(columns[j]) ? each : 0)) }
 }
 
 function areDistinct({ frame, models }: Search, fit: Fit, pair: readonly number[]): boolean {

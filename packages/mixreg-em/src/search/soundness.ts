@@ -30,7 +30,7 @@ function leastRows(search: Search, structure: Structure): number {
       ? own + SPARE_ROWS
       : 2 * own + 2
   const tail = 2 * own * structure.groups + 2 * common + 2 > size ? Infinity : 0
-  return tail + Math.max(2 * own + 2, Math.min(FEWEST_ROWS, size / 5))
+  return tail + Math.max((structure.isPooled ? 1.5 : 2) * own + 2, Math.min(FEWEST_ROWS, size / 5))
 }
 
 /** Whether equal groups would have enough rows for this model. */

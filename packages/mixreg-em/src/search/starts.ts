@@ -70,7 +70,14 @@ function startingStructure(
         : variables
   let structure = withGroups(
     study,
-    { ...parent, spread: [], ...(mayShare && { shared, isPooled: differIn === 'level' }) },
+    {
+      ...parent,
+      spread: [],
+      ...(mayShare && {
+        shared,
+        isPooled: differIn === 'level' || (differIn === 'slopes' && random.uniform() < 0.5),
+      }),
+    },
     parent.groups + 1,
   )
   const all = range(parent.support.length)

@@ -58,10 +58,9 @@ export function precisionOf(covariance: Covariance): Precision {
 
 /** Σ_ml */
 export function covarianceOf({ variances, loadings }: Covariance, m: number, l: number): number {
-  return loadings.reduce(
-    (total, factor) => total + factor[m] * factor[l],
-    m === l ? variances[m] : 0,
-  )
+  let total = m === l ? variances[m] : 0
+  for (let f = 0; f < loadings.length; f++) total += loadings[f][m] * loadings[f][l]
+  return total
 }
 
 /** The diagonal of Σ. */

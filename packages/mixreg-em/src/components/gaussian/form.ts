@@ -32,7 +32,7 @@ export interface Shape {
   /** γ: the deviation is γσ above the mode and σ/γ below. */
   readonly skew?: number
   /** The logarithm of each row's factor on the variance. */
-  readonly spread?: Combination
+  readonly spread?: Combination & { readonly range?: readonly [number, number] }
 }
 
 export interface GaussianComponent extends Component, Covariance {
@@ -46,13 +46,16 @@ export interface GaussianComponent extends Component, Covariance {
 export const isCoupled = ({ form, ranks }: Structure<Form>) =>
   form.factors > 0 || ranks !== undefined
 
+/** Whether every row has the same Gaussian noise. */
+export const isEven = (study: Study, { form, spread }: Structure<Form>) =>
+  form.tails === 'gaussian' && !form.isSkewed && spread.length === 0 && !hasImputed(study)
+
 /** The responses that share a row's scale: all, or each alone. Even Gaussian noise is quicker as one. */
 export function partsOf(study: Study, structure: Structure<Form>): number[][] {
-  const { form, spread } = structure
   const all = range(study.responses.length)
-  const isEven =
-    form.tails === 'gaussian' && !form.isSkewed && spread.length === 0 && !hasImputed(study)
-  return isEven || isCoupled(structure) || form.tails === 'row' ? [all] : all.map((m) => [m])
+  return isEven(study, structure) || isCoupled(structure) || structure.form.tails === 'row'
+    ? [all]
+    : all.map((m) => [m])
 }
 
 const imputedStudies = new WeakMap<Study, boolean>()

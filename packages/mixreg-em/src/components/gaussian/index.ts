@@ -1,7 +1,7 @@
 import { checkOptionNames, createSpec, InputError } from '@vs/core'
 import type { Study } from '../../data/study'
 import type { Combination, ComponentModel, SavedComponent } from '../../em/component'
-import { logDensity, totalDistances } from './density'
+import { logDensity, MOST_LOG_SPREAD, totalDistances } from './density'
 import {
   describeNoise,
   type Form,
@@ -31,6 +31,9 @@ function start({ responses, noise }: Study): Form {
   }
 }
 
+const heldWithin = ([least, most]: readonly [number, number] = [0, 0]) =>
+  [Math.max(least, -MOST_LOG_SPREAD), Math.min(most, MOST_LOG_SPREAD)] as const
+
 function save(
   { responses }: Study,
   component: GaussianComponent,
@@ -50,7 +53,9 @@ function save(
       degreesOfFreedom: (shapes.length > 1 ? own : shapes).flatMap(({ degrees }) => degrees ?? []),
       ...(shapes[0].skew && { skews: own.map(({ skew = 1 }) => skew) }),
       ...(shapes[0].spread && {
-        logSpreads: own.flatMap(({ spread }) => (spread ? [rewrite(spread)] : [])),
+        spreads: own.flatMap(({ spread }) =>
+          spread ? { logFactor: rewrite(spread), range: heldWithin(spread.range) } : [],
+        ),
       }),
     },
   }

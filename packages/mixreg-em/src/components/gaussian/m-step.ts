@@ -3,10 +3,11 @@ import type { Frame } from '../../data/frame'
 import { scatterOf } from '../../em/block'
 import type { Posterior, Regression, Structure } from '../../em/component'
 import { fitRegressions, type LeastSquares } from '../../em/regressions'
+import { addScaled, zeros } from '../../numbers'
 import { withinBound } from './bounds'
 import { generalisedFit } from './correlated'
 import { boundedVariance, covarianceOf, fitCovariance, precisionOf } from './covariance'
-import { type Form, type GaussianComponent, isCoupled, partsOf, type Shape } from './form'
+import { type Form, type GaussianComponent, isCoupled, isEven, partsOf, type Shape } from './form'
 import { reducedRankFit } from './reduced-rank'
 import { jacobianOf, scaledResponse } from './scale'
 import { improveShape, inheritShape, weighRows } from './shapes'
@@ -68,15 +69,16 @@ function fitPart(
   const { study } = frame
   const { form } = structure
   const pools = poolsOf(structure)
-  const rows = pools.flatMap((pool) => {
-    if (previous.length === 0) {
+  const rowsOf = (pool: readonly number[]) => {
+    if (previous.length === 0 || isEven(study, structure)) {
       const shape = inheritShape(frame, structure, responses)
       return pool.map((k) => ({ shape, weights: memberships.column(k), total: sizes[k] }))
     }
     const given = pool.map((k) => ({ component: previous[k], weights: memberships.column(k) }))
     const { shape, members } = improveShape(frame, structure, responses, given)
-    return members.map((member) => ({ shape, ...weighRows(frame, member, shape) }))
-  })
+    return members.map((member) => weighRows(frame, member, shape))
+  }
+  const rows = structure.isPooled ? rowsOf(pools[0]) : pools.map((pool) => rowsOf(pool)[0])
   const noises = structure.isPooled ? previous.map(() => previous[0]) : previous
   const scatters: number[][][] = []
   const isTied = isCoupled(structure) || study.coefficientBound !== undefined
@@ -90,27 +92,27 @@ function fitPart(
         : 1,
     previous,
     couple: isTied ? coupling(frame, structure, noises, drafts, scatters) : undefined,
-    energy:
-      form.factors > 0 && noises[0]
-        ? (k, row) => inner(row, precisionOf(noises[k]).times(row))
-        : undefined,
+    noises: form.factors > 0 && noises[0] ? { energy: (k, row) => inner(row, precisionOf(noises[k]).times(row)), marginalPrecision: (k, m) => 1 / covarianceOf(noises[k], m, m) } : undefined,
   })
   drafts[0].penalty += penalty
   for (const pool of pools) {
     const total = sum(pool.map((k) => rows[k].total))
-    const mean = (entry: (k: number) => number) => sum(pool.map(entry)) / total
-    const variances = responses.map((m, i) =>
-      boundedVariance(
-        mean((k) => squares[k][i]),
-        study.responses[m],
-      ),
-    )
-    const scatter = scatters[0]?.map((row, m) =>
-      row.map((_, l) => mean((k) => (l === m ? squares[k][m] : scatters[k][m][l]))),
-    )
+    const variances = zeros(responses.length)
+    for (const k of pool) addScaled(1 / total, squares[k], variances)
+    const scatter = scatters[0]?.map((_, m) => {
+      const row = zeros(responses.length)
+      for (const k of pool) addScaled(1 / total, scatters[k][m], row)
+      row[m] = variances[m]
+      return row
+    })
     const covariance = scatter
       ? fitCovariance(scatter, form.factors, noises[pool[0]], study.responses)
-      : { variances, loadings: [] }
+      : {
+          variances: variances.map((each, i) =>
+            boundedVariance(each, study.responses[responses[i]]),
+          ),
+          loadings: [],
+        }
     for (const k of pool) {
       drafts[k].regressions.push(...regressions[k])
       drafts[k].variances.push(...covariance.variances)

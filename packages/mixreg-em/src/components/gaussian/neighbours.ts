@@ -1,6 +1,6 @@
 import { range, sum } from '@vs/core/numeric'
 import type { Frame } from '../../data/frame'
-import type { Study } from '../../data/study'
+import { MANY_RESPONSES, type Study } from '../../data/study'
 import type { Posterior, Proposal, Structure } from '../../em/component'
 import { fullRank } from '../../em/dimension'
 import { gramOf } from '../../em/normal-equations'
@@ -133,7 +133,7 @@ function factorProposals(present: Present): Proposal<Form>[] {
   const counts =
     factors === most
       ? [0, 1, 2, scales.length >> 2].filter((count) => count < factors)
-      : [Math.floor(1.5 * factors), factors + 1, factors - 1, most]
+      : [Math.floor(1.5 * factors), factors + 1, factors - 1, ...(present.frame.study.size > 3 * most ? [most] : [])]
   return counts
     .filter((count) => count !== factors)
     .map((count) => ({
@@ -171,8 +171,12 @@ function skewProposals({ frame, structure, components, posterior }: Present): Pr
 
 /** A Scale can do the work of skew and uneven spread, so it is also tried in their place. */
 function scaleProposals({ frame, structure, components, posterior }: Present): Proposal<Form>[] {
-  if (!frame.study.parts.includes('scale')) return []
   const { scales, isSkewed } = structure.form
+  if (
+    !frame.study.parts.includes('scale') ||
+    (isCoupled(structure) && scales.length > MANY_RESPONSES)
+  )
+    return []
   const changes = range(scales.length)
     .flatMap((m) =>
       frame
@@ -219,7 +223,15 @@ export function neighbours(
   posterior: Posterior,
 ): Proposal<Form>[] {
   const present = { frame, structure, components, posterior }
-  return [rankProposals, factorProposals, tailProposals, skewProposals, scaleProposals]
-    .flatMap((propose) => propose(present))
-    .filter((each) => isAllowed(frame.study, each.structure))
+  const factors = factorProposals(present)
+  const isUrgent =
+    structure.form.factors === 0 && factors.length > 0 && structure.support.length > MANY_RESPONSES
+  return [
+    ...factors,
+    ...(isUrgent
+      ? []
+      : [rankProposals, tailProposals, skewProposals, scaleProposals].flatMap((propose) =>
+          propose(present),
+        )),
+  ].filter((each) => isAllowed(frame.study, each.structure))
 }

@@ -5,7 +5,7 @@ import type { Predictive } from '../../em/component'
 import type { Mixture, MixtureComponent } from '../../model/mixture'
 import { clamp } from '../../numbers'
 import { covarianceOf, Precision } from './covariance'
-import { densityConstant, MOST_LOG_SPREAD, skewConstant } from './density'
+import { densityConstant, skewConstant } from './density'
 import { noiseLaw } from './law'
 import { continued } from './scale'
 
@@ -27,11 +27,11 @@ function varianceFactors(
   rows: NewRows,
   model: Mixture,
 ): Float64Array {
-  const [intercept, ...slopes] = component.logSpreads?.[m] ?? []
-  const factors = component.logSpreads
+  const spread = component.spreads?.[m]
+  const factors = spread
     ? rows
-        .combine(slopes)
-        .map((value) => Math.exp(clamp(intercept + value, -MOST_LOG_SPREAD, MOST_LOG_SPREAD)))
+        .combine(spread.logFactor.slice(1))
+        .map((value) => Math.exp(clamp(spread.logFactor[0] + value, ...spread.range)))
     : new Float64Array(rows.rowCount).fill(1)
   for (const [j, { name, imputed = [] }] of rows.columns.entries()) {
     const slope =

@@ -1,3 +1,4 @@
+import { extremesOf } from '@vs/core/numeric'
 import { multiply, rescale, type Vector } from '@vs/kernels'
 import type { Frame } from '../../data/frame'
 import { columnsOf } from '../../data/variables'
@@ -31,7 +32,7 @@ export interface Member {
 export function weighRows(frame: Frame, { component, weights }: Member, shape: Shape) {
   const { degrees, skew, spread, responses } = shape
   if (degrees === undefined && skew === undefined && !spread && !hasImputed(frame.study)) {
-    return { weights, total: frame.total(weights) }
+    return { shape, weights, total: frame.total(weights) }
   }
   const out = frame.vector()
   return frame.scoped(() => {
@@ -39,7 +40,7 @@ export function weighRows(frame: Frame, { component, weights }: Member, shape: S
     const latent = latentWeights(frame, { weights, distances: values }, responses.length, degrees)
     multiply(frame.space, latent, precisions, out)
     // Dividing by the latent scales' total is Kent, Tyler and Vardi's faster form of the step.
-    return { weights: out, total: frame.total(latent) }
+    return { shape, weights: out, total: frame.total(latent) }
   })
 }
 
@@ -98,7 +99,7 @@ function improveSpread(
   groups: readonly WeightedDistances[],
   shape: Shape,
   { columns, coefficients }: Combination,
-): Combination {
+): Shape['spread'] {
   const terms = [frame.ones, ...frame.terms(columns)]
   const [information, gradient] = [zeros(terms.length ** 2), zeros(terms.length)]
   for (const group of groups) {
@@ -115,7 +116,11 @@ function improveSpread(
   const step = factor.solve(gradient)
   const { degrees = Infinity, responses } = shape
   const share = Math.min(1 + (responses.length + 2) / degrees, LONGEST_STEP / length)
-  return { columns, coefficients: coefficients.map((each, j) => each + share * step[j + 1]) }
+  const spread = {
+    columns,
+    coefficients: coefficients.map((each, j) => each + share * step[j + 1]),
+  }
+  return { ...spread, range: extremesOf(frame.combine(spread, frame.vector())) }
 }
 
 /** The residuals of one response, weighted for all of a Shape but its skew. */
