@@ -66,9 +66,9 @@ function fitResponse(
 }
 
 /** A ComponentModel from the fit of one group. Its derivatives are finite differences of its density. */
-export function componentOf(law: GroupModel): ComponentModel<null, Lifted> {
+export function componentOf(law: GroupModel): ComponentModel {
   const { logDensity, mean = (eta) => eta, cdf } = law
-  return {
+  const model: ComponentModel<null, Lifted> = {
     spec: createSpec(law.name),
     start: () => null,
     fit: (frame, structure, { memberships, sizes }, previous) =>
@@ -127,4 +127,5 @@ export function componentOf(law: GroupModel): ComponentModel<null, Lifted> {
         ),
     }),
   }
+  return model
 }

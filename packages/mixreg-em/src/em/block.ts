@@ -38,7 +38,8 @@ function blockOf(
   }
 }
 
-const plans = new WeakMap<Structure, Map<string, Block[]>>()
+/** EM asks for the same Blocks at each of its steps. */
+let last: { structure: Structure; known: Map<string, Block[]> } | undefined
 
 /** One Block for the responses or, if they may be fitted apart and that takes fewer products, one for each. */
 export function blocksOf(
@@ -47,8 +48,8 @@ export function blocksOf(
   responses: readonly number[],
   mayPart: boolean,
 ): Block[] {
-  const known = plans.get(structure) ?? new Map<string, Block[]>()
-  plans.set(structure, known)
+  if (last?.structure !== structure) last = { structure, known: new Map() }
+  const { known } = last
   const key = `${responses[0]}/${responses.length}/${mayPart}`
   let blocks = known.get(key)
   if (!blocks) {

@@ -39,8 +39,9 @@ export interface LeastSquares {
   ): Coefficients
   /** If a group's noise is correlated: b′Σ⁻¹b for one coefficient of each response, and 1/Σ_mm. */
   readonly noises?: {
- energy(group: number, coefficients: readonly number[]): number
- marginalPrecision(group: number, response: number): number }
+    energy(group: number, coefficients: readonly number[]): number
+    marginalPrecision(group: number, response: number): number
+  }
 }
 
 export interface Regressions {
@@ -56,13 +57,21 @@ export interface Regressions {
  * The penalty of the diffuse effect at this ridge, its degrees of freedom in one equation, and a
  * better ridge. That is tuned to each response alone, for Σ⁻¹ would tune it to the smallest directions.
  */
-function assessRidge(frame: Frame, problem: LeastSquares, system: NormalEquations, coefficients: Coefficients, ridge: number) {
+function assessRidge(
+  frame: Frame,
+  problem: LeastSquares,
+  system: NormalEquations,
+  coefficients: Coefficients,
+  ridge: number,
+) {
   const { firstRidged, columns, isShared } = system.equation
   const { occam, freedom } = ridgeComplexity(system, ridge)
   const { responses, noises } = problem
   let [joint, apart] = [0, 0]
   for (const [k, own] of coefficients.entries()) {
-    const precisions = responses.map((m) => noises?.marginalPrecision(k, m) ?? problem.precision?.(k, m) ?? 1)
+    const precisions = responses.map(
+      (m) => noises?.marginalPrecision(k, m) ?? problem.precision?.(k, m) ?? 1,
+    )
     for (let j = firstRidged; j < columns.length; j++) {
       const row = own.map((each) => each[each.length - columns.length + j])
       const share = isShared[j] ? 1 / coefficients.length : 1
@@ -95,9 +104,12 @@ function gramsOf(
     }),
   )
   const terms = frame.terms(columns)
-    const grams = problem.weights.map((own, k) => gramOf(frame, own, terms.concat(targets[k]), problem.absorbed?.[k]))
+  const grams = problem.weights.map((own, k) =>
+    gramOf(frame, own, terms.concat(targets[k]), problem.absorbed?.[k]),
+  )
   for (const { entries, size } of problem.prior ? grams : []) {
-    for (const [j, column] of columns.entries()) if (column !== ONES) entries[j * (size + 1)] += problem.prior ?? 0
+    for (const [j, column] of columns.entries())
+      if (column !== ONES) entries[j * (size + 1)] += problem.prior ?? 0
   }
   return { targets, grams }
 }

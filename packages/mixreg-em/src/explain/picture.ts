@@ -42,7 +42,8 @@ export function fittedValues({ search, present, model, order, terms }: Answer, m
     })
   })
   const written = nameOnScale(model.responses[m], model.scales?.[m])
-  const name = written.length > model.responses[m].length + 6 ? `${model.responses[m]}, transformed` : written
+  const name =
+    written.length > model.responses[m].length + 6 ? `${model.responses[m]}, transformed` : written
   return { groups, label: model.component ? `${name} (linear predictor)` : name }
 }
 

@@ -41,7 +41,11 @@ function parentsOf({ collection, search, study }: Explorer, groups: number, lag:
     lag === 1 && groups <= 2
       ? collection.bestWith(groups, (structure) => isPlain(search, structure))
       : undefined
-  return !sparse ? [] : plain && plain.score > sparse.score + IN_SIGHT.gain ? [plain, sparse] : [sparse]
+  return !sparse
+    ? []
+    : plain && plain.score > sparse.score + IN_SIGHT.gain
+      ? [plain, sparse]
+      : [sparse]
 }
 
 /** Rounds of starts for one more group than `parent` has; their ends, from the best. */
@@ -70,10 +74,12 @@ async function runStarts(
     const reached = ends.filter((fit) => isSound(fit) && fit.score < top + SAME_FIT).length
     if (top < rival + SAME_FIT || !explorer.startCounts.has(groups))
       explorer.startCounts.set(groups, { run: (round + 1) * turns.length, reached })
-    const isSettled = reached >= (top < parent.score - 4 * IN_SIGHT.behind ? 2 : AGREEMENT) && top < rival + SAME_FIT && top < parent.score - SAME_FIT
+    const isSettled =
+      reached >= (top < parent.score - 4 * IN_SIGHT.behind ? 2 : AGREEMENT) &&
+      top < rival + SAME_FIT &&
+      top < parent.score - SAME_FIT
     const isInSight =
-      top - rival < IN_SIGHT.behind &&
-      ends[0].objective > parent.objective + IN_SIGHT.gain
+      top - rival < IN_SIGHT.behind && ends[0].objective > parent.objective + IN_SIGHT.gain
     const extra = lag > 1 ? 0 : top - rival < NEAR.behind ? NEAR.rounds : Number(isInSight)
     if (isSettled || round >= Math.max(deep, extra)) break
   }

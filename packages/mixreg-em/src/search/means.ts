@@ -15,7 +15,9 @@ function fitMeans(search: Search, present: Fitted, structure: Structure): Fit | 
   let fit: Fit | undefined
   for (let step = 0; step < (isDiffuse(search.study, structure) ? STEPS : 2); step++) {
     const origin = { ...present, components: fit?.components ?? [] }
-    fit = search.frame.scoped(() => fitFrom(search, origin, structure, { iterations: 1, tolerance: 0 })?.fit)
+    fit = search.frame.scoped(
+      () => fitFrom(search, origin, structure, { iterations: 1, tolerance: 0 })?.fit,
+    )
   }
   return fit
 }
@@ -29,7 +31,13 @@ export function withBetterMeans(search: Search, fit: Fit): Fit | undefined {
   const { study, frame, models } = search
   const { structure } = fit
   const model = models[structure.model]
-  if (factorsOf(search, structure) === 0 || diffuseWidth(study) === 0 || !model.canShare || isDiffuse(study, structure)) return undefined
+  if (
+    factorsOf(search, structure) === 0 ||
+    diffuseWidth(study) === 0 ||
+    !model.canShare ||
+    isDiffuse(study, structure)
+  )
+    return undefined
   const [responses, add] = [range(study.responses.length), [diffuseOf(study)]]
   const apart = { ...structure, spread: [], form: model.start(study) }
   const free = union(structure.support).filter((variable) => !study.forced.includes(variable))
@@ -37,11 +45,28 @@ export function withBetterMeans(search: Search, fit: Fit): Fit | undefined {
     const present = expand(search, fit)
     const sparse = fitMeans(search, present, apart)
     const variants = [[], free].flatMap((drop) =>
-      (structure.groups > 1 ? [add, []] : [[]]).flatMap((share) => fitMeans(search, present, edited(study, { ...apart, ranks: undefined }, [{ responses, add, drop, share }])) ?? []),
+      (structure.groups > 1 ? [add, []] : [[]]).flatMap(
+        (share) =>
+          fitMeans(
+            search,
+            present,
+            edited(study, { ...apart, ranks: undefined }, [{ responses, add, drop, share }]),
+          ) ?? [],
+      ),
     )
     const best = bestBy(variants, ({ score }) => -score)
-    if (!sparse || !best || best.score > sparse.score - (responses.length * Math.log(study.size)) / 2) return undefined
+    if (
+      !sparse ||
+      !best ||
+      best.score > sparse.score - (responses.length * Math.log(study.size)) / 2
+    )
+      return undefined
     const { support, shared } = best.structure
-    return fitFrom(search, { ...present, components: best.components }, { ...structure, support, shared, ranks: undefined }, { iterations: 1, tolerance: 0 })?.fit
+    return fitFrom(
+      search,
+      { ...present, components: best.components },
+      { ...structure, support, shared, ranks: undefined },
+      { iterations: 1, tolerance: 0 },
+    )?.fit
   })
 }

@@ -92,7 +92,13 @@ function fitPart(
         : 1,
     previous,
     couple: isTied ? coupling(frame, structure, noises, drafts, scatters) : undefined,
-    noises: form.factors > 0 && noises[0] ? { energy: (k, row) => inner(row, precisionOf(noises[k]).times(row)), marginalPrecision: (k, m) => 1 / covarianceOf(noises[k], m, m) } : undefined,
+    noises:
+      form.factors > 0 && noises[0]
+        ? {
+            energy: (k, row) => inner(row, precisionOf(noises[k]).times(row)),
+            marginalPrecision: (k, m) => 1 / covarianceOf(noises[k], m, m),
+          }
+        : undefined,
   })
   drafts[0].penalty += penalty
   for (const pool of pools) {

@@ -133,7 +133,12 @@ function factorProposals(present: Present): Proposal<Form>[] {
   const counts =
     factors === most
       ? [0, 1, 2, scales.length >> 2].filter((count) => count < factors)
-      : [Math.floor(1.5 * factors), factors + 1, factors - 1, ...(present.frame.study.size > 3 * most ? [most] : [])]
+      : [
+          Math.floor(1.5 * factors),
+          factors + 1,
+          factors - 1,
+          ...(present.frame.study.size > 3 * most ? [most] : []),
+        ]
   return counts
     .filter((count) => count !== factors)
     .map((count) => ({
