@@ -31,7 +31,13 @@ export function workOf(search: Search, structure: Structure): number {
   const together = rows * (all + responses + 1) ** 2 + 3 * all ** 3
   const gating = gate.length > 0 ? groups * rows * (width(gate) + 5) ** 2 : 0
   if (factors > 0)
-    return groups * (together + gating + factors * responses * (4 * rows + SCALAR * responses))
+    return (
+      groups *
+      (together +
+        gating +
+        factors * responses * (4 * rows + SCALAR * responses) +
+        (SCALAR / 4) * responses * all * (all + responses))
+    )
   const apart =
     rows * sum(support.map((variables) => (width(variables) + 3) ** 2)) + (3 * all ** 3) / responses
   return groups * (Math.min(together, apart) + gating)
@@ -40,6 +46,7 @@ export function workOf(search: Search, structure: Structure): number {
 export function effortOf(search: Search, structure: Structure) {
   const { study } = search
   const work = workOf(search, structure)
+  const factors = factorsOf(search, structure)
   const share = Math.min(1, CHEAP / work)
   const products = structure.groups * sum(structure.support.map(({ length }) => length + 3))
   const cells =
@@ -50,7 +57,7 @@ export function effortOf(search: Search, structure: Structure) {
     /** Of the full effort. */
     share,
     refit: { iterations: Math.max(30 * Math.sqrt(share), 8), tolerance: 0.02 / Math.sqrt(share) },
-    polishIterations: clamp(BUDGET.polish / work, 20, 2000),
+    polishIterations: clamp(BUDGET.polish / work / (factors > 0 ? 5 : 1), 20, 2000),
     /** For each equation, the outside variables to examine exactly. */
     outsiders: Math.floor(
       clamp(BUDGET.outsiders / (products * (study.weights.length + 100)), 6, 40),

@@ -102,7 +102,7 @@ export class Tests {
       leastPivotOf(frame.study, columns[i % count]) * residuals[Math.floor(i / count)].precision
     const own = entryOf(
       coordinates,
-      scores.flat(),
+      ([] as number[]).concat(...scores),
       (i, j) => (Math.floor(i / count) === Math.floor(j / count) ? grams[i][j % count] : 0),
       least,
     )
@@ -126,7 +126,7 @@ export class Tests {
 
   /** The Wald statistic of a variable's coefficients, after an Entry if one is given. */
   leave(variable: number, entry?: Entry): number {
-    const estimates = this.estimatesOf(variable).flat()
+    const estimates = ([] as Estimate[]).concat(...this.estimatesOf(variable))
     return waldOf(entry ? estimates.map((each) => afterEntry(each, entry)) : estimates)
   }
 

@@ -1,4 +1,4 @@
-import { inner, range, sum } from '@vs/core/numeric'
+import { inner, range } from '@vs/core/numeric'
 import { multiply, type Vector } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import { gramOf } from '../em/normal-equations'
@@ -130,10 +130,18 @@ export function hintsOf(search: Search, present: Fitted): { leads: Lead[]; flatt
       ),
     ),
   )
-  const own = sum(all.map(({ signal, leads }) => (signal.responses.length > 1 ? 0 : leads.length)))
-  const leads = all.flatMap((each) => each.leads).sort((a, b) => b.strength - a.strength)
+  // A lead for every response at once is costly to follow, so it must be as strong as any for one.
+  const bar = Math.max(
+    ...all.map(({ signal, leads }) =>
+      signal.responses.length > 1 ? 0 : (leads[0]?.strength ?? 0),
+    ),
+  )
+  const leads = all
+    .flatMap((each) => each.leads)
+    .filter(({ signal, strength }) => signal.responses.length === 1 || strength > 0.8 * bar)
+    .sort((a, b) => b.strength - a.strength)
   return {
-    leads: leads.slice(0, Math.min(own, 4 * LEADS_PER_SIGNAL)),
+    leads: leads.slice(0, 4 * LEADS_PER_SIGNAL),
     flattest: (bestBy(all, ({ kurtosis }) => -kurtosis) ?? all[0]).signal,
   }
 }

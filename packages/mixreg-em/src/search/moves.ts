@@ -34,6 +34,8 @@ export interface Breadth {
   readonly swaps?: boolean
   /** Whether a variable may enter as one that the groups share. */
   readonly shares?: boolean
+  /** Whether to leave alone the members that each group has its own coefficients for. */
+  readonly keepsOwn?: boolean
 }
 
 export const canShare = ({ study, models }: Search, { fit: { structure } }: Fitted) =>
@@ -177,7 +179,9 @@ function prospectsOf(
   return {
     edits,
     differences: mayShare
-      ? free.map((variable) => ({ variable, gain: differenceOf(variable) }))
+      ? free
+          .filter((each) => !breadth.keepsOwn || shared.includes(each))
+          .map((variable) => ({ variable, gain: differenceOf(variable) }))
       : [],
   }
 }
@@ -197,7 +201,8 @@ function costing(search: Search, { fit }: Fitted, used: Map<number, number>) {
           : variable
       return `${widthOf(study, variable)}:${used.get(variable)}:${structure.shared.includes(variable)}:${known}`
     }
-    const key = [add, drop, share, unshare].map((list) => list.map(kind)).join('/')
+    const kinds = (list: readonly number[]) => (list.length === 1 ? kind(list[0]) : list.map(kind))
+    const key = `${kinds(add)}/${kinds(drop)}/${kinds(share)}/${kinds(unshare)}`
     const cost =
       costs.get(key) ??
       penaltyOf(search, edited(study, structure, [edit]), sizes, entropy) -
@@ -211,7 +216,15 @@ function costing(search: Search, { fit }: Fitted, used: Map<number, number>) {
       (-Math.log(study.size) / 2) *
       freeWidth(study, drop[0]) *
       (structure.shared.includes(drop[0]) ? 1 : structure.groups)
-    return { ...edit, cost: isParting ? Math.min(cost, saving()) : cost }
+    return {
+      responses,
+      add: edit.add,
+      drop,
+      share,
+      unshare,
+      gain: edit.gain,
+      cost: isParting ? Math.min(cost, saving()) : cost,
+    }
   }
 }
 
@@ -245,6 +258,7 @@ export function supportMoves(
         )
         for (const { variable, gain } of all.flatMap((each) => each.differences))
           differences.set(variable, (differences.get(variable) ?? 0) + gain)
+        if (all.length === 1) return all[0].edits.map(withCost)
         return range(all[0].edits.length).map((i) =>
           withCost({ ...all[0].edits[i], gain: sum(all.map(({ edits }) => edits[i].gain)) }),
         )

@@ -19,6 +19,7 @@ const ITERATIONS = { first: 8, edit: 5 }
 /** While groups are forming, a variable enters or stays on this share of its usual evidence. */
 const LENIENT = { outsiders: 3, entering: 0.3, staying: 0.45 }
 const STRICT = { outsiders: 0, entering: 1, staying: 1 }
+const FAR_BEHIND = 15
 const MOST_EXTRA_LEADS = 6
 const MOST_IN_FIRST_GATE = 4
 /** The standard deviation added to the leads' z-scores, so that starts differ. */
@@ -108,7 +109,11 @@ function startingStructure(
 function editOnce(search: Search, incumbent: Incumbent, bar: typeof STRICT): Fit | undefined {
   const { present } = incumbent
   const isJoint = isEntangled(search, present.fit.structure)
-  const { byUnit, sharing } = supportMoves(search, present, { outsiders: bar.outsiders, isJoint })
+  const { byUnit, sharing } = supportMoves(search, present, {
+    outsiders: bar.outsiders,
+    isJoint,
+    keepsOwn: bar === LENIENT,
+  })
   const margin = ({ gain, cost }: Move) => gain - cost * (cost > 0 ? bar.entering : bar.staying)
   const best = byUnit.flatMap((moves) =>
     [true, false].flatMap(
@@ -119,16 +124,14 @@ function editOnce(search: Search, incumbent: Incumbent, bar: typeof STRICT): Fit
         ) ?? [],
     ),
   )
-  const edits = [...best, ...sharing.filter(({ cost }) => bar === STRICT || cost > 0)].filter(
-    (move) => margin(move) > 0,
-  )
+  const edits = [...best, ...sharing].filter((move) => margin(move) > 0)
   const structure = edited(search.study, present.fit.structure, edits)
   if (edits.length === 0 || !canSupport(search, structure)) return undefined
   return incumbent.attempt(structure, { iterations: ITERATIONS.edit, tolerance: 0 }, () => true)
 }
 
 /** Each true variable sharpens the groups, which reveals the next: so add freely, then prune. */
-function grow(search: Search, start: Fitted, patience: number): Fit {
+function grow(search: Search, start: Fitted, { patience, parent }: Start): Fit {
   const { startEdits, startIterations } = effortOf(search, start.fit.structure)
   let best = start.fit
   let incumbent = new Incumbent(search, start)
@@ -137,6 +140,9 @@ function grow(search: Search, start: Fitted, patience: number): Fit {
     if (!fit) break
     if (fit.score < best.score - 1) [best, idle] = [fit, 0]
   }
+  // A start whose gain does not repay half of its cost has found nothing, and is not worth pruning.
+  const [behind, gain] = [best.score - parent.score, best.objective - parent.objective]
+  if (patience === 1 && behind > Math.max(gain, FAR_BEHIND)) return best
   if (incumbent.present.fit !== best) incumbent = new Incumbent(search, expand(search, best))
   for (let edits = 0; edits < startEdits && editOnce(search, incumbent, STRICT); ) edits++
   const { fit } = incumbent.present
@@ -196,5 +202,5 @@ export function runStart(search: Search, start: Start, random: Random): Fit | un
     components: [...components, components[parent]],
   }
   const first = fitFrom(search, origin, structure, { iterations: ITERATIONS.first, tolerance: 0 })
-  return first && grow(search, first, start.patience)
+  return first && grow(search, first, start)
 }

@@ -102,7 +102,8 @@ function fitPart(
   })
   drafts[0].penalty += penalty
   for (const pool of pools) {
-    const total = sum(pool.map((k) => rows[k].total))
+    // The faster divisor would count a prior's part of the squares wrongly.
+    const total = sum(pool.map((k) => (regressions[k][0].shrunken ? sizes[k] : rows[k].total)))
     const variances = zeros(responses.length)
     for (const k of pool) addScaled(1 / total, squares[k], variances)
     const scatter = scatters[0]?.map((_, m) => {

@@ -200,7 +200,13 @@ export function improveShape(
       distances: distancesOf(frame, component, shape).values,
     }))
     if (shape.degrees !== undefined) {
-      const width = Math.max(...responses.map((m) => coefficientCount(frame.study, structure, m)))
+      const width = Math.max(
+        ...responses.map(
+          (m) =>
+            coefficientCount(frame.study, structure, m) +
+            structure.groups * (given[0].component.regressions[m].shrunken ?? 0),
+        ),
+      )
       const least = leastDegrees(responses.length, width / frame.study.size)
       shape = {
         ...shape,
