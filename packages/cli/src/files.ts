@@ -84,7 +84,8 @@ export async function writeOutput(
   try {
     const descriptor = descriptorOf(file)
     const standard = [undefined, process.stdout, process.stderr][descriptor ?? 0]
-    if (standard) for await (const piece of pieces) standard.write(piece)
+    if (standard)
+      for await (const piece of pieces) await new Promise((sent) => standard.write(piece, sent))
     // An open file, a pipe or a device has to be written to, not replaced.
     else if (descriptor) for await (const piece of pieces) writeFileSync(descriptor, piece)
     else if (statIfAny(file)?.isFile() === false) await writeFile(file, pieces)
