@@ -5,6 +5,7 @@ import type { SweepOperator } from './sweep-operator'
 const LEAST_GAIN = 1e-9
 /** Picking a variable costs about as much as this many of its coefficients. */
 const COST_OF_PICK = 2
+const CAREFUL_SIZES = 9
 
 /**
  * Searches for the subset of each size with the least residual squares: by backward elimination
@@ -38,11 +39,12 @@ export class BestSubsets {
     return [...this.best].sort(([a], [b]) => a - b).map(([, { support }]) => support)
   }
 
-  /** Drops the least missed variable until none is left, with exchanges from `careful` variables down. */
+  /** Drops the least missed variable until none is left, with exchanges at the sizes just under `careful`. */
   backward(from: Support, careful: number): void {
     this.moveTo(from)
     for (;;) {
-      if (this.inside.size <= careful) this.exchange()
+      const below = careful - this.inside.size
+      if (below >= 0 && below < CAREFUL_SIZES) this.exchange()
       const weakest = this.extreme(
         [...this.inside].filter((g) => !this.forced.has(g)),
         -1,

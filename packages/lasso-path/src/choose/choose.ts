@@ -5,7 +5,7 @@ import type { Problem } from '../path/problem'
 import { freedomOf, type Support, sizeOf, withRefitter } from '../path/refitter'
 import { predictorsOf } from '../path/variables'
 import { Collection } from './collection'
-import { credibleShare } from './heavy-tails'
+import { credibleShare, findSuspects } from './heavy-tails'
 import { type Rule, SPARE_VARIABLES, SupportSearch } from './support-search'
 
 /** Elimination also starts from a support that is this large. */
@@ -48,8 +48,9 @@ function findIncredible(
   if (price === undefined || family.isRelative || (family.isCategorical && !data.trials)) return []
   const { refitter } = collection
   const logLikelihood = refitter.logLikelihood(support)
-  const eta = predictorOf(problem, refitter.fit(support).fit)
-  return support.filter((g) => {
+  const { fit } = refitter.fit(support)
+  const eta = predictorOf(problem, fit)
+  return findSuspects(problem, support, fit).filter((g) => {
     if (factors[g] === 0) return false
     const rest = support.filter((other) => other !== g)
     const share = credibleShare(problem, eta, refitter.fit(rest).fit)

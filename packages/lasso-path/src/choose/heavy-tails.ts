@@ -1,7 +1,9 @@
 import { inner, sum } from '@vs/core/numeric'
 import type { SparseFit } from '../path/fit'
+import { writeColumns } from '../path/maximum-likelihood'
 import { byEquation, derivativesAt } from '../path/predictor'
-import type { Problem } from '../path/problem'
+import { type Problem, restrict } from '../path/problem'
+import type { Support } from '../path/refitter'
 
 /** A distribution keeps so many of its values at each end, and the rest in so many bins. */
 const EXTREMES = 16
@@ -68,9 +70,35 @@ function chernoffExponent(s: number, x: readonly Atom[], r: readonly Atom[], row
 }
 
 function hasHeavyTails(r: Float64Array): boolean {
-  const squares = r.map((value) => value * value)
-  const kurtosis = (r.length * inner(squares, squares)) / sum(squares) ** 2
-  return kurtosis > 3 + KURTOSIS_ERRORS * Math.sqrt(24 / r.length)
+  let [second, fourth] = [0, 0]
+  for (let i = 0; i < r.length; i++) {
+    second += r[i] * r[i]
+    fourth += r[i] * r[i] * r[i] * r[i]
+  }
+  return (r.length * fourth) / second ** 2 > 3 + KURTOSIS_ERRORS * Math.sqrt(24 / r.length)
+}
+
+/** A fit's η, and its residuals with the roots of the weights that give them like variances. */
+function pearsonResiduals(problem: Problem, fit: SparseFit) {
+  const { data, likelihood } = problem
+  const { eta, score, curvature } = derivativesAt(problem, fit)
+  // With a shape, the curvature depends on the response, and would hide how extreme it is.
+  const isRaw = likelihood !== undefined && likelihood.shape.length > 0
+  const roots = curvature.map((each, at) => Math.sqrt(isRaw ? (data.weights?.[at] ?? 1) : each))
+  const residuals = byEquation(
+    problem,
+    score.map((value, at) => value / roots[at] || 0),
+  )
+  return { eta, roots, residuals: residuals.map(centred) }
+}
+
+/** Of some variables, those that might rest on a few rows: the fit leaves outliers, or they could absorb some. */
+export function findSuspects(problem: Problem, support: Support, fit: SparseFit): Support {
+  if (pearsonResiduals(problem, fit).residuals.some(hasHeavyTails)) return support
+  return support.filter((g) => {
+    const { columns } = restrict(problem, [g])
+    return columns.length > 1 || hasHeavyTails(centred(writeColumns(problem, columns)[0]))
+  })
 }
 
 /**
@@ -79,18 +107,13 @@ function hasHeavyTails(r: Float64Array): boolean {
  * normal law that is a miracle, and among these residuals it has a chance of 1 in n.
  */
 export function credibleShare(problem: Problem, withIt: Float64Array, without: SparseFit): number {
-  const { eta, score, curvature } = derivativesAt(problem, without)
-  const roots = curvature.map(Math.sqrt)
+  const { eta, roots, residuals } = pearsonResiduals(problem, without)
   const effects = byEquation(
     problem,
     withIt.map((value, at) => roots[at] * (value - eta[at])),
   )
-  const residuals = byEquation(
-    problem,
-    score.map((value, at) => value / roots[at] || 0),
-  )
   let [claimed, credible] = [0, 0]
-  for (const [m, r] of residuals.map(centred).entries()) {
+  for (const [m, r] of residuals.entries()) {
     const x = centred(effects[m])
     const s = (r.length * inner(x, r)) / Math.sqrt(inner(x, x) * inner(r, r))
     if (!(s > 0)) continue
