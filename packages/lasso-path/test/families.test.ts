@@ -71,6 +71,17 @@ describe.each([{}, { folds: 3 }, { basis: 'spline' }])('the model under %o', (op
   for (const { name, run } of modelChecks(lasso(options))) test(name, run)
 })
 
+test('many equal effects, which enter the path at once, are all found and no more', async () => {
+  const { x, random } = linearTable(1, 2500, 50)
+  const relevant = Object.values(x).slice(0, 32)
+  const y = x.x1.map((_, i) =>
+    Number(random.uniform() < logistic(sum(relevant.map((column) => column[i])) / 2)),
+  )
+  const { selected } = await lasso().select({ x, y })
+  expect(selected).toEqual(expect.arrayContaining(Object.keys(named(relevant))))
+  expect(selected.length).toBeLessThan(35)
+})
+
 test('the held-out deviance is that of separate fits', async () => {
   const data = familyTable('poisson', 1, 15, 3)
   const options = { family: 'poisson', lambdas: [0.2], tolerance: 1e-12 }

@@ -10,6 +10,8 @@ const MOST_ERROR_LEFT = 0.8
 const STANDARD_ERRORS = 2
 /** Among few rows those errors are themselves unsure, so n·log of the ratio must reach this too. */
 const LEAST_EVIDENCE = 30
+/** With so many rows, generalised cross-validation needs no folds to confirm it. */
+const MANY_ROWS = 2000
 
 function warningOf(isReplaced: boolean, explained: number): Warning {
   const lead = isReplaced
@@ -17,7 +19,7 @@ function warningOf(isReplaced: boolean, explained: number): Warning {
     : 'Many small effects remain, too weak to be named one by one. To predict, choose by cross-validation'
   return {
     code: 'many-effects',
-    message: `${lead}: on rows held out, the lasso explains ${Math.round(100 * explained)}%.`,
+    message: `${lead}: on new rows, the lasso explains about ${Math.round(100 * explained)}%.`,
   }
 }
 
@@ -34,20 +36,18 @@ export async function mindSmallEffects(
   const { problem, fit, warnings = [] } = chosen
   const { refit, lasso } = generalisedErrors(chosen, rows)
   const isPromising = lasso < Math.min(MOST_ERROR_LEFT, Math.exp(-LEAST_EVIDENCE / rows)) * refit
+  const isSaid = warnings.some(({ code }) => code === 'many-effects' || code === 'separation')
   // Copies of a row on both sides of a fold would make any model look good.
-  if (
-    !isPromising ||
-    rows < problem.data.rowCount / 2 ||
-    warnings.some(({ code }) => code === 'many-effects' || code === 'separation')
-  )
-    return chosen
+  if (!isPromising || isSaid || rows < problem.data.rowCount / 2) return chosen
+  const isReplaced = mayReplace && fit.active.length === 0
+  if (!isReplaced && rows >= MANY_ROWS)
+    return { ...chosen, warnings: [warningOf(false, 1 - lasso), ...warnings] }
   const validated = await byCrossValidation(problem, options, undefined, '1se', context)
   const { errors = [], standardErrors = [], best = 0 } = validated.crossValidation ?? {}
   const empty = errors[0]
   const limit = refit * empty
   const isClear = errors[best] + STANDARD_ERRORS * standardErrors[best] < limit
   if (!isClear || rows * Math.log(limit / errors[best]) < LEAST_EVIDENCE) return chosen
-  const isReplaced = mayReplace && fit.active.length === 0
   const warning = warningOf(isReplaced, 1 - errors[best] / empty)
   return isReplaced
     ? { ...validated, warnings: [warning] }

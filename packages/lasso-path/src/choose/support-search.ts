@@ -44,13 +44,15 @@ export class SupportSearch {
   async offer(supports: readonly Support[], spare: number, { signal }: Context): Promise<void> {
     const { collection } = this
     let best = { score: Infinity, length: Infinity }
+    let reached = 0
     for (const support of supports) {
       await checkpoint(signal)
       const price = collection.refitter.isCheap ? undefined : collection.price(support)
       const isHopeless =
-        support.length > 2 * best.length + spare || (price ?? 0) - this.saturated > best.score
+        reached > 2 * best.length + spare || (price ?? 0) - this.saturated > best.score
       if (price !== undefined && isHopeless) continue
       const score = (price ?? 0) - collection.add(support).logLikelihood
+      reached = support.length
       if (score < best.score) best = { score, length: support.length }
     }
   }
@@ -78,8 +80,17 @@ export class SupportSearch {
         return search.supports()
       }
       const found = withMemory((allocate) => explore(openSearch(problem, offered, fit, allocate)))
+      // Dear refits are spent on the sizes near the choice, and on ever fewer of the others.
+      const isWorthIt = ({ length }: Support) => {
+        const distance = Math.abs(length - support.length)
+        return (
+          collection.refitter.isCheap ||
+          distance <= LOOK_AHEAD ||
+          Number.isInteger(Math.log2(distance))
+        )
+      }
       await this.offer(
-        found.filter((each) => freedomOf(problem, each) <= most),
+        found.filter((each) => isWorthIt(each) && freedomOf(problem, each) <= most),
         LOOK_AHEAD,
         context,
       )

@@ -89,6 +89,7 @@ function likelihoodRefitter(
   let last: { places: Int32Array; fit: GlmFit } | undefined
   function refit(support: Support, tolerance?: number) {
     const places = restrict(problem, support).columns
+    if (!isNarrow(problem, written.size)) written.clear()
     const unwritten = places.filter((term) => !written.has(term))
     for (const [j, column] of writeColumns(problem, unwritten).entries())
       written.set(unwritten[j], column)
