@@ -8,6 +8,7 @@ import {
   modulesOf,
   type Selector,
 } from '@vs/core'
+import { sum } from '@vs/core/numeric'
 import { guardedSlope } from '@vs/slope-heuristic'
 import { componentModels, components } from './components/choose'
 import { mixtureFamilies as families } from './components/glm'
@@ -15,8 +16,9 @@ import { optionsForCurves, projectCurves } from './curves/projection'
 import { restoreCurves } from './curves/restore'
 import { sampleOf } from './data/prepare'
 import { type ChosenMixture, selectionOf } from './explain/selection'
+import { withBlend } from './model/blend'
 import { inOrder, modelOf } from './model/from-fit'
-import { models } from './model/predict'
+import { models, predict } from './model/predict'
 import { Terms } from './model/terms'
 import { type MixtureOptions, settingsOf } from './options'
 import { choose } from './search/choose'
@@ -79,7 +81,15 @@ function mixtureSelector(
         context,
       )
       const found = explorer.search.frame.scoped(() => selectionOf(sample, explorer, chosen))
-      const selection = projection ? restoreCurves(found, projection, input) : found
+      const restored = projection ? restoreCurves(found, projection, input) : found
+      const trainingError = () => {
+        const errors = Object.values(predict(restored.model, input).accuracy ?? {})
+        return sum(errors.map(({ error }) => error ** 2)) / errors.length
+      }
+      const mayBlend = sample.study.parts.includes('shrinkage')
+      const selection = mayBlend
+        ? await withBlend(restored, input, context, trainingError)
+        : restored
       context.onProgress?.({ fraction: 1, stage: 'done' })
       return selection
     },

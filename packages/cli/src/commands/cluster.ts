@@ -52,7 +52,7 @@ async function withComparisons(
 
 function clusterJson(selection: Compared): object {
   const { selected, evidence, summary, groups, candidates, choice, comparisons } = selection
-  const { format, version, encoding, projected, ...model } = mixtureOf(selection) ?? {}
+  const { format, version, encoding, projected, blend, ...model } = mixtureOf(selection) ?? {}
   return {
     clusters: groups?.memberships.length ?? 1,
     selected,

@@ -35,7 +35,7 @@ export interface Curve {
 
 const FEWEST_POINTS = 4
 /** The wavelets kept: the fewest that leave out no more than this share of the variance, up to a limit. */
-const KEPT = { response: { most: 24, lost: 1e-3 }, predictor: { most: 128, lost: 1e-7 } }
+const KEPT = { response: { most: 16, lost: 0.02 }, predictor: { most: 64, lost: 1e-7 } }
 
 export function checkCurveOptions({ curves, wavelet: filter }: CurveOptions): void {
   if ([curves ?? []].flat().some((pattern) => typeof pattern !== 'string'))

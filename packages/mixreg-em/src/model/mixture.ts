@@ -2,6 +2,7 @@ import type { Encoding, Model, Spec } from '@vs/core'
 import type { Scale } from '../components/gaussian/scale'
 import type { SavedNoise } from '../components/glm/outcome'
 import type { CurveFields } from '../curves/forecast'
+import type { Blend } from './blend'
 import type { KnownSubjects } from './subjects'
 
 /** A predictor. A categorical one lists its baseline first, and has a term for each other level. */
@@ -98,6 +99,7 @@ export interface MixtureModel extends Mixture, Model, CurveFields {
   /** J: each response's predictors. */
   readonly support: Readonly<Record<string, readonly string[]>>
   readonly roles?: Roles
+  readonly blend?: Blend
   readonly components: readonly FittedComponent[]
   /** ℓ, summed over the rows, in the user's units. */
   readonly logLikelihood: number

@@ -3,7 +3,7 @@ import { type Prediction as AnyPrediction, type PredictOptions, withKind } from 
 import { components } from '../components/choose'
 import { nameOnScale } from '../components/gaussian/scale'
 import { mixtureFamilies as families } from '../components/glm'
-import { curveForecast } from '../curves/forecast'
+import { blendedForecast } from './blend'
 import type { MixtureForecast } from './forecast'
 import { FORMAT, type Mixture, type MixtureModel } from './mixture'
 import { encoded, openMixture } from './saved'
@@ -33,7 +33,7 @@ function coefficients({
 
 const mixtureKind: ModelKind<MixtureModel, MixtureForecast> = {
   open: openMixture,
-  forecast: curveForecast,
+  forecast: blendedForecast,
   coefficients,
 }
 

@@ -85,6 +85,9 @@ function body(responses: number, terms: number, isGaussian: boolean) {
         }),
       ),
     ),
+    blend: v.optional(
+      v.object({ share: v.pipe(positive, v.maxValue(1)), model: v.looseObject({}) }),
+    ),
     classes: v.optional(v.record(v.string(), distinctNames)),
     subjects: v.optional(
       v.object({ labels: v.array(v.nullable(v.string())), memberships: v.array(v.array(finite)) }),
@@ -130,6 +133,7 @@ export function openMixture(saved: object, catalog: Catalog): MixtureModel {
   const { responses, component } = checkSaved(header, saved)
   const model = (version === 1 ? encoded(saved as Mixture) : saved) as MixtureModel
   checkSaved(modelSchema, model)
+  if (model.blend) catalog.modelKind('vs-regression').open?.(model.blend.model, catalog)
   if (model.projected) checkSaved(modelSchema, { ...model, encoding: model.projected })
   checkSaved(
     body(

@@ -9,6 +9,7 @@ import type { Explorer, Report } from './explorer'
 import { fitOneGroup } from './fit'
 import { addGroup, dropGroup, isPlain, mergeComponents } from './group-count'
 import { largeStart } from './large-start'
+import { splitAtModes } from './modes'
 import { isEntangled } from './size'
 import { edited, isDiffuse, simplestStructure } from './structure'
 
@@ -110,6 +111,7 @@ async function advance(explorer: Explorer, report: Report): Promise<void> {
       break
     report(0.8 - 1.2 / groups, `starts for ${groups} groups`)
     await addGroup(explorer, groups, Math.max(lag, 1))
+    if (lag <= 1) await splitAtModes(explorer, groups)
   }
 }
 
