@@ -48,11 +48,17 @@ async function bestElasticNet(
         : 'tall'
   let best: { model: RegressionModel; error: number } | undefined
   for (const alpha of ALPHAS[shape]) {
-    const { model, crossValidation } = await lasso({ rule: 'min', alpha, family, ...(shape === 'curve' && LONG_PATH) }).select(data, {
+    const { model, crossValidation } = await lasso({
+      rule: 'min',
+      alpha,
+      family,
+      ...(shape === 'curve' && LONG_PATH),
+    }).select(data, {
       seed,
       signal,
     })
-    const error = (crossValidation?.errors[crossValidation.best] ?? Infinity) / data.responses.length
+    const error =
+      (crossValidation?.errors[crossValidation.best] ?? Infinity) / data.responses.length
     if (!best || error < best.error) best = { model, error }
   }
   return best
@@ -70,8 +76,10 @@ function expectedError(
     logMultiplicity = 0,
   } = candidates.find(({ id }) => id === choice?.id) ?? {}
   // A candidate's ℓ is net of what its shrunken coefficients cost.
- const shrunken = Math.max(model.logLikelihood - logLikelihood, 0)
- const optimism = (2 * (dimension + logMultiplicity) + shrunken) / (model.rows * (isClass ? 1 : model.responses.length))
+  const shrunken = Math.max(model.logLikelihood - logLikelihood, 0)
+  const optimism =
+    (2 * (dimension + logMultiplicity) + shrunken) /
+    (model.rows * (isClass ? 1 : model.responses.length))
   if (isClass) return (-2 * model.logLikelihood + shrunken) / model.rows + optimism
   const inflation = sum(
     model.components.map(({ weight, inflation = [1] }) => weight * inflation[0]),
