@@ -8,9 +8,6 @@ import { confine, maskFor, noiseWithin } from './gaps'
 import { productsOf, spanOf } from './span'
 import { type LogPValues, NO_EVIDENCE, testBinary, testJointly, testNumeric } from './statistics'
 
-/** A larger interaction would fit too much of the noise from which the sandwich takes the variances. */
-const LARGEST_WALD_INTERACTION = 4
-
 /** Takes out of an unmapped function what the members can predict of it. */
 function residualise(fit: Fit, values: Vector): void {
   const { space, terms } = fit
@@ -82,7 +79,8 @@ export function testBlock(screen: Screen, fit: Fit, block: Block, needed = 0): L
     if (response === JOINTLY) return testJointly(fit, z, spanOf(space, scores), noise)
     const { likelihood } = responses[response]
     if (likelihood?.isBinary) return testBinary(fit, z, response, likelihood.observations.y)
-    const isWald = columns.length === 1 || degrees <= LARGEST_WALD_INTERACTION
+    // A larger interaction would fit too much of the noise from which the sandwich takes the variances.
+    const isWald = columns.length === 1 || degrees === 1
     return testNumeric(fit, z, scores[0], { freedom, noise, isWald })
   })
 }

@@ -8,6 +8,7 @@ import { subjectOf } from '../screen/shortlist'
 import type { Finding } from '../search/examiner'
 import { logPOfRemainder } from '../search/full-model'
 import { selectForward } from '../search/pursuit'
+import type { Outcome } from '../search/related-rows'
 import type { Search } from '../search/search'
 import type { Brief } from './ensemble'
 
@@ -15,6 +16,7 @@ import type { Brief } from './ensemble'
 const SAFE_MARGIN = 10
 /** The remainder is fitted if it shows at this log p-value, or if it is so few columns as to cost little. */
 const HINTED = Math.log(0.05)
+const POSSIBLE = Math.log(0.2)
 const FEW_COLUMNS = 30
 /** On more rows than this, the choice of columns flatters the fit by too little to matter. */
 const MOST_ROWS_RESELECTED = 10_000
@@ -58,7 +60,12 @@ function reselector(
 }
 
 /** @param findings One for each selected column, strongest first. */
-export function briefOf(problem: Problem, search: Search, findings: readonly Finding[]): Brief {
+export function briefOf(
+  problem: Problem,
+  { search, whitening }: Outcome,
+  findings: readonly Finding[],
+): Brief {
+  const areRelated = whitening !== undefined
   const { examiner, structure, trials } = search
   const { screen, level } = examiner
   const members = findings.map(subjectOf)
@@ -75,16 +82,13 @@ export function briefOf(problem: Problem, search: Search, findings: readonly Fin
     (column) => !doubtful.some((trial) => trial.column === column),
   )
   const outside = examiner.outside(structure)
-  const hasRemainder =
-    outside.length <= FEW_COLUMNS ||
-    doubtful.length > 0 ||
-    examiner.withFit(
-      structure,
-      [],
-      (fit) =>
-        fit.noises.some(({ isExact, logLikelihood }) => isExact && logLikelihood !== undefined) ||
-        logPOfRemainder(fit, outside) < HINTED,
-    )
+  const { logP, isSeparated } = examiner.withFit(structure, [], (fit) => ({
+    logP: logPOfRemainder(fit, outside),
+    isSeparated: fit.noises.some((noise) => noise.isExact && noise.logLikelihood !== undefined),
+  }))
+  // A few folds of related rows are too few to tell a remainder from chance, so there the test must agree.
+  const isCheap = outside.length <= FEW_COLUMNS && (!areRelated || logP < POSSIBLE)
+  const hasRemainder = isCheap || doubtful.length > 0 || isSeparated || logP < HINTED
   const blocks = findings.map(({ columns, depth }) =>
     columns.toSorted((a, b) => a - b).map((column) => ({ column, index: depth - 3 })),
   )
@@ -93,7 +97,13 @@ export function briefOf(problem: Problem, search: Search, findings: readonly Fin
     ...blocks.filter((each) => each.length > 1 || each[0].index > -2),
   ]
   const firm = members.filter((column) => kept.includes(column))
-  const brief = { members, firm, products, hasRemainder }
+  const brief = {
+    members,
+    firm,
+    products,
+    hasRemainder,
+    isRemainderCredible: !areRelated || logP < HINTED,
+  }
   if (doubtful.length === 0 || screen.rowCount > MOST_ROWS_RESELECTED) return brief
   const forward = reselector(problem, search, kept, doubtful.length)
   return { ...brief, reselect: (training) => [...new Set([...firm, ...forward(training)])] }

@@ -5,6 +5,7 @@ import type { Features } from './features'
 import { remainderGroups, type Shapes, selectedGroups } from './groups'
 import { fitLassos, type Paths } from './lasso'
 import type { Target } from './mixed-model'
+import { Posterior } from './posterior'
 import { fitRidges, type RidgeEstimate, reduce } from './ridge'
 import { logLikelihoodOf, stackingWeights } from './stack'
 
@@ -18,6 +19,8 @@ export interface Brief extends Shapes {
   readonly firm: readonly number[]
   /** Whether the other columns may predict. */
   readonly hasRemainder: boolean
+  /** Whether a gain on held-out rows is enough to say that they do. */
+  readonly isRemainderCredible: boolean
   /** The members that the search would have found on the rows of weight 1, if they might be others. */
   readonly reselect?: (weights: Float64Array) => number[]
 }
@@ -25,6 +28,13 @@ export interface Brief extends Shapes {
 /** A fit of one response, and each row's η from the same fit made without that row's fold. */
 export interface Validated extends Estimate {
   readonly heldOut: Float64Array
+}
+
+export interface Ensemble {
+  readonly posterior: Posterior
+  readonly selected: readonly Validated[]
+  /** With the other columns too, if they help, and the held-out log-likelihood that they add. */
+  readonly full?: { readonly fits: readonly Validated[]; readonly gain: number }
 }
 
 interface Fits {
@@ -60,8 +70,7 @@ export async function fitEnsemble(
   targets: readonly Target[],
   brief: Brief,
   context: Context,
-  inspect: Parameters<typeof fitRidges>[3],
-): Promise<{ selected: Validated[]; full?: Validated[] }> {
+): Promise<Ensemble> {
   const { data } = features
   const rows = data.rowCount
   const others = brief.hasRemainder ? remainderGroups(features, brief.firm) : []
@@ -76,12 +85,7 @@ export async function fitEnsemble(
     const groups = selectedGroups(features, { ...brief, members })
     const blocks = groups.map((group) => reduce(group, Infinity))
     const after = (estimates?: RidgeEstimate[], rounds = 2) => estimates && { estimates, rounds }
-    const selected = fitRidges(
-      own,
-      blocks,
-      after(whole?.selected, brief.reselect && 4),
-      whole ? undefined : inspect,
-    )
+    const selected = fitRidges(own, blocks, after(whole?.selected, brief.reselect && 4))
     if (others.length === 0) return { selected }
     const all = new Set([...groups, ...others].flatMap((group) => group.features))
     return {
@@ -110,7 +114,9 @@ export async function fitEnsemble(
       : []
   }
   const selected = targets.flatMap((_, m) => validate(m, (fits) => fits.selected[m]))
-  if (!whole.lasso) return { selected }
+  const terms = selectedGroups(features, brief).flatMap((group) => group.features)
+  const posterior = new Posterior(terms, targets, whole.selected)
+  if (!whole.lasso) return { posterior, selected }
   const full = targets.map((target, m): Validated => {
     const path = range(whole.lasso?.estimates[m].length ?? 0).flatMap((step) =>
       validate(m, ({ lasso }) => lasso?.estimates[m][step] ?? lasso?.estimates[m].at(-1)),
@@ -132,5 +138,5 @@ export async function fitEnsemble(
         logLikelihoodOf(target, full[m].heldOut) - logLikelihoodOf(target, selected[m].heldOut),
     ),
   )
-  return gain > 0 ? { selected, full } : { selected }
+  return { posterior, selected, full: gain > 0 ? { fits: full, gain } : undefined }
 }

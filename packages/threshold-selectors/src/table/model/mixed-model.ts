@@ -43,7 +43,7 @@ export interface MixedFit {
   readonly shape: Shape
   readonly variances: ReadonlyMap<string, number>
   /** For each η, the packed Cholesky factor of the coefficients' posterior precision. */
-  readonly factors: readonly Vector[]
+  readonly factors: readonly Float64Array[]
 }
 
 /** The room that a design and one fit on it take. */
@@ -55,7 +55,6 @@ export function mixedCapacity(rows: number, columns: number, equations: number):
 /**
  * A generalised linear model whose blocks of coefficients are random effects. Their variances
  * maximise the marginal likelihood, by MacKay's updates, as a smoother's penalties do under REML.
- * The result's factors last until the end of the Workspace's current scope.
  * @param rounds The variances are updated one time fewer than this, from those that are `known`.
  */
 export function fitMixedModel(
@@ -141,7 +140,7 @@ export function fitMixedModel(
         eta,
         shape,
         variances: named,
-        factors,
+        factors: factors.map((each) => each.slice()),
       }
     }
     before = degrees

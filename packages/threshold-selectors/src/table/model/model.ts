@@ -11,10 +11,10 @@ import { observationsOf } from '@vs/families'
 import type { RegressionModel } from '@vs/models'
 import type { Problem } from '../problem/problem'
 import type { Response } from '../problem/responses'
-import { Effects } from './effects'
 import { type Brief, fitEnsemble } from './ensemble'
 import { Features } from './features'
 import type { Target } from './mixed-model'
+import type { Posterior } from './posterior'
 import { toRegression } from './regression'
 import { fitRidges } from './ridge'
 import { logLikelihoodOf } from './stack'
@@ -25,15 +25,17 @@ const FEWEST_SAMPLED = 20_000
 const USUAL_TERMS = 100
 /** In ranges of the middle 98% of a response. */
 const ABSURD = 1000
+/** In held-out log-likelihood. */
+const CLEAR_GAIN = 3
 const LOGARITHMIC = ['poisson', 'negative-binomial']
 
 export interface Modelled {
   readonly regression: RegressionModel
-  readonly effects: Effects
+  readonly posterior: Posterior
   /** For each of the Problem's responses, the held-out share of its variance that the selected columns explain. */
   readonly explained: readonly number[]
-  /** If the other columns help: the same with them, and the held-out log-likelihood that they add. */
-  readonly remainder?: { readonly explained: readonly number[]; readonly gain: number }
+  /** If the other columns help: the same with them, and whether the gain is clear. */
+  readonly remainder?: { readonly explained: readonly number[]; readonly isClear: boolean }
 }
 
 function sampled(data: Dataset, { hasRemainder }: Brief): Dataset {
@@ -117,10 +119,11 @@ export async function fitModel(
   const rows = sampled(related, brief)
   const data = { ...rows, responses: rows.responses.map(tamed) }
   const targets = targetsOf(data, problem)
-  const features = new Features(data)
-  const effects = new Effects(features, targets, problem.responses, brief)
-  const { selected, full } = await fitEnsemble(features, targets, brief, context, (space, fit, m) =>
-    effects.record(space, fit, m),
+  const { posterior, selected, full } = await fitEnsemble(
+    new Features(data),
+    targets,
+    brief,
+    context,
   )
 
   const baselines = fitRidges(targets, [])
@@ -132,15 +135,14 @@ export async function fitModel(
       )
     })
   const own = toRegression(problem.prepared, data, targets, selected)
-  if (!full) return { regression: own, effects, explained: explainedBy(selected) }
-  const gains = targets.map(
-    (target, m) =>
-      logLikelihoodOf(target, full[m].heldOut) - logLikelihoodOf(target, selected[m].heldOut),
-  )
+  if (!full) return { regression: own, posterior, explained: explainedBy(selected) }
   return {
-    regression: { ...toRegression(problem.prepared, data, targets, full), fallback: own },
-    effects,
+    regression: { ...toRegression(problem.prepared, data, targets, full.fits), fallback: own },
+    posterior,
     explained: explainedBy(selected),
-    remainder: { explained: explainedBy(full), gain: sum(gains) },
+    remainder: {
+      explained: explainedBy(full.fits),
+      isClear: brief.isRemainderCredible && full.gain > CLEAR_GAIN,
+    },
   }
 }

@@ -1,5 +1,5 @@
 import { range, sum } from '@vs/core/numeric'
-import { paddedLength, symmetricProduct, type Workspace, withWorkspaces } from '@vs/kernels'
+import { paddedLength, symmetricProduct, withWorkspaces } from '@vs/kernels'
 import { factorIndependent } from '../independent'
 import type { Estimate } from './equations'
 import type { Feature, Group } from './features'
@@ -45,7 +45,7 @@ export function reduce({ name, features }: Group, rows: number): Reduction {
   }
 }
 
-export interface RidgeEstimate extends Estimate, Pick<MixedFit, 'variances' | 'shape'> {}
+export interface RidgeEstimate extends Estimate, MixedFit {}
 
 export const widthOf = ({ family, observations }: Target) =>
   family.isCategorical && family.isRelative ? (observations.levels?.length ?? 1) : 1
@@ -53,13 +53,11 @@ export const widthOf = ({ family, observations }: Target) =>
 /**
  * Fits each response by a mixed model.
  * @param earlier Fits on nearly the same rows, whose variances need only a few rounds to settle again.
- * @param inspect Sees each fit while its factors last.
  */
 export function fitRidges(
   targets: readonly Target[],
   blocks: readonly Reduction[],
   earlier?: { readonly estimates: readonly RidgeEstimate[]; readonly rounds: number },
-  inspect?: (space: Workspace, fit: MixedFit, target: number) => void,
 ): RidgeEstimate[] {
   const rows = targets[0].observations.y.length
   const size = sum(blocks.map(({ columns }) => columns.length))
@@ -73,7 +71,6 @@ export function fitRidges(
     return targets.map((target, m) =>
       space.scoped(() => {
         const fit = fitMixedModel(design, blocks, target, earlier?.estimates[m], earlier?.rounds)
-        inspect?.(space, fit, m)
         const equations = fit.coefficients.map((all) => {
           let first = 1
           const slopes = blocks.flatMap(({ columns, slopesOf }) => {
@@ -82,7 +79,7 @@ export function fitRidges(
           })
           return { intercept: all[0], slopes: new Map(slopes) }
         })
-        return { equations, eta: fit.eta, variances: fit.variances, shape: fit.shape }
+        return { ...fit, equations }
       }),
     )
   })

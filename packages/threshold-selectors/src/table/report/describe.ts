@@ -12,6 +12,7 @@ import type { Outcome } from '../search/related-rows'
 import { findRelatives } from '../search/relevant'
 import type { Search } from '../search/search'
 import { findTailEffects } from '../search/tails'
+import { effectOf, mapOf, pairsOf } from './effects'
 import type { BlocksModel, TestedColumn } from './result'
 
 const MOST_MAPS = 6
@@ -19,8 +20,6 @@ const MOST_MISSES = 3
 /** A column is a near miss if it would pass alone, with no adjustment for the others, at this level. */
 const NOTABLE = 0.01
 const POWER = 0.8
-/** In held-out log-likelihood. */
-const CLEAR_GAIN = 3
 
 /** A robust fit can lose variance by gaining a column, and wild outliers can make a variance overflow. */
 const toShare = (value: number) => Math.max(0, Math.min(1, value)) || 0
@@ -104,13 +103,13 @@ export async function describe(
   const findings = found.map(({ finding }) => finding)
   const relatives = allRelevant ? findRelatives(search, findings.map(subjectOf)) : undefined
   const listed = [...all.map(({ finding }) => finding), ...[...(relatives?.values() ?? [])].flat()]
-  const { regression, effects, explained, remainder } = await fitModel(
+  const { regression, posterior, explained, remainder } = await fitModel(
     problem,
     data,
-    briefOf(problem, search, findings),
+    briefOf(problem, outcome, findings),
     context,
   )
-  const pairs = effects.pairs()
+  const pairs = pairsOf(posterior, predictors, responses)
   const detectable = detectableShare(outcome)
   const related = data.subject ?? data.time
 
@@ -139,16 +138,14 @@ export async function describe(
       share: toShare(share),
       standIns: standIns.map(nameOf),
       ...(relatives && { relatives: relatives.get(subjectOf(finding))?.map(tested) ?? [] }),
-      effect: effects.of(subjectOf(finding)),
+      effect: effectOf(posterior, predictors[subjectOf(finding)], responses),
     })),
     spreadOnly: all.flatMap(({ finding, isSpreadOnly }) =>
       isSpreadOnly ? nameOf(subjectOf(finding)) : [],
     ),
     nearMisses: nearMissesOf(search, listed.map(subjectOf)).map(tested),
-    restPredicts: (remainder?.gain ?? 0) > CLEAR_GAIN,
-    interactions: pairs
-      .slice(0, MOST_MAPS)
-      .map(({ columns, response }) => effects.mapOf(columns, response)),
+    restPredicts: remainder?.isClear ?? false,
+    interactions: pairs.slice(0, MOST_MAPS).map((pair) => mapOf(posterior, pair)),
     interactionCount: pairs.length,
     families: [...SINGLES, ...NEAR, ...FINE, ...FAR]
       .filter(

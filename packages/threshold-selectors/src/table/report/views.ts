@@ -77,7 +77,7 @@ function effectView(
   if (isNumeric(at)) {
     return {
       ...plot,
-      caption: `The fit and its 95% band, with the other variables at their mean effect. Ticks show where the rows lie.${notes}`,
+      caption: `The fit without slight wiggles, and its 95% band, with the other variables at their mean effect. Ticks show where the rows lie.${notes}`,
       x: { label: name },
       curves: shown.map((r) => ({
         name: responses[r].name,

@@ -58,6 +58,7 @@ export function summaryOf(model: BlocksModel): string {
   const sources = [...new Set(responses.map(({ source }) => source))]
   const subject = `${listNames(sources, 4)} ${sources.length > 1 ? 'depend' : 'depends'}`
   const predictors = countOf(predictorCount, 'predictor')
+  const alone = spanOf(model, (fit) => fit.explained)
   const withRest = spanOf(model, (fit) => fit.explainedWithRest)
   const relatives = columns.flatMap(({ relatives = [] }) => relatives)
   const sentences =
@@ -70,7 +71,7 @@ export function summaryOf(model: BlocksModel): string {
           `${subject} on ${columns.length} of ${predictors}: ${listNames(columns.map(({ name }) => name))}.`,
           relatives.length > 0 &&
             `${columns.length > 1 ? 'They stand' : 'It stands'} for ${countOf(relatives.length, 'more related column')}.`,
-          `The fit explains ${spanOf(model, (fit) => fit.explained)} of the variance on held-out rows${restPredicts ? `, and ${withRest} with the other columns` : ''} (${settingOf(model)}).`,
+          `The fit explains ${alone} of the variance on held-out rows${restPredicts && withRest !== alone ? `, and ${withRest} with the other columns` : ''} (${settingOf(model)}).`,
         ]
   const spread = `${listNames(spreadOnly)} ${spreadOnly.length > 1 ? 'change' : 'changes'} the spread, with no sign of an effect on the mean.`
   return [...sentences, spreadOnly.length > 0 && spread].filter(Boolean).join(' ')
@@ -83,15 +84,16 @@ export function leftovers(model: BlocksModel): [topic: string, text: string][] {
   const rest = restPredicts
     ? 'still predict together, so the saved model uses them, shrunken'
     : regression.fallback
-      ? 'add little on held-out rows; the saved model uses them, shrunken'
+      ? 'may help a little, so the saved model uses them, shrunken'
       : 'show no sign of predicting together'
-  const shortfalls = families
-    .filter(({ coverage }) => coverage < 1)
-    .map(({ name, coverage }): [string, string] =>
-      coverage > 0
-        ? [`screened on ${percent(coverage)} of the rows`, name]
-        : ['not searched (too many columns)', name],
-    )
+  const skipped = families.filter(({ coverage }) => coverage === 0).map(({ name }) => name)
+  const thinned = families
+    .filter(({ coverage }) => coverage > 0 && coverage < 1)
+    .map(({ name, coverage }) => `${name} (${percent(coverage)})`)
+  const shortfalls: [string, string][] = [
+    ['not searched, for too many columns', skipped.join('; ')],
+    ['screened on part of the rows', thinned.join('; ')],
+  ]
   if (columns.length === predictorCount) return []
   return [
     ['nearest misses', misses.join(', ') || 'none'],
@@ -100,7 +102,7 @@ export function leftovers(model: BlocksModel): [topic: string, text: string][] {
       `a straight line worth under ${spanOf(model, (fit) => fit.detectable)} of the variance`,
     ],
     ['the other columns', rest],
-    ...shortfalls,
+    ...shortfalls.filter(([, text]) => text),
   ]
 }
 

@@ -34,13 +34,13 @@ const family = (
   kinds: Object.entries(shares).map(([depth, share]) => ({ depth: Number(depth), share })),
 })
 
-// The shares of all the families add up to 1.
+// The shares of all the families add up to less than 1, as the search itself spends a little.
 
-export const TRENDS = family('trends of single columns', [0, 1], { [TREND]: 0.35 })
+export const TRENDS = family('trends of single columns', [0, 1], { [TREND]: 0.3 })
 
 export const SINGLES: readonly BlockFamily[] = [
   TRENDS,
-  family('single columns', [0, 1], { 1: 0.08, 2: 0.09, 4: 0.07, 8: 0.04 }),
+  family('single columns', [0, 1], { 1: 0.06, 2: 0.1, 4: 0.06, 8: 0.03 }),
 ]
 
 /** Searched when no single column passes. */
