@@ -13,8 +13,6 @@ const RATE = 0.1
 
 type Draw = (seed: number) => TableSimulation
 
-const peer = await startPeer('select-recall.R')
-
 /** Fifteen of a real table's columns make the response. */
 function planted({ predictors, rowCount }: Dataset): Draw {
   return (seed) => {
@@ -60,6 +58,7 @@ async function compare(
   rival: string,
   args = {},
 ) {
+  const peer = await startPeer(`select-${rival}.R`)
   const scores: Record<string, number[][]> = { blocks: [], [rival]: [] }
   for (const seed of range(runs).map((run) => FIRST_SEED + run)) {
     const { data, truth } = draw(seed)
@@ -70,7 +69,7 @@ async function compare(
     const ours = await timed(() => blocks(options).select(data))()
     scores.blocks.push(score(ours.result.selected, ours.cpu))
     await peer?.load({ x: data.predictors, y: data.responses[0].values })
-    const theirs = await peer?.timed<number[]>(rival, args)()
+    const theirs = await peer?.timed<number[]>('selection', args)()
     if (theirs)
       scores[rival].push(
         score(
@@ -79,19 +78,22 @@ async function compare(
         ),
       )
   }
-  return Object.entries(scores).map(([method, all]) => {
-    const [found, wrong, share, seconds] = range(4).map(
-      (k) => sum(all.map((each) => each[k])) / all.length,
-    )
-    return {
-      design,
-      method,
-      'true columns': found,
-      'false columns': wrong,
-      'false share': share,
-      'CPU (s)': seconds,
-    }
-  })
+  peer?.close()
+  return Object.entries(scores)
+    .filter(([, all]) => all.length > 0)
+    .map(([method, all]) => {
+      const [found, wrong, share, seconds] = range(4).map(
+        (k) => sum(all.map((each) => each[k])) / all.length,
+      )
+      return {
+        design,
+        method,
+        'true columns': found,
+        'false columns': wrong,
+        'false share': share,
+        'CPU (s)': seconds,
+      }
+    })
 }
 
 const designs: Record<string, Draw> = {
@@ -103,7 +105,7 @@ if (dataFolder) {
   designs.yeast = planted(toDataset(table, { response: 'alpha*' }))
 }
 for (const [design, draw] of Object.entries(designs)) {
-  const rows = await compare(design, draw, RUNS, { fdr: RATE }, 'knockoffs', { q: RATE })
+  const rows = await compare(design, draw, RUNS, { fdr: RATE }, 'knockoff', { q: RATE })
   printTable(`False discovery rate ${RATE}: ${RUNS} runs`, rows)
 }
 const few = Math.ceil(RUNS / 2)
@@ -111,4 +113,3 @@ printTable(
   `All relevant columns: ${few} runs`,
   await compare('friedman with copies', withCopies, few, { allRelevant: true }, 'boruta'),
 )
-peer?.close()

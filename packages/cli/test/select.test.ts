@@ -57,3 +57,17 @@ test('a method for sequences is refused a table', async () => {
     await vsError('select', ...table, '--method', 'coefficients', '--option', 'sparsity=2'),
   ).toMatch(/table|sequence/i)
 })
+
+test('--fdr and --all-relevant reach the method', async () => {
+  const near = a.map((value) => value + 0.5 * random.normal())
+  const file = writeTable('near.csv', { a, b, c, near, y })
+  const json = await vsJson('select', file, '--response', 'y', '--fdr', 0.01, '--all-relevant')
+  expect([json.errorRate, json.selected.at(-1)]).toEqual(['false-discovery', 'near'])
+  expect(await vsError('select', ...table, '--fdr', 0.1, '--alpha', 0.1)).toContain('not both')
+})
+
+test('what --out saves predicts from the selected columns alone', async () => {
+  await vs('select', ...table, '--alpha', 0.001, '--out', 'model.json')
+  const rows = writeTable('new.csv', { a: [1], b: [1], c: [-1] })
+  expect((await vsJson('predict', 'model.json', rows)).predictions.y[0]).toBeCloseTo(1, 0)
+})

@@ -1,15 +1,15 @@
-import { type Context, checkpoint, createRandom, splitUnits } from '@vs/core'
-import { range, sum } from '@vs/core/numeric'
-import { type Estimate, mixEstimates, mixEtas } from './equations'
-import type { Features } from './features'
+import { type Context, checkpoint } from '@vs/core'
+import { sum } from '@vs/core/numeric'
+import { mixEstimates, mixEtas } from './equations'
+import type { Features, Group } from './features'
+import { Folds, type Validated } from './folds'
 import { remainderGroups, type Shapes, selectedGroups } from './groups'
-import { fitLassos, type Paths } from './lasso'
+import { validateLassos } from './lasso'
 import type { Target } from './mixed-model'
 import { Posterior } from './posterior'
-import { fitRidges, type RidgeEstimate, reduce } from './ridge'
+import { fitRidges, type Reduction, reduce } from './ridge'
 import { logLikelihoodOf, stackingWeights } from './stack'
 
-const FOLDS = 5
 /** A ridge costs the cube of its terms. Past so many, the lasso alone speaks for the remainder. */
 const MOST_RIDGE_TERMS = 500
 
@@ -25,11 +25,6 @@ export interface Brief extends Shapes {
   readonly reselect?: (weights: Float64Array) => number[]
 }
 
-/** A fit of one response, and each row's η from the same fit made without that row's fold. */
-export interface Validated extends Estimate {
-  readonly heldOut: Float64Array
-}
-
 export interface Ensemble {
   readonly posterior: Posterior
   readonly selected: readonly Validated[]
@@ -37,106 +32,47 @@ export interface Ensemble {
   readonly full?: { readonly fits: readonly Validated[]; readonly gain: number }
 }
 
-interface Fits {
-  readonly selected: RidgeEstimate[]
-  readonly ridge?: RidgeEstimate[]
-  readonly lasso?: Paths
-}
-
-/** Each row's η from the fold that held it out. */
-function gather(
-  foldOf: Int32Array,
-  etas: readonly Float64Array[],
-  { ceiling = Infinity }: Target,
-): Float64Array {
-  const highest = Math.log(ceiling)
-  return etas[0].map((_, at) => Math.min(highest, etas[foldOf[at % foldOf.length]][at]))
-}
-
-/** The targets without one fold's rows. If that would leave a response nothing to fit, it keeps a trace of them. */
-function holdOut(targets: readonly Target[], training: Float64Array): Target[] {
-  const weights = training.map(
-    (kept, row) => Math.max(kept, 1e-9) * (targets[0].observations.weights?.[row] ?? 1),
+/** A fold starts from the variances of the whole table, and updates them once; or thrice, if its columns may differ. */
+function validateRidges(folds: Folds, blocks: readonly Reduction[], ofFolds?: readonly (readonly Reduction[])[]) {
+  const estimates = fitRidges(folds.whole, blocks)
+  const fits = folds.targets.map((targets, fold) =>
+    fitRidges(targets, ofFolds?.[fold] ?? blocks, { estimates, rounds: ofFolds ? 4 : 2 }),
   )
-  return targets.map((target) => ({ ...target, observations: { ...target.observations, weights } }))
+  return estimates.map((estimate, m) => ({ ...estimate, heldOut: folds.gather(m, fits.map((each) => each[m])) }))
 }
+
+function stack(target: Target, fits: readonly Validated[]): Validated {
+  const etas = fits.map(({ heldOut }) => heldOut)
+  const weights = stackingWeights(target, etas)
+  return { ...mixEstimates(fits, weights), heldOut: mixEtas(etas, weights) }
+}
+
+const featuresOf = (groups: readonly Group[]) => [...new Set(groups.flatMap(({ features }) => features))]
 
 /**
  * For each response, the fit on the selected columns and, if it predicts better, its mean with two
  * fits on all the columns: a ridge and a lasso. All that is in doubt is done again in each fold.
  */
-export async function fitEnsemble(
-  features: Features,
-  targets: readonly Target[],
-  brief: Brief,
-  context: Context,
-): Promise<Ensemble> {
+export async function fitEnsemble(features: Features, targets: readonly Target[], brief: Brief, { signal }: Context): Promise<Ensemble> {
   const { data } = features
-  const rows = data.rowCount
+  const folds = new Folds(data, targets)
+  const groupsOf = (members: readonly number[]) => selectedGroups(features, { ...brief, members })
+  const asBlocks = (groups: readonly Group[]) => groups.map((group) => reduce(group, Infinity))
+  const own = groupsOf(brief.members)
+  const ofFolds = folds.trainings.map((training) => (brief.reselect ? groupsOf(brief.reselect(training)) : own))
+  const selected = validateRidges(folds, asBlocks(own), brief.reselect && ofFolds.map(asBlocks))
+  const posterior = new Posterior(featuresOf(own), targets, selected)
   const others = brief.hasRemainder ? remainderGroups(features, brief.firm) : []
-  const rest = sum(others.map((group) => Math.min(rows, group.features.length)))
-  const firm = selectedGroups(features, { ...brief, members: brief.firm })
-  const isAffordable = rest > 0 && rest <= MOST_RIDGE_TERMS
-  const ridgeBlocks = isAffordable
-    ? [...firm, ...others].map((group) => reduce(group, rows))
-    : undefined
+  if (others.length === 0) return { posterior, selected }
 
-  function fitAll(own: readonly Target[], members: readonly number[], whole?: Fits): Fits {
-    const groups = selectedGroups(features, { ...brief, members })
-    const blocks = groups.map((group) => reduce(group, Infinity))
-    const after = (estimates?: RidgeEstimate[], rounds = 2) => estimates && { estimates, rounds }
-    const selected = fitRidges(own, blocks, after(whole?.selected, brief.reselect && 4))
-    if (others.length === 0) return { selected }
-    const all = new Set([...groups, ...others].flatMap((group) => group.features))
-    return {
-      selected,
-      ridge: ridgeBlocks && fitRidges(own, ridgeBlocks, after(whole?.ridge)),
-      lasso: fitLassos(data, own, [...all], whole?.lasso),
-    }
-  }
-
-  const whole = fitAll(targets, brief.members)
-  const foldOf = splitUnits(data, FOLDS, createRandom(0, 'blocks'))
-  const folds: Fits[] = []
-  for (const fold of range(FOLDS)) {
-    await checkpoint(context.signal)
-    const training = Float64Array.from(foldOf, (own) => Number(own !== fold))
-    folds.push(
-      fitAll(holdOut(targets, training), brief.reselect?.(training) ?? brief.members, whole),
-    )
-  }
-
-  const validate = (m: number, pick: (fits: Fits) => Estimate | undefined): Validated[] => {
-    const estimate = pick(whole)
-    const etas = folds.flatMap((fits) => pick(fits)?.eta ?? [])
-    return estimate && etas.length === FOLDS
-      ? [{ ...estimate, heldOut: gather(foldOf, etas, targets[m]) }]
-      : []
-  }
-  const selected = targets.flatMap((_, m) => validate(m, (fits) => fits.selected[m]))
-  const terms = selectedGroups(features, brief).flatMap((group) => group.features)
-  const posterior = new Posterior(terms, targets, whole.selected)
-  if (!whole.lasso) return { posterior, selected }
-  const full = targets.map((target, m): Validated => {
-    const path = range(whole.lasso?.estimates[m].length ?? 0).flatMap((step) =>
-      validate(m, ({ lasso }) => lasso?.estimates[m][step] ?? lasso?.estimates[m].at(-1)),
-    )
-    const scores = path.map(({ heldOut }) => logLikelihoodOf(target, heldOut))
-    const best = scores.indexOf(Math.max(...scores))
-    const fits = [
-      selected[m],
-      ...validate(m, ({ ridge }) => ridge?.[m]),
-      ...path.slice(best, best + 1),
-    ]
-    const etas = fits.map(({ heldOut }) => heldOut)
-    const weights = stackingWeights(target, etas)
-    return { ...mixEstimates(fits, weights), heldOut: mixEtas(etas, weights) }
-  })
-  const gain = sum(
-    targets.map(
-      (target, m) =>
-        logLikelihoodOf(target, full[m].heldOut) - logLikelihoodOf(target, selected[m].heldOut),
-    ),
-  )
-  return { posterior, selected, full: gain > 0 ? { fits: full, gain } : undefined }
+  await checkpoint(signal)
+  const isAffordable = sum(others.map((group) => Math.min(data.rowCount, group.features.length))) <= MOST_RIDGE_TERMS
+  const wide = isAffordable ? [...groupsOf(brief.firm), ...others] : undefined
+  const ridges = wide && validateRidges(folds, wide.map((group) => reduce(group, data.rowCount)))
+  await checkpoint(signal)
+  const withOthers = (groups: readonly Group[]) => featuresOf([...groups, ...others])
+  const lassos = validateLassos(data, folds, withOthers(own), ofFolds.map(withOthers))
+  const fits = targets.map((target, m) => stack(target, [selected[m], lassos[m], ...(ridges ? [ridges[m]] : [])]))
+  const gains = targets.map((target, m) => logLikelihoodOf(target, fits[m].heldOut) - logLikelihoodOf(target, selected[m].heldOut))
+  return { posterior, selected, full: sum(gains) > 0 ? { fits, gain: sum(gains) } : undefined }
 }

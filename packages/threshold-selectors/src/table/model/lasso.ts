@@ -1,77 +1,63 @@
 import { assembleDataset, type Dataset } from '@vs/core'
-import { lassoPath } from '@vs/lasso-path'
+import { range } from '@vs/core/numeric'
+import { lassoPath, type PathOptions } from '@vs/lasso-path'
 import { type Estimate, toEstimate } from './equations'
 import type { Feature } from './features'
+import type { Folds, Validated } from './folds'
 import type { Target } from './mixed-model'
 import { widthOf } from './ridge'
+import { logLikelihoodOf } from './stack'
 
-const STEPS = 24
-const TOLERANCE = 1e-3
+/** The dense end of a path is the slowest part, so the long grid is tried only if the best λ ends the short one. */
+const SHORT = { lambdaCount: 10, lambdaRatio: 0.03 }
+const LONG = { lambdaCount: 24, lambdaRatio: 1e-4 }
+const TOLERANCE = 3e-3
 
-export interface Paths {
-  /** For each path: the responses that share it, and its grid. */
-  readonly grids: readonly (readonly number[])[]
-  /** For each response, a fit at each λ. */
-  readonly estimates: readonly (readonly Estimate[])[]
-}
-
-/** Gaussian responses share one path, as they choose their predictors together. */
-function shareOut(targets: readonly Target[]): number[][] {
-  const all = targets.map((_, m) => m)
-  return targets.every(({ family }) => family.isQuadratic) ? [all] : all.map((m) => [m])
-}
-
-/** The lasso on Features as they are scaled, on the rows that the targets weigh. */
-export function fitLassos(
-  data: Dataset,
-  targets: readonly Target[],
-  features: readonly Feature[],
-  earlier?: Paths,
-): Paths {
+/** For each λ, a fit of each of the `shared` responses, on the Features as they are scaled. */
+function fitPath(data: Dataset, targets: readonly Target[], shared: readonly number[], features: readonly Feature[], grid: PathOptions) {
   const { rowCount, offset, trials, event, strata } = data
-  const predictors = features.map(({ values }, j) => ({ name: `${j}`, values }))
-  const paths = shareOut(targets).map((shared, p) => {
-    const { family, observations } = targets[shared[0]]
-    const responses = shared.map((m) => ({ ...data.responses[m], name: `y${m}` }))
-    const input = assembleDataset({
-      predictors,
-      responses,
-      offset,
-      trials,
-      event,
-      strata,
-      weights: observations.weights,
-    })
-    const grid = earlier
-      ? { lambdas: earlier.grids[p] }
-      : {
-          lambdaCount: STEPS,
-          lambdaRatio: features.length > rowCount || !family.isQuadratic ? 2e-3 : 1e-4,
-        }
-    const { steps, terms } = lassoPath(input, {
-      family,
-      standardize: false,
-      tolerance: TOLERANCE,
-      ...grid,
-    })
-    const estimates = shared.map((m, place) =>
-      steps.map(({ active, coefficients, intercepts }) => {
-        const width = widthOf(targets[m])
-        const equations = coefficients
-          .slice(place * width, (place + 1) * width)
-          .map((slopes, k) => ({
-            intercept: intercepts[place * width + k],
-            slopes: new Map(
-              active.map((term, i) => [features[Number(terms[term].predictor)], slopes[i]]),
-            ),
-          }))
-        return toEstimate(equations, rowCount, offset?.values)
-      }),
-    )
-    return { grid: steps.map(({ lambda }) => lambda), estimates }
+  const { family, observations } = targets[shared[0]]
+  const input = assembleDataset({
+    predictors: features.map(({ values }, j) => ({ name: `${j}`, values })),
+    responses: shared.map((m) => ({ ...data.responses[m], name: `y${m}` })),
+    ...{ offset, trials, event, strata, weights: observations.weights },
   })
-  return {
-    grids: paths.map(({ grid }) => grid),
-    estimates: paths.flatMap(({ estimates }) => estimates),
+  const { steps, terms } = lassoPath(input, { family, standardize: false, tolerance: TOLERANCE, ...grid })
+  const width = widthOf(targets[shared[0]])
+  return steps.map(({ lambda, active, coefficients, intercepts }) => {
+    const used = active.map((term) => features[Number(terms[term].predictor)])
+    const equations = coefficients.map((slopes, e) => ({
+      intercept: intercepts[e],
+      slopes: new Map(used.map((feature, i) => [feature, slopes[i]])),
+    }))
+    const estimateOf = (place: number): Estimate =>
+      toEstimate(equations.slice(place * width, (place + 1) * width), rowCount, offset?.values)
+    return { lambda, estimateOf }
+  })
+}
+
+/**
+ * For each response, the lasso at the λ of best held-out likelihood.
+ * @param ofFolds The Features of each fold.
+ */
+export function validateLassos(data: Dataset, folds: Folds, features: readonly Feature[], ofFolds: readonly (readonly Feature[])[]): Validated[] {
+  function validate(shared: readonly number[], grid: PathOptions): Validated[] {
+    const whole = fitPath(data, folds.whole, shared, features, grid)
+    const lambdas = whole.map(({ lambda }) => lambda)
+    const paths = folds.targets.map((targets, fold) => fitPath(data, targets, shared, ofFolds[fold], { lambdas }))
+    const best = shared.map((m, place) => {
+      const heldOuts = lambdas.map((_, step) =>
+        folds.gather(m, paths.map((path) => path[Math.min(step, path.length - 1)].estimateOf(place))),
+      )
+      const scores = heldOuts.map((heldOut) => logLikelihoodOf(folds.whole[m], heldOut))
+      const step = scores.indexOf(Math.max(...scores))
+      return { step, fit: { ...whole[step].estimateOf(place), heldOut: heldOuts[step] } }
+    })
+    const isTooShort = grid === SHORT && best.some(({ step }) => step >= SHORT.lambdaCount - 2)
+    return isTooShort ? validate(shared, LONG) : best.map(({ fit }) => fit)
   }
+  // Gaussian responses share one path, as they choose their predictors together.
+  const all = range(folds.whole.length)
+  const isShared = folds.whole.every(({ family }) => family.isQuadratic)
+  return (isShared ? [all] : all.map((m) => [m])).flatMap((shared) => validate(shared, SHORT))
 }

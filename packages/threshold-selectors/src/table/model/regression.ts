@@ -2,7 +2,7 @@ import type { Dataset } from '@vs/core'
 import { range } from '@vs/core/numeric'
 import type { Expansion, Prepared } from '@vs/design'
 import { hazardsOf, type Law, type RegressionModel, regressionModel } from '@vs/models'
-import type { Validated } from './ensemble'
+import type { Validated } from './folds'
 import type { Target } from './mixed-model'
 
 /** With so many rows, intervals follow the held-out errors themselves and not the normal law. */

@@ -5,7 +5,7 @@ import { type Block, newcomers } from '../screen/shortlist'
 export type ErrorRate = { readonly alpha: number } | { readonly fdr: number }
 
 /** What each discovery adds to its kind's share. Less than 1, as a column's twin is sometimes taken for it. */
-const REWARD = 0.55
+const REWARD = 0.42
 
 const keyOf = ({ name }: BlockFamily, depth: number) => `${name} ${depth}`
 

@@ -1,5 +1,6 @@
 import type { Context, Dataset } from '@vs/core'
 import { findRelatedRows, learnWhitening, type Whitening } from '@vs/design'
+import { fitGlm, gaussian } from '@vs/families'
 import type { Allocate } from '@vs/kernels'
 import { Terms } from '../fit/terms'
 import { keyOf } from '../lists'
@@ -32,6 +33,16 @@ function residualsOf({ examiner, structure }: Search, { responses }: Problem): F
   )
 }
 
+/** Whitening cannot tell a column from a stand-in that lacks its slow part, so here each gets its due. */
+function withoutTrends({ trials }: Search, { predictors }: Problem, residuals: readonly Float64Array[]): Float64Array[] {
+  const columns = trials.flatMap(({ column, standIns }) => (standIns.length > 0 ? [column, ...standIns] : []))
+  const trends = columns.flatMap((j) => (predictors[j].levels ? [] : predictors[j].values))
+  return residuals.map((y) => {
+    const { eta } = fitGlm(gaussian(), { name: '', y }, trends)
+    return y.map((value, row) => value - eta[row])
+  })
+}
+
 /**
  * Searches the table as its rows call for. How they are related is first judged on the responses
  * themselves, as false columns would absorb it, and then on what each search leaves.
@@ -52,8 +63,9 @@ export async function searchRows(
       (column) => last?.search.members.includes(predictors.indexOf(column)) === false,
     )
     const identifiers = [...(problem.data.identifiers ?? []), ...unfitted]
-    const data = findRelatedRows({ ...problem.data, identifiers, warnings: [] }, residuals)
-      ?.data ?? { ...problem.data, warnings: [] }
+    const given = { ...problem.data, identifiers, warnings: [] }
+    const left = last?.whitening ? withoutTrends(last.search, problem, residuals) : residuals
+    const data = findRelatedRows(given, left)?.data ?? given
     const whitening = learnWhitening(data, residuals)
     if (last && !last.whitening && !whitening) return last
 
