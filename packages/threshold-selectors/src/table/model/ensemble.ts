@@ -33,12 +33,22 @@ export interface Ensemble {
 }
 
 /** A fold starts from the variances of the whole table, and updates them once; or thrice, if its columns may differ. */
-function validateRidges(folds: Folds, blocks: readonly Reduction[], ofFolds?: readonly (readonly Reduction[])[]) {
+function validateRidges(
+  folds: Folds,
+  blocks: readonly Reduction[],
+  ofFolds?: readonly (readonly Reduction[])[],
+) {
   const estimates = fitRidges(folds.whole, blocks)
   const fits = folds.targets.map((targets, fold) =>
     fitRidges(targets, ofFolds?.[fold] ?? blocks, { estimates, rounds: ofFolds ? 4 : 2 }),
   )
-  return estimates.map((estimate, m) => ({ ...estimate, heldOut: folds.gather(m, fits.map((each) => each[m])) }))
+  return estimates.map((estimate, m) => ({
+    ...estimate,
+    heldOut: folds.gather(
+      m,
+      fits.map((each) => each[m]),
+    ),
+  }))
 }
 
 function stack(target: Target, fits: readonly Validated[]): Validated {
@@ -47,32 +57,52 @@ function stack(target: Target, fits: readonly Validated[]): Validated {
   return { ...mixEstimates(fits, weights), heldOut: mixEtas(etas, weights) }
 }
 
-const featuresOf = (groups: readonly Group[]) => [...new Set(groups.flatMap(({ features }) => features))]
+const featuresOf = (groups: readonly Group[]) => [
+  ...new Set(groups.flatMap(({ features }) => features)),
+]
 
 /**
  * For each response, the fit on the selected columns and, if it predicts better, its mean with two
  * fits on all the columns: a ridge and a lasso. All that is in doubt is done again in each fold.
  */
-export async function fitEnsemble(features: Features, targets: readonly Target[], brief: Brief, { signal }: Context): Promise<Ensemble> {
+export async function fitEnsemble(
+  features: Features,
+  targets: readonly Target[],
+  brief: Brief,
+  { signal }: Context,
+): Promise<Ensemble> {
   const { data } = features
   const folds = new Folds(data, targets)
   const groupsOf = (members: readonly number[]) => selectedGroups(features, { ...brief, members })
   const asBlocks = (groups: readonly Group[]) => groups.map((group) => reduce(group, Infinity))
   const own = groupsOf(brief.members)
-  const ofFolds = folds.trainings.map((training) => (brief.reselect ? groupsOf(brief.reselect(training)) : own))
+  const ofFolds = folds.trainings.map((training) =>
+    brief.reselect ? groupsOf(brief.reselect(training)) : own,
+  )
   const selected = validateRidges(folds, asBlocks(own), brief.reselect && ofFolds.map(asBlocks))
   const posterior = new Posterior(featuresOf(own), targets, selected)
   const others = brief.hasRemainder ? remainderGroups(features, brief.firm) : []
   if (others.length === 0) return { posterior, selected }
 
   await checkpoint(signal)
-  const isAffordable = sum(others.map((group) => Math.min(data.rowCount, group.features.length))) <= MOST_RIDGE_TERMS
+  const isAffordable =
+    sum(others.map((group) => Math.min(data.rowCount, group.features.length))) <= MOST_RIDGE_TERMS
   const wide = isAffordable ? [...groupsOf(brief.firm), ...others] : undefined
-  const ridges = wide && validateRidges(folds, wide.map((group) => reduce(group, data.rowCount)))
+  const ridges =
+    wide &&
+    validateRidges(
+      folds,
+      wide.map((group) => reduce(group, data.rowCount)),
+    )
   await checkpoint(signal)
   const withOthers = (groups: readonly Group[]) => featuresOf([...groups, ...others])
   const lassos = validateLassos(data, folds, withOthers(own), ofFolds.map(withOthers))
-  const fits = targets.map((target, m) => stack(target, [selected[m], lassos[m], ...(ridges ? [ridges[m]] : [])]))
-  const gains = targets.map((target, m) => logLikelihoodOf(target, fits[m].heldOut) - logLikelihoodOf(target, selected[m].heldOut))
+  const fits = targets.map((target, m) =>
+    stack(target, [selected[m], lassos[m], ...(ridges ? [ridges[m]] : [])]),
+  )
+  const gains = targets.map(
+    (target, m) =>
+      logLikelihoodOf(target, fits[m].heldOut) - logLikelihoodOf(target, selected[m].heldOut),
+  )
   return { posterior, selected, full: sum(gains) > 0 ? { fits, gain: sum(gains) } : undefined }
 }

@@ -23,10 +23,17 @@ export class Folds {
     readonly whole: readonly Target[],
   ) {
     this.foldOf = splitUnits(data, FOLDS, createRandom(0, 'blocks'))
-    this.trainings = range(FOLDS).map((fold) => Float64Array.from(this.foldOf, (own) => Number(own !== fold)))
+    this.trainings = range(FOLDS).map((fold) =>
+      Float64Array.from(this.foldOf, (own) => Number(own !== fold)),
+    )
     this.targets = this.trainings.map((training) => {
-      const weights = training.map((kept, row) => Math.max(kept, TRACE) * (whole[0].observations.weights?.[row] ?? 1))
-      return whole.map((target) => ({ ...target, observations: { ...target.observations, weights } }))
+      const weights = training.map(
+        (kept, row) => Math.max(kept, TRACE) * (whole[0].observations.weights?.[row] ?? 1),
+      )
+      return whole.map((target) => ({
+        ...target,
+        observations: { ...target.observations, weights },
+      }))
     })
   }
 
@@ -35,7 +42,8 @@ export class Folds {
     const { foldOf } = this
     const highest = Math.log(this.whole[m].ceiling ?? Infinity)
     const heldOut = new Float64Array(fits[0].eta.length)
-    for (let at = 0; at < heldOut.length; at++) heldOut[at] = Math.min(highest, fits[foldOf[at % foldOf.length]].eta[at])
+    for (let at = 0; at < heldOut.length; at++)
+      heldOut[at] = Math.min(highest, fits[foldOf[at % foldOf.length]].eta[at])
     return heldOut
   }
 }

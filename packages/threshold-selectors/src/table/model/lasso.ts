@@ -14,7 +14,13 @@ const LONG = { lambdaCount: 24, lambdaRatio: 1e-4 }
 const TOLERANCE = 3e-3
 
 /** For each λ, a fit of each of the `shared` responses, on the Features as they are scaled. */
-function fitPath(data: Dataset, targets: readonly Target[], shared: readonly number[], features: readonly Feature[], grid: PathOptions) {
+function fitPath(
+  data: Dataset,
+  targets: readonly Target[],
+  shared: readonly number[],
+  features: readonly Feature[],
+  grid: PathOptions,
+) {
   const { rowCount, offset, trials, event, strata } = data
   const { family, observations } = targets[shared[0]]
   const input = assembleDataset({
@@ -22,7 +28,12 @@ function fitPath(data: Dataset, targets: readonly Target[], shared: readonly num
     responses: shared.map((m) => ({ ...data.responses[m], name: `y${m}` })),
     ...{ offset, trials, event, strata, weights: observations.weights },
   })
-  const { steps, terms } = lassoPath(input, { family, standardize: false, tolerance: TOLERANCE, ...grid })
+  const { steps, terms } = lassoPath(input, {
+    family,
+    standardize: false,
+    tolerance: TOLERANCE,
+    ...grid,
+  })
   const width = widthOf(targets[shared[0]])
   return steps.map(({ lambda, active, coefficients, intercepts }) => {
     const used = active.map((term) => features[Number(terms[term].predictor)])
@@ -40,14 +51,24 @@ function fitPath(data: Dataset, targets: readonly Target[], shared: readonly num
  * For each response, the lasso at the λ of best held-out likelihood.
  * @param ofFolds The Features of each fold.
  */
-export function validateLassos(data: Dataset, folds: Folds, features: readonly Feature[], ofFolds: readonly (readonly Feature[])[]): Validated[] {
+export function validateLassos(
+  data: Dataset,
+  folds: Folds,
+  features: readonly Feature[],
+  ofFolds: readonly (readonly Feature[])[],
+): Validated[] {
   function validate(shared: readonly number[], grid: PathOptions): Validated[] {
     const whole = fitPath(data, folds.whole, shared, features, grid)
     const lambdas = whole.map(({ lambda }) => lambda)
-    const paths = folds.targets.map((targets, fold) => fitPath(data, targets, shared, ofFolds[fold], { lambdas }))
+    const paths = folds.targets.map((targets, fold) =>
+      fitPath(data, targets, shared, ofFolds[fold], { lambdas }),
+    )
     const best = shared.map((m, place) => {
       const heldOuts = lambdas.map((_, step) =>
-        folds.gather(m, paths.map((path) => path[Math.min(step, path.length - 1)].estimateOf(place))),
+        folds.gather(
+          m,
+          paths.map((path) => path[Math.min(step, path.length - 1)].estimateOf(place)),
+        ),
       )
       const scores = heldOuts.map((heldOut) => logLikelihoodOf(folds.whole[m], heldOut))
       const step = scores.indexOf(Math.max(...scores))

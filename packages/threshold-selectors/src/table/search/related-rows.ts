@@ -34,8 +34,14 @@ function residualsOf({ examiner, structure }: Search, { responses }: Problem): F
 }
 
 /** Whitening cannot tell a column from a stand-in that lacks its slow part, so here each gets its due. */
-function withoutTrends({ trials }: Search, { predictors }: Problem, residuals: readonly Float64Array[]): Float64Array[] {
-  const columns = trials.flatMap(({ column, standIns }) => (standIns.length > 0 ? [column, ...standIns] : []))
+function withoutTrends(
+  { trials }: Search,
+  { predictors }: Problem,
+  residuals: readonly Float64Array[],
+): Float64Array[] {
+  const columns = trials.flatMap(({ column, standIns }) =>
+    standIns.length > 0 ? [column, ...standIns] : [],
+  )
   const trends = columns.flatMap((j) => (predictors[j].levels ? [] : predictors[j].values))
   return residuals.map((y) => {
     const { eta } = fitGlm(gaussian(), { name: '', y }, trends)
