@@ -21,6 +21,9 @@ const FORMAT_OF_FLAG: Readonly<Record<string, Format>> = {
 const FORMAT_ENDING =
   /^\.(csv|tsv|json|html?|xlsx?|parquet|arrow|feather|rds|pdf|docx|png|svg|gz|zip)$/
 
+const isReplaced = (file: string) =>
+  descriptorOf(file) === undefined && statIfAny(file)?.isFile() !== false
+
 function cannotWrite(file: string, cause: unknown): InputError {
   const { errno = 0, code, message } = cause as NodeJS.ErrnoException
   const reason =
@@ -68,7 +71,7 @@ export function checkOutputs(
     checkWritable(file)
     const other = file === '-' ? undefined : taken.get(identify(file))
     if (other) throw new InputError(`${flag} would overwrite "${file}", which is ${other}.`)
-    if (descriptorOf(file) === undefined) taken.set(identify(file), `the file of ${flag}`)
+    if (isReplaced(file)) taken.set(identify(file), `the file of ${flag}`)
     checkEnding(flag, file, { ...FORMAT_OF_FLAG, ...formats }[flag] ?? 'CSV')
   }
 }

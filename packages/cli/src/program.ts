@@ -16,7 +16,7 @@ const COMMANDS = [cluster, select, lasso, predict, validate, slope, bounds, simu
 
 /** Commander takes the next word as a flag's value, even in `--out --json`. */
 function refuseFlagsAsValues(command: Command): void {
-  const flags = new Set(['--help', ...command.options.map(({ long }) => long)])
+  const flags = new Set(['-h', '--help', ...command.options.map(({ long }) => long)])
   for (const option of command.options.filter(({ required }) => required)) {
     command.on(`option:${option.name()}`, (value: string) => {
       if (!flags.has(value.split('=')[0])) return

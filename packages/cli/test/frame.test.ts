@@ -150,6 +150,7 @@ describe('files', () => {
   test.each([
     [['--out', 'absent/m.json'], /absent\/m.json.*folder does not exist/],
     [['--out', '--json'], /--out needs a value, but is followed by --json/],
+    [['--out', '-h'], /--out needs a value/],
     [['--ignore', '--seed=3'], /--ignore needs a value/],
     [['--out', 'coef.csv'], /--out writes JSON, so "coef.csv" should end in .json/],
     [['--report', 'report.PDF'], /--report writes HTML/],

@@ -19,7 +19,7 @@ section { margin-top: 28px }
 #warnings { margin: 14px 0 0; padding: 6px 14px 6px 30px; border-left: 4px solid; color: var(--warning); background: var(--warning-ground) }
 #warnings li { margin: 4px 0 }
 
-.figures { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 26px 40px }
+.figures { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); grid-auto-flow: dense; gap: 26px 40px }
 figure { margin: 0; break-inside: avoid }
 figure.wide, figure:only-child:has(table) { grid-column: 1 / -1 }
 figcaption { margin-top: 6px; color: var(--muted); font-size: 13.5px }
