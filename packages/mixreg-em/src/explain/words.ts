@@ -85,6 +85,16 @@ function rolesText({ roles, components }: MixtureModel): string[] {
   return [`${clauses.filter(Boolean).join('; ')}.`]
 }
 
+function subjectsText({ subject, subjects, components }: MixtureModel): string[] {
+  if (!subjects) return []
+  const who = `the ${subjects.labels.length} subjects of ${subject}`
+  return [
+    components.length > 1
+      ? `A group holds each of ${who} whole.`
+      : `The evidence is that of ${who}.`,
+  ]
+}
+
 export function summarise(
   model: MixtureModel,
   evidence: readonly Evidence[],
@@ -96,5 +106,9 @@ export function summarise(
     components.length > 1
       ? `${components.length} groups (${shares})`
       : 'One regression and no hidden groups'
-  return [`${groups}; ${variablesText(model, evidence, offered)}.`, ...rolesText(model)]
+  return [
+    `${groups}; ${variablesText(model, evidence, offered)}.`,
+    ...rolesText(model),
+    ...subjectsText(model),
+  ]
 }
