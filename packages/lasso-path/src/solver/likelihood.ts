@@ -1,5 +1,6 @@
 import type { Derivatives, Family, Observations, Shape } from '@vs/core'
 import { sum } from '@vs/core/numeric'
+import type { Vector, Workspace } from '@vs/kernels'
 
 /** A response that is not fitted by least squares. */
 export interface Likelihood {
@@ -49,16 +50,19 @@ export const shareExplained = (loss: number, nullLoss: number, least?: number) =
 
 /** A value of η, offsets included, with the loss −ℓ/Σw and the derivatives of ℓ there. */
 export class Iterate implements Derivatives {
-  readonly eta: Float64Array
-  readonly score: Float64Array
-  readonly curvature: Float64Array
+  readonly eta: Vector
+  readonly score: Vector
+  readonly curvature: Vector
   loss = 0
 
-  constructor(private readonly likelihood: Likelihood) {
+  constructor(
+    space: Workspace,
+    private readonly likelihood: Likelihood,
+  ) {
     const length = likelihood.observations.y.length * likelihood.intercepts.length
-    this.eta = new Float64Array(length)
-    this.score = new Float64Array(length)
-    this.curvature = new Float64Array(length)
+    this.eta = space.vector(length)
+    this.score = space.vector(length)
+    this.curvature = space.vector(length)
   }
 
   evaluate(shape: Shape): void {

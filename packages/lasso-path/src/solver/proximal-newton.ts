@@ -49,7 +49,8 @@ export class ProximalNewton implements PathSolver {
   private entryLevel = Infinity
 
   static capacity(rows: number, width: number): number {
-    return QuadraticModel.capacity(rows, width) + Anderson.capacity(paddedLength(rows) * width)
+    const length = paddedLength(rows) * width
+    return QuadraticModel.capacity(rows, width) + Anderson.capacity(length) + 9 * length
   }
 
   constructor(
@@ -64,9 +65,9 @@ export class ProximalNewton implements PathSolver {
     this.anderson = new Anderson(space, this.model.responses.values.length)
     this.schedule = new RenewalSchedule(solver)
     this.coupling = new Coupling(likelihood, solver.set, this.model)
-    this.current = new Iterate(likelihood)
-    this.trial = new Iterate(likelihood)
-    this.earlier = new Iterate(likelihood)
+    this.current = new Iterate(space, likelihood)
+    this.trial = new Iterate(space, likelihood)
+    this.earlier = new Iterate(space, likelihood)
     this.shape = shape
     this.least = leastLoss(likelihood, shape)
     const { eta } = this.current
@@ -119,8 +120,9 @@ export class ProximalNewton implements PathSolver {
     const { model, current, earlier } = this
     const [last, before] = this.lambdas
     const reach = Math.min(1, (last - lambda) / (before - last)) || 0
+    model.responses.values.fill(0)
     model.addResponses(current, 1 + reach, model.responses)
-    if (reach > 0) model.addResponses(earlier, -reach, model.responses, 1)
+    if (reach > 0) model.addResponses(earlier, -reach, model.responses)
     earlier.eta.set(current.eta)
     earlier.score.set(current.score)
     this.lambdas = [lambda, last]
@@ -199,6 +201,7 @@ export class ProximalNewton implements PathSolver {
   }
 
   private restart(): void {
+    this.model.responses.values.fill(0)
     this.model.addResponses(this.current, 1, this.model.responses)
     this.anderson.shift()
   }

@@ -1,4 +1,12 @@
-import { axpy, type Matrix, paddedLength, type Workspace } from '@vs/kernels'
+import {
+  axpy,
+  type Matrix,
+  paddedLength,
+  Reweighting,
+  sliceOf,
+  type Vector,
+  type Workspace,
+} from '@vs/kernels'
 import type { Iterate, Likelihood } from './likelihood'
 import type { Solver } from './solver'
 
@@ -20,11 +28,10 @@ export class QuadraticModel {
   readonly image: Matrix
   /** Y − ZB at the last solution. */
   readonly residuals: Matrix
-  private readonly inverseRoots: Float64Array
-  private readonly offset: Float64Array
+  private readonly rows: Reweighting
 
   static capacity(rows: number, width: number): number {
-    return 3 * paddedLength(rows) * width
+    return paddedLength(rows) * (3 * width + 1)
   }
 
   constructor(
@@ -36,8 +43,9 @@ export class QuadraticModel {
     this.responses = space.matrix(rows, columns)
     this.image = space.matrix(rows, columns)
     this.residuals = space.matrix(rows, columns)
-    this.inverseRoots = new Float64Array(rows)
-    this.offset = likelihood.offset ?? new Float64Array(rows)
+    const offset = space.vector(rows)
+    offset.set(likelihood.offset ?? [])
+    this.rows = new Reweighting(space, solver.set.weights, solver.set.rootWeights, offset)
   }
 
   /** Takes the weights from a point. A row's classes share one, which is exact if they are alike. */
@@ -62,21 +70,19 @@ export class QuadraticModel {
     }
     set.reweight()
     descent.clear()
-    for (let i = 0; i < rows; i++) this.inverseRoots[i] = 1 / set.rootWeights[i]
   }
 
-  /** out = kept·out + share·Y, for the working responses Y at a point. */
-  addResponses({ eta, score }: Iterate, share: number, out: Matrix, kept = 0): void {
-    const { inverseRoots, offset } = this
-    const { rootWeights } = this.solver.set
+  /** out += share·Y, for the working responses Y at a point. */
+  addResponses({ eta, score }: Iterate, share: number, out: Matrix): void {
     const unit = 1 / this.likelihood.totalWeight
-    for (let m = 0, at = 0; m < out.columns; m++) {
-      const column = out.column(m)
-      for (let i = 0; i < column.length; i++, at++) {
-        const y = rootWeights[i] * (eta[at] - offset[i]) + unit * score[at] * inverseRoots[i]
-        column[i] = kept === 0 ? share * y : kept * column[i] + share * y
-      }
-    }
+    for (let m = 0; m < out.columns; m++)
+      this.rows.addWorkingResponse(
+        this.part(eta, m),
+        this.part(score, m),
+        unit,
+        share,
+        out.column(m),
+      )
   }
 
   /** Hands `responses` to the solver. */
@@ -86,16 +92,13 @@ export class QuadraticModel {
   }
 
   /** Writes η at the solver's coefficients, and updates `residuals`. */
-  readFit(eta: Float64Array): void {
-    const { residuals, inverseRoots, offset } = this
+  readFit(eta: Vector): void {
+    const { residuals } = this
     const { set, descent } = this.solver
     residuals.values.fill(0)
     descent.residualLoss.subtractFit(set.coefficients, residuals)
-    for (let m = 0, at = 0; m < residuals.columns; m++) {
-      const [column, mean] = [residuals.column(m), set.responseMeans[m]]
-      for (let i = 0; i < column.length; i++, at++)
-        eta[at] = mean + offset[i] - column[i] * inverseRoots[i]
-    }
+    for (let m = 0; m < residuals.columns; m++)
+      this.rows.unweight(residuals.column(m), set.responseMeans[m], this.part(eta, m))
     axpy(this.space, 1, set.responses.values, residuals.values)
   }
 
@@ -106,19 +109,25 @@ export class QuadraticModel {
    */
   gapAt(point: Iterate): number {
     const { responses, image } = this
-    const { weights } = this.solver.set
-    const { curvature } = point
     const { totalWeight } = this.likelihood
+    image.values.fill(0)
     this.addResponses(point, 1, image)
     let gap = 0
-    for (let m = 0, at = 0; m < image.columns; m++) {
-      const [now, before] = [image.column(m), responses.column(m)]
-      for (let i = 0; i < now.length; i++, at++) {
-        const weight = weights[i] * totalWeight
-        const change = now[i] - before[i]
-        gap += (change * change * weight) / Math.max(curvature[at], FLATTEST * weight)
-      }
+    for (let m = 0; m < image.columns; m++) {
+      const curvature = this.part(point.curvature, m)
+      gap += this.rows.mismatch(
+        image.column(m),
+        responses.column(m),
+        curvature,
+        FLATTEST * totalWeight,
+      )
     }
-    return gap / 2
+    return (totalWeight * gap) / 2
+  }
+
+  /** One equation's part of a vector that is laid out as η is. */
+  private part(values: Vector, m: number): Vector {
+    const { rows } = this.image
+    return sliceOf(values, m * rows, (m + 1) * rows)
   }
 }
