@@ -35,17 +35,19 @@ export function sparseAxpy(
   }
 }
 
-/** out = X′r */
+/** out = X′r. Where `wanted` holds 0, so does `out`, unless `wanted` is the address −1. */
 export function sparseCorrelate(
   starts: usize,
   rows: usize,
   values: usize,
   columns: i32,
   r: usize,
+  wanted: isize,
   out: usize,
 ): void {
   for (let j = 0; j < columns; j++) {
-    store<f64>(out + bytesOf(j), sparseDot(starts, rows, values, j, r))
+    const isWanted = wanted === -1 || load<f64>((wanted as usize) + bytesOf(j)) !== 0
+    store<f64>(out + bytesOf(j), isWanted ? sparseDot(starts, rows, values, j, r) : 0)
   }
 }
 

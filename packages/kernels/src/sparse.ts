@@ -11,7 +11,7 @@ type Kernel<Rest extends number[], Result = void> = (
 interface Kernels {
   sparseDot: Kernel<[j: number, r: number], number>
   sparseAxpy: Kernel<[j: number, scale: number, r: number]>
-  sparseCorrelate: Kernel<[columns: number, r: number, out: number]>
+  sparseCorrelate: Kernel<[columns: number, r: number, wanted: number, out: number]>
   sparseSubtract: Kernel<[columns: number, b: number, r: number]>
 }
 
@@ -50,10 +50,18 @@ export class SparseMatrix {
     this.kernels.sparseAxpy(this.startsAt, this.rowsAt, this.valuesAt, j, scale, r.byteOffset)
   }
 
-  /** out = X′r, for the first so many columns. */
-  correlate(columns: number, r: Vector, out: Vector): void {
+  /** out = X′r, for the first so many columns; but 0 wherever `wanted` is. */
+  correlate(columns: number, r: Vector, out: Vector, wanted?: Vector): void {
     const { startsAt, rowsAt, valuesAt } = this
-    this.kernels.sparseCorrelate(startsAt, rowsAt, valuesAt, columns, r.byteOffset, out.byteOffset)
+    this.kernels.sparseCorrelate(
+      startsAt,
+      rowsAt,
+      valuesAt,
+      columns,
+      r.byteOffset,
+      wanted?.byteOffset ?? -1,
+      out.byteOffset,
+    )
   }
 
   /** r −= Xb, for the first so many columns. Zeros in b cost nothing. */

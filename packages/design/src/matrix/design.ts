@@ -34,8 +34,8 @@ export interface Subset {
   norm(first: number, end: number): number
   /** Writes Z′Z for the slots from `first` up to `end` in those columns of `out`, down to row `end`. */
   gram(first: number, end: number, out: Matrix): void
-  /** out = Z′R, for the first `size` slots. */
-  correlate(size: number, r: Matrix, out: Matrix): void
+  /** out = Z′R, for the first `size` slots. Slots at which `wanted` is 0 may be skipped. */
+  correlate(size: number, r: Matrix, out: Matrix, wanted?: Vector): void
   /** r −= Zb, for the first `size` slots. */
   subtract(size: number, b: Vector, r: Vector): void
   /**

@@ -88,10 +88,10 @@ export class SparseSubset implements Subset {
     }
   }
 
-  correlate(size: number, r: Matrix, out: Matrix): void {
+  correlate(size: number, r: Matrix, out: Matrix, wanted?: Vector): void {
     const { space, weighting } = this
     for (let m = 0; m < r.columns; m++) {
-      this.s.correlate(size, r.column(m), out.column(m))
+      this.s.correlate(size, r.column(m), out.column(m), wanted)
       axpy(space, -dot(space, weighting.rootWeights, r.column(m)), this.means, out.column(m), size)
     }
   }

@@ -9,8 +9,9 @@ import type { LassoPath, Trace } from '../path/result'
 import { crossValidationViews } from '../views/choice'
 import { type CrossValidation, crossValidatePath } from './cross-validation'
 
-/** A wide table's usual grid is short. It goes this deep if the held-out error still falls at its end. */
+/** A wide table's usual grid is short. It goes this deep if its last tenth still cuts the error so. */
 const DEEPER_RATIO = 1e-3
+const STILL_FALLING = 0.9
 
 /** What a rule makes of a path. */
 export interface ChosenFit extends Partial<Pick<Selection, 'candidates' | 'choice' | 'warnings'>> {
@@ -73,9 +74,12 @@ export async function byCrossValidation(
     options,
     context,
   )
-  const { best, sparsest, relax = 0 } = crossValidation
+  const { errors, best, sparsest, relax = 0 } = crossValidation
   const isUsualGrid = (options.lambdas ?? options.lambdaRatio) === undefined
-  const isStillFalling = trace.path.end === 'last-lambda' && best === trace.path.steps.length - 1
+  const isStillFalling =
+    trace.path.end === 'last-lambda' &&
+    best === errors.length - 1 &&
+    errors[best] < STILL_FALLING * errors[Math.floor(0.9 * best)]
   if (isUsualGrid && isStillFalling && problem.columns.length > problem.data.rowCount)
     return byCrossValidation(
       problem,

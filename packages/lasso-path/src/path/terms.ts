@@ -41,6 +41,7 @@ export class Terms {
   readonly suspects: Column[]
   /** By predictor, for those that the Basis expands. */
   readonly expansions = new Map<number, Expansion>()
+  private readonly scales: number[] = []
   private readonly hasIntercept: boolean
   private readonly isStandardised: boolean
 
@@ -83,13 +84,14 @@ export class Terms {
   }
 
   scaleOf(term: number): number {
-    return (this.isStandardised && this.list[term].spread) || 1
+    return this.scales[term]
   }
 
   private add(term: Term, owner: number, mean: number): void {
     this.list.push(term)
     this.owners.push(owner)
     this.means.push(mean)
+    this.scales.push((this.isStandardised && term.spread) || 1)
   }
 
   private addExpansion(owner: number, expansion: Expansion, moments: WeightedMoments): void {

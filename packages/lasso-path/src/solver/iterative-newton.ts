@@ -73,7 +73,7 @@ export class IterativeNewton {
       if (size <= goal) return true
       set.blend(direction, size / last, 1, scratch)
       last = size
-      loss.respond(direction, image)
+      loss.respond(direction, image, this.preconditioner.scales)
       this.apply(this.curvature, direction, scratch)
       set.blend(scratch, 1, -1, image)
       const curvature = set.inner(direction, scratch)

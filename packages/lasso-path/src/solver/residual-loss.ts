@@ -1,4 +1,4 @@
-import { axpy, dot, type Matrix, paddedLength, type Workspace } from '@vs/kernels'
+import { axpy, dot, type Matrix, paddedLength, type Vector, type Workspace } from '@vs/kernels'
 import type { Loss } from './loss'
 import type { WorkingSet } from './working-set'
 
@@ -58,9 +58,9 @@ export class ResidualLoss implements Loss {
     this.writeScore(residuals, set.score)
   }
 
-  respond(direction: Matrix, out: Matrix): void {
+  respond(direction: Matrix, out: Matrix, wanted?: Vector): void {
     this.image.values.fill(0)
-    this.writeScore(this.subtractFit(direction, this.image), out)
+    this.set.columns.correlate(this.set.size, this.subtractFit(direction, this.image), out, wanted)
   }
 
   /** from −= Z·coefficients */
