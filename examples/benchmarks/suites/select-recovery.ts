@@ -1,4 +1,5 @@
 // How often `blocks` finds exactly the relevant columns, and how often it finds any in noise.
+// An argument multiplies the runs.
 import { assembleDataset, type Column, createRandom, toDataset } from '@vs/core'
 import { takeColumnRows } from '@vs/core/columns'
 import { readTableFile } from '@vs/io/node'
@@ -14,18 +15,21 @@ import { dataFolder, printTable } from '../harness'
 
 const FIRST_SEED = 70_001
 const DECOYS = 100
-const DECOY_RUNS = 100
+const TIMES = Number(process.argv[2] ?? 1)
+const DECOY_RUNS = 10 * TIMES
 
 const names = Object.keys(tableScenarios)
 const between = (first: string, last: string) =>
   names.slice(names.indexOf(first), names.indexOf(last) + 1)
 
 const STUDIES = [
-  { title: 'Main scenarios', runs: 200, scenarios: between('friedman-100', 'additive-ar') },
-  { title: 'Further scenarios', runs: 200, scenarios: between('unequal-variance', 'twins') },
-  { title: 'Noise', runs: 1000, scenarios: between('noise-gaussian', 'scale-only') },
-  { title: 'Rough effects', runs: 50, scenarios: between('steps', 'maximum-ar') },
-  { title: 'Other kinds of column and response', runs: 50, scenarios: between('text', 'many') },
+  { title: 'Main scenarios', scenarios: between('friedman-100', 'additive-ar') },
+  { title: 'Further scenarios', scenarios: between('unequal-variance', 'twins') },
+  { title: 'Noise', scenarios: between('noise-gaussian', 'scale-only') },
+  { title: 'Rough effects', scenarios: between('steps', 'maximum-ar') },
+  { title: 'Other kinds of column and response', scenarios: between('text', 'many') },
+  { title: 'Awkward noise', scenarios: between('noise-unbalanced-30', 'noise-blurred-walks') },
+  { title: 'Awkward effects', scenarios: between('sparse-spend', 'pooled-levels') },
 ]
 
 const REAL_TABLES = {
@@ -42,7 +46,7 @@ async function recovery(scenario: string, runs: number) {
   const outcomes = []
   for (const seed of seeds(runs)) {
     const { data, truth } = simulateTable(scenario, seed)
-    const { selected } = await blocks().select(disguise(data, seed))
+    const { selected } = await blocks().select(data.event ? data : disguise(data, seed))
     outcomes.push(scoreSelection(selected, new Set(truth.selected)))
   }
   const { errorRate, errorInterval, missRate, falseRate } = summarizeRecovery(outcomes)
@@ -87,7 +91,8 @@ if (dataFolder) {
   printTable(`Real tables with ${DECOYS} decoys: ${DECOY_RUNS} runs each`, rows)
 }
 
-for (const { title, runs, scenarios } of STUDIES) {
+for (const { title, scenarios } of STUDIES) {
+  const runs = 5 * TIMES
   const rows = []
   for (const scenario of scenarios) rows.push(await recovery(scenario, runs))
   printTable(`${title}: ${runs} runs each, α = 0.05`, rows)

@@ -1,4 +1,5 @@
 // `blocks` beside earth, its growth with the size of the table, and the speed of its pair scan.
+// The argument "long" adds the largest tables.
 import type { Progress } from '@vs/core'
 import { crossProduct, fixedProduct, fixedVector, Workspace } from '@vs/kernels'
 import { scoreSelection, simulateTable, type TableScenario, tableScenarios } from '@vs/scenarios'
@@ -53,6 +54,7 @@ async function besideEarth(shapes: Shape[]) {
       'earth (s)': earth?.wall,
       lead: speedUp(ours, earth),
       'vs select, computing (s)': vs.result.json.seconds,
+      'lead on a first call': earth && earth.wall / vs.result.json.seconds,
       'vs select, in all (s)': vs.wall,
       'blocks missed / false': errorsOf(ours.result.selected, truth.selected),
       'earth missed / false': theirs && errorsOf(theirs, truth.selected),
@@ -75,7 +77,7 @@ async function growth(shapes: Shape[]) {
       'missed / false': errorsOf(ours.result.selected, truth.selected),
     })
   }
-  printTable('Ten times the rows, or the columns', rows)
+  printTable('Growth with the rows and the columns', rows)
 }
 
 /** Billions of operations a second in each matrix kernel, on a product of side 1000. */
@@ -118,15 +120,16 @@ async function pairScan(shape: Shape) {
 
 await besideEarth([
   ['friedman-100', 500, 100],
-  ['friedman-100', 500, 300],
   ['friedman-1000', 500, 1000],
   ['interaction', 1000, 500],
-  ['additive-ar', 500, 200],
+  ['weak-60', 1000, 100],
 ])
 await growth([
   ['friedman-100', 1000, 200],
   ['friedman-100', 10_000, 200],
-  ['friedman-100', 100_000, 200],
   ['friedman-100', 1000, 2000],
 ])
-await pairScan(['noise-gaussian', 1000, 10_000])
+if (process.argv[2] === 'long') {
+  await growth([['friedman-100', 500_000, 20]])
+  await pairScan(['noise-gaussian', 1000, 10_000])
+}

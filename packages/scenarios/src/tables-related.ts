@@ -28,7 +28,7 @@ export const subjects = (size: number, correlation: number): Relation => ({
 export const series = (correlation: number, noise = 0): Relation => ({
   identifier: (rows) => ({
     name: 'date',
-    values: new Float64Array(rows).map((_, day) => 18_262 + day),
+    values: new Float64Array(rows).map((_, day) => 20_089 + day),
     isDate: true,
   }),
   draw(rows, random) {

@@ -28,8 +28,10 @@ function toCells({
   responses,
   predictors,
   rowCount,
+  event,
+  identifiers = [],
 }: Dataset): Pick<TableView, 'columns' | 'rows'> {
-  const columns = [...responses, ...predictors]
+  const columns = [...responses, ...(event ? [event] : []), ...identifiers, ...predictors]
   const rowAt = (row: number) =>
     columns.map(({ values, levels }) =>
       Number.isNaN(values[row]) ? null : (levels?.[values[row]] ?? values[row]),

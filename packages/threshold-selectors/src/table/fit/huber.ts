@@ -5,6 +5,10 @@ import type { Fit, Noise } from './fit'
 /** Residuals are clipped at this quantile of their size, or at so many times its median if that is less. */
 const CLIP_QUANTILE = 0.9
 const MOST_MEDIANS = 3
+/** Where the tails are light, clipping only loses power, so the level moves up to this quantile. */
+const LIGHT_QUANTILE = 0.98
+/** That quantile over the usual one is 1.41 for the normal law, and 1.93 for Student's with 3 degrees. */
+const [LIGHT_RATIO, HEAVY_RATIO] = [1.5, 1.75]
 const MOST_STEPS = 50
 /** A step is negligible when it explains less than this many degrees of freedom would. */
 const NEGLIGIBLE_STEP = 0.1
@@ -22,9 +26,14 @@ export function clipLevel(residuals: Float64Array, rows: Int32Array): number {
   const level = sizes[rank]
   let small = 0
   for (let i = 0; i < rank; i++) small += Number(MOST_MEDIANS * sizes[i] < level)
-  if (small <= middle) return level
-  quickselect(sizes as unknown as number[], middle, 0, rank)
-  return MOST_MEDIANS * sizes[middle] || level
+  if (small > middle) {
+    quickselect(sizes as unknown as number[], middle, 0, rank)
+    return MOST_MEDIANS * sizes[middle] || level
+  }
+  const outer = Math.floor(LIGHT_QUANTILE * rows.length)
+  quickselect(sizes as unknown as number[], outer, rank)
+  const lightness = (HEAVY_RATIO - sizes[outer] / level) / (HEAVY_RATIO - LIGHT_RATIO)
+  return lightness > 0 ? level + Math.min(1, lightness) * (sizes[outer] - level) : level
 }
 
 function clip(values: Float64Array, level: number, out: Float64Array): void {

@@ -79,8 +79,8 @@ export function testBlock(screen: Screen, fit: Fit, block: Block, needed = 0): L
     if (response === JOINTLY) return testJointly(fit, z, spanOf(space, scores), noise)
     const { likelihood } = responses[response]
     if (likelihood?.isBinary) return testBinary(fit, z, response, likelihood.observations.y)
-    // A larger interaction would fit too much of the noise from which the sandwich takes the variances.
-    const isWald = columns.length === 1 || degrees === 1
+    // An interaction would fit too much of the noise from which the sandwich takes the variances.
+    const isWald = columns.length === 1
     return testNumeric(fit, z, scores[0], { freedom, noise, isWald })
   })
 }

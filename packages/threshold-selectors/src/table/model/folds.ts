@@ -22,7 +22,11 @@ export class Folds {
     data: Dataset,
     readonly whole: readonly Target[],
   ) {
-    this.foldOf = splitUnits(data, FOLDS, createRandom(0, 'blocks'))
+    const split = (rows: Dataset) => splitUnits(rows, FOLDS, createRandom(0, 'blocks'))
+    const byUnit = split(data)
+    // One or two subjects, or moments, leave nothing to learn from when they are held out.
+    this.foldOf =
+      new Set(byUnit).size > 2 ? byUnit : split({ ...data, subject: undefined, time: undefined })
     this.trainings = range(FOLDS).map((fold) =>
       Float64Array.from(this.foldOf, (own) => Number(own !== fold)),
     )

@@ -3,6 +3,7 @@ import {
   type Context,
   createRandom,
   type Dataset,
+  InputError,
   splitUnits,
   takeRows,
 } from '@vs/core'
@@ -10,7 +11,7 @@ import { extremesOf, inner, range, sum } from '@vs/core/numeric'
 import { observationsOf } from '@vs/families'
 import type { RegressionModel } from '@vs/models'
 import type { Problem } from '../problem/problem'
-import type { Response } from '../problem/responses'
+import { isSurvival, type Response, varianceOf } from '../problem/responses'
 import { type Brief, fitEnsemble } from './ensemble'
 import { Features } from './features'
 import type { Target } from './mixed-model'
@@ -89,8 +90,8 @@ function shareExplained(
   baseline: Float64Array,
 ): number {
   const { family, observations } = target
-  const { y, weights, trials, event } = observations
-  if (event)
+  const { y, weights, trials } = observations
+  if (isSurvival(family))
     return -Math.expm1(
       (-2 * (logLikelihoodOf(target, eta) - logLikelihoodOf(target, baseline))) / y.length,
     )
@@ -119,6 +120,12 @@ export async function fitModel(
   const rows = sampled(related, brief)
   const data = { ...rows, responses: rows.responses.map(tamed) }
   const targets = targetsOf(data, problem)
+  for (const { name, values } of data.responses) {
+    const variance = varianceOf(values)
+    const [least, most] = extremesOf(values)
+    if (least === most || (variance > 0 && variance < Infinity)) continue
+    throw new InputError(`Column "${name}" is too large or too small to square: rescale it.`)
+  }
   const { posterior, selected, full } = await fitEnsemble(
     new Features(data),
     targets,

@@ -1,7 +1,7 @@
 import type { Column, Shape } from '@vs/core'
 import { inner } from '@vs/core/numeric'
 import { dot, solveForward, withWorkspaces } from '@vs/kernels'
-import type { Response } from '../problem/responses'
+import { isSurvival, type Response } from '../problem/responses'
 import { addMultiple } from './equations'
 import type { Feature } from './features'
 import type { Target } from './mixed-model'
@@ -71,7 +71,7 @@ export class Posterior {
       const space = allocate(fit.factors[k].length + size + 2)
       const [factor, contrast] = [space.copy(fit.factors[k]), space.vector(size)]
       return new Float64Array(count).map((_, point) => {
-        contrast.fill(0)[0] = Number(!target.observations.event)
+        contrast.fill(0)[0] = Number(!isSurvival(target.family))
         for (const { place, values } of points) contrast[place] = values[point]
         solveForward(space, factor, size, contrast)
         return Math.sqrt(dot(space, contrast, contrast))

@@ -2,6 +2,7 @@ import type { Dataset } from '@vs/core'
 import { range } from '@vs/core/numeric'
 import type { Expansion, Prepared } from '@vs/design'
 import { hazardsOf, type Law, type RegressionModel, regressionModel } from '@vs/models'
+import { isSurvival } from '../problem/responses'
 import type { Validated } from './folds'
 import type { Target } from './mixed-model'
 
@@ -22,7 +23,7 @@ function lawOf(
   }
   if (levels) return { ...law, classes: levels }
   if (ceiling) return { ...law, bounds: [0, ceiling] }
-  if (data.event) return { ...law, hazards: hazardsOf(data, family, eta) }
+  if (isSurvival(family)) return { ...law, hazards: hazardsOf(data, family, eta) }
   if (!family.isQuadratic || weights || y.length < ROWS_FOR_ERRORS) return law
   const sorted = y.map((value, row) => value - heldOut[row]).sort()
   const count = Math.min(MOST_ERRORS, y.length)

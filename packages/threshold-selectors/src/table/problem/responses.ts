@@ -45,6 +45,8 @@ export interface Response {
   readonly isImplied?: boolean
 }
 
+export const isSurvival = (family: Family) => !!family.isRelative && !family.isCategorical
+
 export function varianceOf(values: Float64Array): number {
   let sum = 0
   for (let row = 0; row < values.length; row++) sum += values[row]
@@ -120,7 +122,7 @@ function classIndicators(column: Column, { offset }: Dataset, warnings: Warning[
 function calledFamily(data: Dataset, column: Column): Family {
   const family = familyFor(data, column)
   const isAmount =
-    !family.isCategorical && !data.event && !data.offset && !column.values.includes(0)
+    !family.isCategorical && !isSurvival(family) && !data.offset && !column.values.includes(0)
   return isAmount ? gaussian() : family
 }
 
@@ -141,7 +143,7 @@ export function responsesOf(
     const { name, y, levels } = observations
     if (column.levels || (levels && levels.length > 2))
       return classIndicators({ name, values: y, levels }, data, warnings)
-    if (family.isCategorical || data.event || (offset && !family.isQuadratic))
+    if (family.isCategorical || isSurvival(family) || (offset && !family.isQuadratic))
       return likelihoodResponse(family, observations, offset)
     return numericResponse({
       name,

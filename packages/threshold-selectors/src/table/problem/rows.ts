@@ -40,14 +40,13 @@ function areCounts({ data: { weights, weightKind }, sample }: Prepared): boolean
 /** The rows as the tests count them. Any weights that are left are sampling weights. */
 export function evidenceRows(prepared: Prepared, warnings: Warning[]): Dataset {
   const { weights, weightKind, ...unweighted } = prepared.data
-  let data: Dataset
-  if (weights && areCounts(prepared)) data = writeOut(prepared.data, weights, warnings)
-  else if (!weights || weights.every((weight) => weight === weights[0]))
-    data = withoutCopies(unweighted, warnings)
-  else {
+  let rows: Dataset = unweighted
+  if (weights && areCounts(prepared)) rows = writeOut(prepared.data, weights, warnings)
+  else if (weights?.some((weight) => weight !== weights[0])) {
     warnings.push(...sampleWarnings(prepared))
-    data = withoutCopies(prepared.data, warnings)
+    rows = prepared.data
   }
+  const data = withoutCopies(rows, warnings)
   if (data.rowCount >= FEWEST_ROWS) return data
   throw new InputError(
     `Too few rows: blocks needs ${FEWEST_ROWS} with a response, and there are ${data.rowCount}.`,

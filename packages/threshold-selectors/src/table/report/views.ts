@@ -19,6 +19,9 @@ function labelsOf(at: Effect['at']): readonly string[] {
   }
 }
 
+const isOfRisks = ({ regression }: Pick<BlocksModel, 'regression'>) =>
+  regression.laws.some(({ hazards }) => hazards)
+
 /** A sentence for a caption, if only the first of some things are drawn. */
 const cutNote = (shown: number, total: number, things: string) =>
   shown < total ? ` Only the ${shown} strongest of ${total} ${things} are drawn.` : ''
@@ -61,7 +64,11 @@ function effectView(
     .slice(0, MOST_EFFECTS)
     .flatMap((each) => shown.flatMap((r) => each.effect.fitted[r]))
   const include = [Math.min(...heights), Math.max(...heights)]
-  const label = regression.event ? 'relative risk' : source === response ? source : 'probability'
+  const label = isOfRisks({ regression })
+    ? 'relative risk'
+    : source === response
+      ? source
+      : 'probability'
   const notes = [
     cutNote(MOST_EFFECTS, columns.length, 'variables'),
     shown.length < classes.length
@@ -114,7 +121,7 @@ function interactionView(model: BlocksModel, { names, at, fitted, response }: Jo
     rows: labelsOf(at[0]).toReversed(),
     columns: labelsOf(at[1]),
     values: fitted.toReversed(),
-    label: model.regression.event ? 'relative risk' : response,
+    label: isOfRisks(model) ? 'relative risk' : response,
     scale: 'sequential',
     blank: 'no rows',
     rowLabel: names[0],
