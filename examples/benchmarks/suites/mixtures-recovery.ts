@@ -1,5 +1,6 @@
 // How often the default finds K and the support, on tables with shuffled and rescaled columns.
-import { createRandom, type Dataset, takeRows, toDataset } from '@vs/core'
+// RUNS sets the number of tables of each scenario.
+import { type Dataset, takeRows } from '@vs/core'
 import { klDivergence, lassoAuto, lassoMle, lassoRank, type Mixture, predict } from '@vs/mixreg-em'
 import {
   adjustedRandIndex,
@@ -12,7 +13,7 @@ import {
 } from '@vs/scenarios'
 import { median, printTable, timed } from '../harness'
 
-const SEEDS = Array.from({ length: 100 }, (_, run) => 10_000 + run)
+const SEEDS = Array.from({ length: Number(process.env.RUNS ?? 10) }, (_, run) => 10_000 + run)
 const NEW_ROWS = 200
 
 const mean = (values: readonly (number | boolean)[]) =>
@@ -86,35 +87,3 @@ for (const [procedure, selector] of Object.entries({ mle: lassoMle(), rank: lass
   })
 }
 printTable('The low-rank scenario', rankRows)
-
-const SHAPES: Record<string, (x: number, noise: number) => number> = {
-  parabola: (x, noise) => x * x + 0.5 * noise,
-  exponential: (x, noise) => Math.exp(x) + 0.5 * noise,
-  wave: (x, noise) => x + Math.sin(3 * x) + 0.3 * noise,
-  'skewed noise': (x, noise) => 2 * x + Math.exp(noise),
-  'spread that grows with x': (x, noise) => 2 * x + Math.exp(0.7 * x) * noise,
-}
-const DOUBTS = ['one-curve', 'same-slopes', 'uneven-spread']
-
-const shapeRows = []
-for (const [shape, respond] of Object.entries(SHAPES)) {
-  const runs = await overSeeds(async (seed) => {
-    const { normal } = createRandom(seed)
-    const records = Array.from({ length: 400 }, () => {
-      const x = normal()
-      return { x, a: normal(), b: normal(), y: respond(x, normal()) }
-    })
-    const { model, warnings } = await lassoAuto().select(toDataset(records, { response: 'y' }))
-    return {
-      isOne: model.components.length === 1,
-      isSaid: warnings.some(({ code }) => DOUBTS.includes(code)),
-    }
-  })
-  shapeRows.push({
-    shape,
-    'one group (%)': percent(runs.map(({ isOne }) => isOne)),
-    'groups, with the doubt stated (%)': percent(runs.map(({ isSaid }) => isSaid)),
-    'groups, without it (%)': percent(runs.map(({ isOne, isSaid }) => !isOne && !isSaid)),
-  })
-}
-printTable('One regression that is not linear with even noise, n = 400', shapeRows)

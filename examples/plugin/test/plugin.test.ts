@@ -1,5 +1,6 @@
 import { createCatalog, fromXY } from '@vs/core'
 import { criterionChecks, familyChecks, selectorChecks } from '@vs/core/conformance'
+import { componentChecks } from '@vs/mixreg-em/conformance'
 import { describe, expect, test } from 'vitest'
 import * as plugin from '../src'
 
@@ -27,4 +28,8 @@ describe('inverse-gaussian', () => {
   const y = Float64Array.from({ length: 40 }, (_, row) => 0.5 + ((row * 7) % 11) / 4)
   for (const check of familyChecks(family, { observations: { name: 'y', y } }))
     test(check.name, check.run)
+})
+
+describe('laplace', () => {
+  for (const check of componentChecks(plugin.components.laplace)) test(check.name, check.run)
 })

@@ -128,3 +128,13 @@ describe('divergences', () => {
     expect(Math.abs(value + Math.log(1 - 4 / 12) / 2)).toBeLessThan(4 * standardError)
   })
 })
+
+test('a file that the first release wrote predicts the numbers that it did', () => {
+  const { model, rows, expected } = JSON.parse(
+    readFileSync(new URL('fixtures/released.json', import.meta.url), 'utf8'),
+  )
+  const numbersOf = ({ predictions, intervals: { lower, upper }, memberships }) =>
+    [predictions, lower, upper, memberships].flatMap(Object.values).flat()
+  const found = numbersOf(predict(loadModel(JSON.stringify(model)), rows))
+  expect(found).toEqual(numbersOf(expected).map((value) => expect.closeTo(value, 6)))
+})

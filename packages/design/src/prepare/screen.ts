@@ -14,6 +14,8 @@ export interface ScreenOptions {
   readonly wildCells?: boolean
   /** Whether a wild response leaves its row out. As `wildCells` by default. */
   readonly wildResponses?: boolean
+  /** More far responses than this all stay, however long the table. */
+  readonly mostWildResponses?: number
 }
 
 /** A column with the cells that cannot be believed made missing. */
@@ -96,7 +98,9 @@ export function screenCells(
     screened.far = new Int32Array()
   }
   for (const screened of responses) {
-    const areFew = screened.far.length <= mostWildResponses(data.rowCount)
+    const areFew =
+      screened.far.length <=
+      Math.min(mostWildResponses(data.rowCount), options.mostWildResponses ?? Infinity)
     screened.far = screened.far.filter((row) => areFew && !borneOut.has(row))
   }
   const all = [...responses, ...predictors]

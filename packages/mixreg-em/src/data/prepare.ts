@@ -30,6 +30,8 @@ import { unitsOf } from './units'
 const LEAST_ROWS = 5
 const FEW_ROWS = 20
 const MOST_RESPONSES = 200
+/** More far responses than this may be a small group. */
+const MOST_WILD_RESPONSES = 15
 const REFERENCE_ROWS = 2000
 /** A predictor with more levels gets shrunken effects, at a cost that grows with the rows alone. */
 const MANY_LEVELS = 12
@@ -128,7 +130,10 @@ export function sampleOf(
   const forced = matchNames('force', options.force ?? [], given.predictorNames)
   const membership = matchNames('membership', options.membership ?? [], given.predictorNames)
   const family = options.family === undefined ? undefined : toFamily(options.family)
-  const cleaned = prepare(given, { prefer: [...forced, ...membership] })
+  const cleaned = prepare(given, {
+    mostWildResponses: MOST_WILD_RESPONSES,
+    prefer: [...forced, ...membership],
+  })
   const prepared = parts.includes('subjects') ? withFoundSubject(cleaned) : cleaned
   const mayCode = family || given.trials || parts.includes('families')
   const coded = prepared.data.responses.map((column) =>

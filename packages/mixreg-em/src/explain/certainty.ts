@@ -43,7 +43,9 @@ export function certaintyOf(counts: readonly GroupCount[], clusters: number): st
     .filter((count) => count.clusters !== clusters)
     .sort((a, b) => a.behind - b.behind)
   const rival = others.find(({ probability }) => probability !== null)
-  const ahead = others.find(({ probability, behind }) => probability === null && behind < 0)
+  const ahead = others.find(
+    ({ probability, behind }) => probability === null && behind < -Math.LN10,
+  )
   const odds = Math.exp(rival?.behind ?? Infinity)
   const doubt =
     rival &&

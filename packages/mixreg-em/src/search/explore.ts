@@ -7,7 +7,7 @@ import { fullRank } from '../em/dimension'
 import { union } from '../numbers'
 import type { Explorer, Report } from './explorer'
 import { fitOneGroup } from './fit'
-import { addGroup, dropGroup, isPlain, mergeComponents } from './group-count'
+import { addGroup, dropGroup, isPlain, leapAhead, mergeComponents } from './group-count'
 import { largeStart } from './large-start'
 import { splitAtModes } from './modes'
 import { isEntangled } from './size'
@@ -96,12 +96,16 @@ async function constrainRanks(explorer: Explorer): Promise<void> {
       ...(from.structure.groups > frontier + 1 && { reach: 'nothing' as const }),
     })),
   )
+  // A group of low rank is cheap, and may only now pay.
+  const groups = explorer.frontier + 1
+  if (explorer.best.structure.ranks && groups <= plan.mostGroups)
+    await addGroup(explorer, groups, 1, 1)
 }
 
 /** Adds groups until the criterion has turned. */
-async function advance(explorer: Explorer, report: Report): Promise<void> {
+async function advance(explorer: Explorer, first: number, report: Report): Promise<void> {
   const { plan, collection } = explorer
-  for (let groups = 2; groups <= plan.mostGroups; groups++) {
+  for (let groups = first; groups <= plan.mostGroups; groups++) {
     const lag = groups - Math.max(collection.best.structure.groups, explorer.frontier)
     if (
       lag > LOOK_AHEAD.best ||
@@ -117,7 +121,9 @@ async function advance(explorer: Explorer, report: Report): Promise<void> {
 
 export async function explore(explorer: Explorer, report: Report): Promise<void> {
   await searchOneGroup(explorer)
-  await advance(explorer, report)
+  await advance(explorer, 2, report)
+  if (await leapAhead(explorer))
+    await advance(explorer, explorer.collection.best.structure.groups + 1, report)
   report(0.8, 'fewer groups')
   await mergeComponents(explorer)
   for (

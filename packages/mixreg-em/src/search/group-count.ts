@@ -23,6 +23,7 @@ const AGREEMENT = 3
 /** A K that is this near the best score gets more rounds of starts; and one more if it gains clearly but is still this far behind. */
 const NEAR = { behind: 2, rounds: 3 }
 const IN_SIGHT = { behind: 25, gain: 10 }
+const LEAPS = [3, 5, 8]
 /** Below this effort, a round has half its starts. */
 const LOW_EFFORT = 0.25
 
@@ -132,6 +133,41 @@ export async function addGroup(
   await explorer.climb([{ from, structure, rival }])
 }
 
+/**
+ * Many groups side by side look like one broad one, which splitting in two does not improve. So
+ * where there may be many, some starts leap ahead. Returns whether one of them is now the best.
+ */
+export async function leapAhead(explorer: Explorer): Promise<boolean> {
+  const { search, collection, plan } = explorer
+  const { best } = collection
+  const { groups } = best.structure
+  const parent = collection.bestWith(1, (structure) => isPlain(search, structure))
+  if (
+    !parent ||
+    groups === 1 ||
+    (groups === 2 && explorer.isSeparated(best) && isPlain(search, best.structure))
+  )
+    return false
+  const counts = union([LEAPS.map((leap) => Math.min(groups + leap, plan.mostGroups))]).filter(
+    (count) => count > groups + 1,
+  )
+  const ground = groundOf(search, parent)
+  const ends = await explorer.run(
+    startTask,
+    counts.map((count) => ({ ...ground, turn: 0, patience: 1, groups: count })),
+  )
+  const [from] = ends.flatMap((fit) => fit ?? []).sort(byMerit)
+  if (!from || from.score > best.score + IN_SIGHT.behind) return false
+  await explorer.climb([{ from }])
+  for (
+    let fewer = from.structure.groups - 1;
+    fewer > groups && collection.best.structure.groups === fewer + 1;
+    fewer--
+  )
+    await dropGroup(explorer, fewer)
+  return collection.best !== best
+}
+
 /** One EM step from a fit's memberships, after some components have joined others. `into[k]` is −1 to leave k out. */
 function regrouped(
   { search, study }: Explorer,
@@ -166,11 +202,18 @@ function regrouped(
 
 /** Looks for K groups by leaving out the smallest group of the best fit with one more, if that is the best of all or near it. */
 export async function dropGroup(explorer: Explorer, groups: number): Promise<void> {
-  const { collection, search, best } = explorer
+  const { collection, search } = explorer
+  const { best } = collection
   const [larger, known] = [collection.bestWith(groups + 1), collection.bestWith(groups)]
-  if (!larger || !known || larger.score > best.score + NEAR.behind) return
+  if (!larger || larger.score > Math.max(best.score, explorer.best.score) + NEAR.behind) return
   // What made the larger fit better may be a bend or a scale that the smaller could have too.
-  if (isPlain(search, larger.structure) && known.score > larger.score + 2 * IN_SIGHT.behind) return
+  if (
+    known &&
+    groups === 1 &&
+    isPlain(search, larger.structure) &&
+    known.score > larger.score + 2 * IN_SIGHT.behind
+  )
+    return
   const from = regrouped(
     explorer,
     larger,

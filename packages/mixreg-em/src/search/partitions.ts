@@ -140,6 +140,12 @@ export function kMeans({
   assign(frame, memberships, (row) => labels[row], DOUBT / sum(range(memberships.columns + 1)))
 }
 
+/** For groups that differ in level, however many: the residuals' clusters. */
+export const SLICES: Partition = {
+  write: (seed) => kMeans({ ...seed, space: [seed.residuals] }),
+  differIn: 'slopes',
+}
+
 /** A way of writing starting memberships, and the kind of groups that it looks for. */
 interface Partition {
   write(seed: Seed): void

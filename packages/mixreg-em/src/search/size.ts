@@ -4,9 +4,9 @@ import { guardPenalty, type ModelSize } from '@vs/slope-heuristic'
 import type { Frame } from '../data/frame'
 import type { Study } from '../data/study'
 import { unitStudy } from '../data/subjects'
-import { kindOf } from '../data/variables'
+import { BEND_WIDTHS, kindOf } from '../data/variables'
 import type { ComponentModel, Structure } from '../em/component'
-import { dimensionOf, equationWidths } from '../em/dimension'
+import { coefficientCount, dimensionOf, equationWidths } from '../em/dimension'
 import { union } from '../numbers'
 import { predictorsOf, unitsOf } from './structure'
 
@@ -53,13 +53,20 @@ export function regressorCounts(search: Search, structure: Structure) {
 function smallSampleFactor(search: Search, structure: Structure, sizes: readonly number[]): number {
   const rows = sum(sizes)
   let [total, weight] = [0, 0]
-  for (const { own, common } of regressorCounts(search, structure)) {
+  // On average half the regressors come before a given one. Sorting rows into groups overfits a little more.
+  const before = structure.groups > 1 ? 0.6 : 0.5
+  for (const [m, counts] of regressorCounts(search, structure).entries()) {
+    const { common } = counts
+    const saved = structure.ranks
+      ? equationWidths(search.study, structure, m).own -
+        coefficientCount(search.study, structure, m) / sizes.length
+      : 0
+    const own = counts.own - saved
     for (const size of sizes) {
       const spent = structure.isPooled
         ? (own * sizes.length + common + 2) / rows
         : (own + 2) / size + common / rows
-      // On average half the regressors come before a given one.
-      total += (own + 1) / Math.max(1 - spent / 2, 0.1)
+      total += (own + 1) / Math.max(1 - before * spent, 0.1)
       weight += own + 1
     }
   }
@@ -112,7 +119,11 @@ export function sizeOf(search: Search, structure: Structure, sizes: readonly num
     const count = (kind: string) =>
       support[m].filter((variable) => kindOf(study, variable) === kind).length
     const { length } = used[m]
-    return logWays(length, count('bend')) + logWays((length * (length - 1)) / 2, count('product'))
+    return (
+      count('bend') * Math.log(BEND_WIDTHS.length) +
+      logWays(length, count('bend')) +
+      logWays((length * (length - 1)) / 2, count('product'))
+    )
   })
   const sharing = shared.length > 0 ? logChoose(union(support).length, shared.length) : 0
   return {

@@ -9,13 +9,13 @@ import { effortOf } from './effort'
 import { expand, type Fit, type Fitted, fitFrom, Incumbent } from './fit'
 import { hintsOf, type Lead, type Signal, standardResiduals, valuesOf } from './leads'
 import { type Move, supportMoves } from './moves'
-import { PARTITIONS } from './partitions'
+import { PARTITIONS, SLICES } from './partitions'
 import { isEntangled, regressorCounts, type Search } from './size'
 import { canSupport } from './soundness'
 import { edited, predictorsOf, unitsOf, withGroups } from './structure'
 
-/** EM iterations at the start, and after each edit. */
-const ITERATIONS = { first: 8, edit: 5 }
+/** EM iterations at the start, after a leap, and after each edit. */
+const ITERATIONS = { first: 8, leap: 25, edit: 5 }
 /** While groups are forming, a variable enters or stays on this share of its usual evidence. */
 const LENIENT = { outsiders: 3, entering: 0.3, staying: 0.45 }
 const STRICT = { outsiders: 0, entering: 1, staying: 1 }
@@ -42,6 +42,8 @@ export interface Start extends Ground {
   readonly turn: number
   /** How many edits in a row may fail to improve the score. */
   readonly patience: number
+  /** To leap to so many groups at once. */
+  readonly groups?: number
 }
 
 const pick = <Item>(items: readonly Item[], random: Random) => items[random.integer(items.length)]
@@ -164,12 +166,18 @@ function drawParent(sizes: readonly number[], random: Random): number {
 export function runStart(search: Search, start: Start, random: Random): Fit | undefined {
   const { frame, study } = search
   const { components, structure: inherited, sizes } = start.parent
-  const { write, differIn } = PARTITIONS[start.turn % PARTITIONS.length]
+  const { write, differIn } = start.groups ? SLICES : PARTITIONS[start.turn % PARTITIONS.length]
   const leads = start.leads
     .map((lead) => ({ ...lead, strength: lead.strength + JITTER * random.normal() }))
     .sort((a, b) => b.strength - a.strength)
   const [lead] = leads
-  let structure = startingStructure(search, inherited, leads, differIn, random)
+  let structure = startingStructure(search, inherited, start.groups ? [] : leads, differIn, random)
+  if (start.groups)
+    structure = {
+      ...withGroups(study, structure, start.groups),
+      isPooled: study.parts.includes('sharing') && search.models[inherited.model].canShare === true,
+    }
+  if (start.groups && !canSupport(search, structure)) return undefined
   const region = random
     .shuffle(union([predictorsOf(study, union(structure.support)), lead ? [lead.variable] : []]))
     .filter((each) => !study.columns[each].levels)
@@ -178,7 +186,7 @@ export function runStart(search: Search, start: Start, random: Random): Fit | un
     structure = { ...structure, gate: union([structure.gate, region]) }
 
   const known = expand(search, start.parent)
-  const signal = differIn === 'slopes' && lead ? lead.signal : start.flattest
+  const signal = differIn === 'slopes' && lead && !start.groups ? lead.signal : start.flattest
   const residuals = valuesOf(frame, signal, standardResiduals(search, known))
   const memberships = frame.matrix(structure.groups)
   memberships.values.fill(0).set(known.posterior.memberships.values)
@@ -199,8 +207,11 @@ export function runStart(search: Search, start: Start, random: Random): Fit | un
   keepSubjectsWhole(frame, memberships)
   const origin = {
     posterior: posteriorOf(frame, memberships),
-    components: [...components, components[parent]],
+    components: range(structure.groups).map((k) => components[k] ?? components[parent]),
   }
-  const first = fitFrom(search, origin, structure, { iterations: ITERATIONS.first, tolerance: 0 })
+  const first = fitFrom(search, origin, structure, {
+    iterations: start.groups ? ITERATIONS.leap : ITERATIONS.first,
+    tolerance: 0,
+  })
   return first && grow(search, first, start)
 }
