@@ -1,4 +1,4 @@
-import { toDataset } from '@vs/core'
+import { createRandom, toDataset } from '@vs/core'
 import { lassoAuto, lassoMle } from '@vs/mixreg-em'
 import { simulateMixture } from '@vs/scenarios'
 import { expect, test } from 'vitest'
@@ -238,4 +238,18 @@ test('a small far group is found beside a predictor of many levels', async () =>
     clusters: 2,
     selected: ['site', 'x0'],
   })
+})
+
+test.each([1])('groups are matched across the levels of a predictor (seed %i)', async (seed) => {
+  const effects = range(60).map(createRandom(seed, 'effects').normal)
+  const draw = (random, row) => {
+    const [x, site, group] = [random.normal(), random.integer(30), row % 2]
+    const y = (1 + group) * x + 3 * effects[2 * site + group] + 0.5 * random.normal()
+    return { x, site: `s${site}`, y }
+  }
+  const { model } = await lassoMle({ clusters: 2 }).select(drawn(1200, seed, draw).data)
+  const slopes = model.components.map(
+    ({ coefficients }) => coefficients[0][model.terms.indexOf('x')],
+  )
+  expect(slopes.toSorted()).toEqual([expect.closeTo(1, 1), expect.closeTo(2, 1)])
 })

@@ -1,5 +1,6 @@
 import type { Evidence, PlotView, Series } from '@vs/core'
 import { extremesOf, range, sum } from '@vs/core/numeric'
+import { continued } from '../components/gaussian/scale'
 import { kindOf, ONES, ownerOf, sourcesOf } from '../data/variables'
 import { bestBy } from '../numbers'
 import type { Answer } from './answer'
@@ -45,7 +46,10 @@ function effectPlot(answer: Answer, predictor: number, m: number): PlotView {
   const { frame, study } = answer.search
   const { name, values } = study.columns[predictor]
   const { members, note } = rowsToDraw(answer)
-  const { groups, label } = fittedValues(answer, m)
+  const { groups, label: linked } = fittedValues(answer, m)
+  const scale = answer.model.scales?.[m]
+  const back = scale ? continued(scale, scale.range).back : (value: number) => value
+  const label = scale ? answer.model.responses[m] : linked
   const isOwn = (column: number) => {
     const [variable] = column === ONES ? [] : ownerOf(study, column)
     return (
@@ -75,7 +79,7 @@ function effectPlot(answer: Answer, predictor: number, m: number): PlotView {
         ? {
             name: groupName(k),
             x: rows.map((row) => values[row]),
-            y: rows.map((row) => value(k, row)),
+            y: rows.map((row) => back(value(k, row))),
           }
         : [],
     )

@@ -129,13 +129,17 @@ export function membershipTable(answer: Answer): TableView[] {
     : []
 }
 
-export function coefficientsTable({ model, terms, search }: Answer): TableView[] {
+export function coefficientsTable({ model, terms, search, present }: Answer): TableView[] {
   const rows = model.responses.flatMap((response, m) =>
     terms.names.flatMap((term, j) =>
       model.components.flatMap(({ coefficients, standardErrors }, k) => {
         const error =
           kindOf(search.study, terms.owners[j]) !== 'bend' && standardErrors?.coefficients[m][j]
-        return error ? [[response, term, k + 1, coefficients[m][j], error]] : []
+        const isShared =
+          present.fit.structure.shared.includes(terms.owners[j]) && !model.roles?.isDiffuse
+        return error && !(isShared && k > 0)
+          ? [[response, term, isShared ? 'all' : k + 1, coefficients[m][j], error]]
+          : []
       }),
     ),
   )

@@ -2,6 +2,7 @@ import type { Structure } from '../em/component'
 import { BUDGET, effortOf, workOf } from './effort'
 import { byMerit, expand, type Fit, type Fitted, fitFrom, Incumbent, isSound } from './fit'
 import { formNeighbours, type Neighbour, richerNeighbours, supportNeighbours } from './proposals'
+import { rematchLevels } from './rematch'
 import { penaltyOf, picksWhole, type Search } from './size'
 import { canSupport } from './soundness'
 import { isDiffuse, keyOf } from './structure'
@@ -92,5 +93,10 @@ export function climb(
     const neighboursOf = neighbourhoods[turn % neighbourhoods.length]
     while (hasBudget() && neighboursOf(search, incumbent.present).some(improves)) idle = 1
   }
-  return [...fits.values()].flatMap((fit) => fit ?? [])
+  const visited = [...fits.values()].flatMap((fit) => fit ?? [])
+  const rematched =
+    !reach && hasBudget() && search.frame.scoped(() => rematchLevels(search, incumbent.present))
+  const isBetter =
+    rematched && isSound(rematched) && rematched.score < incumbent.present.fit.score - 1
+  return isBetter ? [...visited, ...climb(search, { from: rematched, rival })] : visited
 }

@@ -1,6 +1,6 @@
 import { MANY_RESPONSES } from '../data/study'
 import type { Proposal, Structure } from '../em/component'
-import { bestBy } from '../numbers'
+import { bestBy, union } from '../numbers'
 import { effortOf } from './effort'
 import type { Fitted } from './fit'
 import { type Breadth, canShare, type Move, supportMoves } from './moves'
@@ -14,6 +14,8 @@ const OPTIMISM = 1.6
 const LONG_SHOTS = 3
 /** Variables that repay less than this share of their cost are dropped together. */
 const IDLE = 0.25
+/** An equation clearly needs a variable that repays this many times its cost, and not this many times more in another. */
+const CLEARLY = 5
 
 type Priced = Pick<Move, 'gain' | 'cost'>
 
@@ -31,6 +33,23 @@ const likeliest = <Item extends Priced>(moves: readonly Item[]) =>
     .filter((move) => atBest(move) > (move.cost === 0 ? -1 : 0))
     .sort((a, b) => atBest(b) - atBest(a))
     .filter((move, place) => place < (net(move) > 0 ? 2 : 1) * LONG_SHOTS)
+
+/**
+ * For a variable that every equation has, its removal from all in which it is not clearly needed.
+ * Under correlated noise, errors in its coefficients prop one another up, so none can leave alone.
+ */
+function partings(byUnit: readonly (readonly Move[])[]): Move[][] {
+  const drops = byUnit.length > 2 ? byUnit.flatMap((moves) => moves.filter(({ add }) => !add)) : []
+  return union(drops.map(({ drop = [] }) => drop))
+    .flatMap((variable) => {
+      const own = drops.filter(({ drop }) => drop?.[0] === variable)
+      const greatest = Math.min(...own.map(({ gain }) => gain))
+      return own.length === byUnit.length
+        ? [own.filter(({ gain, cost }) => gain > Math.min(CLEARLY * cost, greatest / CLEARLY))]
+        : []
+    })
+    .slice(0, 2 * LONG_SHOTS)
+}
 
 /** Dropping the idle variables, then every unit's best edit at once, then the likeliest edits alone. */
 export function supportNeighbours(
@@ -52,6 +71,7 @@ export function supportNeighbours(
   const needless = byNet(byUnit.flat().filter(({ add }) => !add))
   const idle = needless.filter(({ gain, cost }) => gain > IDLE * cost)
   const batches = [
+    ...partings(byUnit),
     byUnit.length > 2 ? needless : [],
     idle,
     idle.slice(0, idle.length >> 1),
