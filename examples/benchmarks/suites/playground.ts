@@ -15,9 +15,7 @@ const SEED = 101
 const JOBS = [
   ['cluster', 'opposite'],
   ['cluster', 'tall'],
-  ['cluster', 'wide'],
   ['select', 'ishigami'],
-  ['select', 'interaction'],
 ] as const
 
 interface Answer extends Pick<Selection, 'selected'> {

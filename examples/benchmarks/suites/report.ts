@@ -41,8 +41,8 @@ for (const [method, simulate, options] of METHODS) {
       rows,
       predictors,
       'report (kB)': Buffer.byteLength(html.result) / 1e3,
-      'drawing (s)': html.wall,
-      'CSV of groups (s)': csv?.wall,
+      'drawing (CPU s)': html.cpu,
+      'CSV of groups (CPU s)': csv?.cpu,
     })
   }
 }

@@ -1,4 +1,6 @@
-import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads'
+import { availableParallelism } from 'node:os'
+import { setFlagsFromString } from 'node:v8'
+import { getEnvironmentData, setEnvironmentData, threadId } from 'node:worker_threads'
 import type { ThreadPool } from '@vs/workers'
 import { loadCatalog, type Modules } from './modules'
 
@@ -29,8 +31,19 @@ export async function openBackgroundThreads(
   return (await prepareThreads(modules)).createBackgroundPool({ script, workers })
 }
 
+/**
+ * V8 optimises each thread's code anew, on other cores. Once there are none to spare, it pays to
+ * optimise only the hottest functions. The flag is Node 20's alone.
+ */
+function spareTheCores(): void {
+  const isCrowded = 2 * (threadId + 1) > availableParallelism()
+  if (isCrowded && process.version.startsWith('v20.'))
+    setFlagsFromString('--interrupt-budget=500000')
+}
+
 /** The whole life of one of those threads. */
 export async function serveThread(): Promise<void> {
+  spareTheCores()
   const { serveTasks } = await import('@vs/workers/thread')
   serveTasks(await loadCatalog(getEnvironmentData(MODULES_KEY) as Modules))
 }
