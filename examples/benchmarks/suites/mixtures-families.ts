@@ -29,7 +29,7 @@ for (const [design, units, family] of RACES) {
       plain: timed(() => same.select(data)),
       flexmix: r?.timed<number[]>('search', { family, grouped: data.subject !== undefined }),
     },
-    { repeats: 1, warmUps: 0 },
+    { repeats: 1 },
   )
   rows.push({
     design: `${design}, ${units}`,

@@ -38,6 +38,16 @@ function distinctRows(columns: readonly Column[], rows: Int32Array): Int32Array 
   return rows.filter((row, i) => firsts[i] === row)
 }
 
+/** Whole numbers that leave few out of their middle half, as counts do, recur by chance. */
+function fillsGrid(counts: ReadonlyMap<number, number>): boolean {
+  const sorted = Float64Array.from(counts.keys()).sort()
+  const quarter = sorted.length >> 2
+  return (
+    sorted.every(Number.isInteger) &&
+    sorted[sorted.length - 1 - quarter] - sorted[quarter] < sorted.length
+  )
+}
+
 /**
  * Those of the `asked` rows that could not recur by chance: each has a continuous column's value to
  * itself, or so many uncommon cells that a twin is not to be expected.
@@ -50,13 +60,17 @@ function particularRows(data: Dataset, distinct: Int32Array, asked: Int32Array):
     distinctRows(data.predictors, distinct).length < (1 - MOST_REPLICATES) * distinct.length
   let coarse: boolean | undefined
   let open = asked
-  for (const { values, levels } of [...data.responses, ...data.predictors]) {
+  for (const column of [...data.responses, ...data.predictors]) {
+    const { values, levels } = column
     if (open.length === 0) break
     const counts = new Map<number, number>()
     for (const row of distinct) counts.set(values[row], (counts.get(values[row]) ?? 0) + 1)
     let singles = 0
     for (const count of counts.values()) singles += Number(count === 1)
-    const isContinuous = !levels && singles >= Math.max(FEWEST_SINGLES, counts.size / 2)
+    const isContinuous =
+      !levels &&
+      !(data.responses.includes(column) && fillsGrid(counts)) &&
+      singles >= Math.max(FEWEST_SINGLES, counts.size / 2)
     open = open.filter((row) => {
       const count = counts.get(values[row]) ?? 1
       twins[row] *= count / distinct.length

@@ -71,6 +71,8 @@ function checkSize({ data, sample }: Prepared, options: StudyOptions, kept: numb
   const text = options.intercept === false && data.predictors.find((column) => column.levels)
   const count = data.responses.length
   const faults = [
+    (data.event || data.strata) &&
+      'A mixture takes no event or strata: survival times are for the lasso.',
     data.rowCount < LEAST_ROWS &&
       `Too few rows: ${countOf(data.rowCount, 'usable row')}, and a fit needs at least ${LEAST_ROWS}.`,
     sample.size < LEAST_ROWS - 1e-9 &&

@@ -134,8 +134,11 @@ export function sizeOf(search: Search, structure: Structure, sizes: readonly num
   }
 }
 
+/** The criterion counts subjects, but a handful of long ones must not make parameters free. */
+const LEAST_SAMPLE = 40
+
 export const criterionSample = (study: Study): Sample => ({
-  rows: unitStudy(study).size,
+  rows: Math.max(unitStudy(study).size, Math.min(study.size, LEAST_SAMPLE)),
   predictors: study.columns.length,
   responses: study.responses.length,
 })
