@@ -1,14 +1,13 @@
 // Hide the penguins' species, look for groups, and then see whether they are the species.
-import { toDataset } from '@vs/core'
 import { lassoAuto } from '@vs/mixreg-em'
 import { adjustedRandIndex } from '@vs/scenarios'
 import { penguins } from './real-data'
 
-const data = toDataset(penguins, {
+const { summary, groups } = await lassoAuto().select({
+  data: penguins,
   response: ['Beak*', 'Flipper*', 'Body*'],
   ignore: ['Species', 'Island'],
 })
-const { summary, groups } = await lassoAuto().select(data)
 console.log(summary)
 
 const species = penguins.map((penguin) => penguin.Species)
