@@ -5,7 +5,7 @@
  */
 import type { Basis, Column } from '@vs/core'
 import { range } from '@vs/core/numeric'
-import { product, spline } from '@vs/design'
+import { product, type SplineState, spline } from '@vs/design'
 import { diffuseWidth, MOST_DIRECTIONS } from './directions'
 import type { Study, Units } from './study'
 import { unitsOf } from './units'
@@ -15,6 +15,8 @@ export const ONES = 0
 
 /** The terms of ever finer splines. Each one's knots are among the next one's. */
 export const BEND_WIDTHS = [1, 3, 7, 15]
+
+const TAILWARD = 0.75
 
 const firstProduct = ({ columns }: Study) => columns.length * (1 + BEND_WIDTHS.length)
 
@@ -63,13 +65,27 @@ export function derivedOf(study: Study, variable: number): Derived {
   return derived
 }
 
+/** Knots at even quantiles leave the long tails of a predictor to one piece each. These move towards Chebyshev's, unless ties prevent it. */
+function withTailKnots({ knots }: SplineState, values: Float64Array): SplineState {
+  const sorted = values.toSorted()
+  const moved = knots.map((_, i) => {
+    const even = i / (knots.length - 1)
+    const place =
+      (sorted.length - 1) * (even + TAILWARD * ((1 - Math.cos(Math.PI * even)) / 2 - even))
+    return (sorted[Math.floor(place + 1e-9)] + sorted[Math.ceil(place - 1e-9)]) / 2
+  })
+  return { knots: new Set(moved).size === knots.length ? moved : knots }
+}
+
 function learn(study: Study, variable: number): Derived {
   const columns = sourcesOf(study, variable).map((predictor) => study.reference[predictor])
   const basis: Basis =
     columns.length > 1
       ? product()
       : spline({ bends: BEND_WIDTHS[finenessOf(study, variable)], line: false })
-  const state = basis.learn(columns)
+  const learned = basis.learn(columns)
+  const state =
+    columns.length > 1 ? learned : withTailKnots(learned as SplineState, columns[0].values)
   const values = new Float64Array(columns[0].values.length)
   const units = basis.names(state, ['a', 'b']).map((_, term) => {
     basis.write(state, columns, term, values)

@@ -44,7 +44,7 @@ function parentsOf({ collection, search, study }: Explorer, groups: number, lag:
       : undefined
   return !sparse
     ? []
-    : plain && plain.score > sparse.score + IN_SIGHT.gain
+    : plain && plain.score > sparse.score + (groups > 1 ? IN_SIGHT.gain : 0)
       ? [plain, sparse]
       : [sparse]
 }
@@ -110,7 +110,10 @@ export async function addGroup(
       fit.score < parent.score + NEAR.behind ||
       (fit.objective > parent.objective + IN_SIGHT.gain &&
         fit.score < parent.score + IN_SIGHT.behind)
-    const isNeeded = groups <= plan.leastGroups || (lag === 1 && parent.structure.spread.length > 0)
+    const isNeeded =
+      groups <= plan.leastGroups ||
+      (lag === 1 &&
+        (parent.structure.spread.length > 0 || ends[0]?.score < parent.score + IN_SIGHT.gain / 2))
     finalists.push(...ends.slice(0, 1).filter((fit) => isNew(fit) && (isNeeded || isHopeful(fit))))
     if (lag > 1 || effortOf(search, parent.structure).share < LOW_EFFORT) continue
     finalists.push(

@@ -14,7 +14,7 @@ const MOST_FACTORS = 40
 /** So many products are tested exactly, over all the responses. */
 const PRODUCTS = 16
 /** A spline has no more terms than one for so many rows. */
-const ROWS_PER_BEND = 15
+const ROWS_PER_BEND = 10
 
 /** Variables that would enter an equation together, and those that they would make needless. */
 export interface Outsider {

@@ -17,8 +17,8 @@ import type { Search } from './size'
 const CLEAR = Math.log(10)
 /** This share of each group's rows must be clear. Equal Gaussian groups reach it 1.5 deviations apart. */
 const CLEAR_SHARE = 0.22
-/** Groups that meet on less than this share of their rows are not judged on those alone. */
-const LEAST_OVERLAP = 0.05
+/** Groups that meet on less than this share of their rows, or on so few, are not judged on those alone. */
+const LEAST_OVERLAP = { share: 0.1, rows: 5 }
 /** At a gap, the rows are at most this share as dense as in either group, by so many standard errors. */
 const GAP = { density: 0.5, errors: 2.5 }
 /** A predictor of so few values, or with this share of the rows on one, has gaps whatever the groups. */
@@ -34,16 +34,25 @@ interface Group {
   readonly position: Vector
 }
 
-/** Among the rows of `own` where `other` could occur too, the share that the responses assign clearly. */
+/**
+ * Among the rows of `own` where `other` could occur too, the share that the responses assign clearly.
+ * The other's chance counts squared, for a soft gate leaves it some chance even where it has no rows.
+ */
 function clearShare(own: Group, other: Group): number {
   let [clear, total] = [0, 0]
   for (let row = 0; row < own.memberships.length; row++) {
     const weight =
-      (own.memberships[row] * other.chances[row]) / (own.chances[row] + other.chances[row]) || 0
+      own.memberships[row] * (other.chances[row] / (own.chances[row] + other.chances[row])) ** 2 ||
+      0
     total += weight
     if (own.logDensities[row] - other.logDensities[row] > CLEAR) clear += weight
   }
-  return clear / Math.max(total, (LEAST_OVERLAP * own.size * other.size) / (own.size + other.size))
+  const chance = other.size / (own.size + other.size)
+  const ungated = own.size * chance ** 2
+  return (
+    clear /
+    Math.max(total, LEAST_OVERLAP.share * ungated, Math.min(LEAST_OVERLAP.rows * chance, ungated))
+  )
 }
 
 /** Whether the rows thin out between two groups, along the direction in which the gate parts them. */

@@ -86,13 +86,17 @@ const picking = (among: number, picked: number) => ({
 function equationPicks(search: Search, structure: Structure, used: readonly (readonly number[])[]) {
   const { forced, columns } = search.study
   const free = columns.length - forced.length
-  const withWhole = (whole: number) => [
-    picking(free, whole),
-    picking(
-      (free - whole) * used.length,
-      sum(used.map(({ length }) => length - forced.length - whole)),
-    ),
-  ]
+  function withWhole(whole: number) {
+    const among = (free - whole) * used.length
+    const picked = sum(used.map(({ length }) => length - forced.length - whole))
+    const pairs = picking(among, picked)
+    // The binomial stops growing near half of the pairs, which a few predictors of several responses soon reach. Theorem 4.1's bound on it does not.
+    const isBounded = search.study.parts.length > 0 && used.length > 1 && picked > 0
+    return [
+      picking(free, whole),
+      isBounded ? { ...pairs, logWays: picked * Math.log((Math.E * among) / picked) } : pairs,
+    ]
+  }
   if (!picksWhole(search, structure)) return withWhole(0)
   const whole = withWhole(
     unitsOf({ ...structure, support: used }, true)[0].members.length - forced.length,
