@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createRandom } from '@vs/core'
 import { expect, test } from 'vitest'
-import { folder, vs, vsError, vsJson, writeTable } from './run'
+import { folder, vs, vsError, vsJson, writeTable, writeTemp } from './run'
 
 const random = createRandom(1)
 const [a, b, c] = [0, 1, 2].map(() => Array.from({ length: 60 }, random.normal))
@@ -69,4 +69,29 @@ test('it is a method of vs select, and can be resampled', async () => {
 test('bad input is refused by name', async () => {
   expect(await vsError('lasso', file, '--response', 'flat')).toContain('"flat" is constant')
   expect(await vsError('lasso', file, '--response', 'y', '--lambda', '1,-2')).toContain('--lambda')
+})
+
+test('a text response gets its family, and its saved model gives probabilities', async () => {
+  const flags = ['--response', 'kind', '--folds', 3, '--lambda-count', 10, '--out', 'classes.json']
+  const { family, classes, intercepts } = await vsJson('lasso', file, ...flags)
+  expect([family, classes, intercepts[0].length]).toEqual([
+    'multinomial',
+    ['blue', 'green', 'red'],
+    3,
+  ])
+  const { blue, green, red } = (await vsJson('predict', 'classes.json', file)).probabilities.kind
+  expect(blue[0] + green[0] + red[0]).toBeCloseTo(1, 12)
+})
+
+test("a plugin's penalty serves a path, and folds on threads", async () => {
+  const plugin = writeTemp(
+    'double.mjs',
+    `export const penalties = { double: () => ({ steepest: 2, value: (t) => 2 * t, slope: () => 2,
+      curvature: () => 0, shrink: (t, step) => Math.max(0, t - 2 * step), conjugate: () => 0 }) }`,
+  )
+  const run = (...flags) => vsJson('lasso', file, '--response', 'y', '--ignore', 'kind', ...flags)
+  const own = ['--plugin', plugin, '--penalty', 'double', '--lambda', 0.1]
+  const [expected] = (await run('--lambda', 0.2)).coefficients
+  for (const flags of [own, [...own, '--folds', 3, '--workers', 2]])
+    expect((await run(...flags)).coefficients[0]).toEqual(expected.map((b) => expect.closeTo(b, 6)))
 })
