@@ -4,9 +4,10 @@ import { COLLINEAR, type Fit } from '../fit/fit'
 import { sizeOf, TREND, widthOf } from '../problem/basis'
 import type { Screen } from '../screen/screen'
 import { type Block, boundOf, JOINTLY, newcomers } from '../screen/shortlist'
+import { testBinary } from './binary'
 import { confine, maskFor, noiseWithin } from './gaps'
 import { productsOf, spanOf } from './span'
-import { type LogPValues, NO_EVIDENCE, testBinary, testJointly, testNumeric } from './statistics'
+import { type LogPValues, NO_EVIDENCE, testJointly, testNumeric } from './statistics'
 
 /** Takes out of an unmapped function what the members can predict of it. */
 function residualise(fit: Fit, values: Vector): void {

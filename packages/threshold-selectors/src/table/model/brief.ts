@@ -1,16 +1,12 @@
-import { withWorkspaces } from '@vs/kernels'
-import { Fit } from '../fit/fit'
-import { withMembers } from '../fit/structure'
-import { Terms } from '../fit/terms'
 import { TREND, widthOf } from '../problem/basis'
 import type { Problem } from '../problem/problem'
 import { subjectOf } from '../screen/shortlist'
 import type { Finding } from '../search/examiner'
 import { logPOfRemainder } from '../search/full-model'
-import { selectForward } from '../search/pursuit'
 import type { Outcome } from '../search/related-rows'
-import type { Search } from '../search/search'
 import type { Brief } from './ensemble'
+import { SPARE_COSINES } from './groups'
+import { reselector } from './reselect'
 
 /** A member whose log p-value is not this far past the level might be lost with a fifth of the rows. */
 const SAFE_MARGIN = 10
@@ -20,44 +16,6 @@ const POSSIBLE = Math.log(0.2)
 const FEW_COLUMNS = 30
 /** On more rows than this, the choice of columns flatters the fit by too little to matter. */
 const MOST_ROWS_RESELECTED = 10_000
-
-/** Forward selection on some of the rows, of as many trends as there were members in doubt. */
-function reselector(
-  { predictors }: Problem,
-  { examiner, structure }: Search,
-  firm: readonly number[],
-  steps: number,
-) {
-  const { screen, terms, responses } = examiner
-  const known = withMembers(structure, firm)
-  const open = examiner
-    .outside(known)
-    .filter((column) => widthOf(screen.bases[column], TREND, 1) === 1)
-  const products = examiner.withFit(known, [], (fit) =>
-    fit.regressors.map(({ term }) => term.factors),
-  )
-  return (training: Float64Array) =>
-    withWorkspaces((allocate) => {
-      const apply = (values: Float64Array) => {
-        terms.map?.apply(values)
-        for (let row = 0; row < values.length; row++) values[row] *= training[row]
-      }
-      const own = new Terms(predictors, screen.bases, responses.length, allocate, {
-        apply,
-        applyTransposed: apply,
-      })
-      const kept = responses.map(({ name, source, values, clipRows }) => ({
-        name,
-        source,
-        values: values.map((value, row) => value * training[row]),
-        clipRows: clipRows.filter((row) => training[row] > 0),
-      }))
-      const fit = new Fit(own, kept, firm)
-      for (const factors of products) fit.include(own.termOf(factors))
-      fit.settle()
-      return selectForward(fit, open, steps)
-    })
-}
 
 /** @param findings One for each selected column, strongest first. */
 export function briefOf(
@@ -89,13 +47,13 @@ export function briefOf(
   // A few folds of related rows are too few to tell a remainder from chance, so there the test must agree.
   const isCheap = outside.length <= FEW_COLUMNS && (!areRelated || logP < POSSIBLE)
   const hasRemainder = isCheap || doubtful.length > 0 || isSeparated || logP < HINTED
-  const blocks = findings.map(({ columns, depth }) =>
-    columns.toSorted((a, b) => a - b).map((column) => ({ column, index: depth - 3 })),
-  )
-  const products = [
-    ...structure.refinements.map(({ factors }) => factors),
-    ...blocks.filter((each) => each.length > 1 || each[0].index > -2),
-  ]
+  // A block of depth K counts as a product that takes K cosines, since it may have left no single term.
+  const blocks = findings
+    .filter(({ columns, depth }) => columns.length > 1 || depth > 1)
+    .map(({ columns, depth }) =>
+      columns.toSorted((a, b) => a - b).map((column) => ({ column, index: depth - SPARE_COSINES })),
+    )
+  const products = [...structure.refinements.map(({ factors }) => factors), ...blocks]
   const firm = members.filter((column) => kept.includes(column))
   const brief = {
     members,

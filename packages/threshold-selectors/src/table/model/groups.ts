@@ -9,6 +9,8 @@ import type { Features, Group } from './features'
 const MOST_CURVED = 10
 const USUAL_DEPTH = 6
 const USUAL_PAIR_DEPTH = 3
+/** The search's function k is followed by k and so many cosines. */
+export const SPARE_COSINES = 3
 const MOST_SURFACE_TERMS = 300
 const LARGEST_SURFACE = 128
 const FEWEST_GAPS = 5
@@ -30,7 +32,9 @@ const isText = ({ data }: Features, column: number) => data.predictors[column].l
 const depthFor = (products: readonly Product[], column: number, usual: number) =>
   Math.max(
     usual,
-    ...products.flat().map((factor) => (factor.column === column ? factor.index + 3 : 0)),
+    ...products
+      .flat()
+      .map((factor) => (factor.column === column ? factor.index + SPARE_COSINES : 0)),
   )
 
 function mainGroups(

@@ -1,14 +1,5 @@
-import {
-  type Column,
-  type Context,
-  createRandom,
-  type Dataset,
-  InputError,
-  splitUnits,
-  takeRows,
-} from '@vs/core'
-import { extremesOf, inner, range, sum } from '@vs/core/numeric'
-import { observationsOf } from '@vs/families'
+import { type Context, type Dataset, InputError } from '@vs/core'
+import { extremesOf } from '@vs/core/numeric'
 import type { RegressionModel } from '@vs/models'
 import type { Problem } from '../problem/problem'
 import { isSurvival, type Response, varianceOf } from '../problem/responses'
@@ -19,16 +10,10 @@ import type { Posterior } from './posterior'
 import { toRegression } from './regression'
 import { fitRidges } from './ridge'
 import { logLikelihoodOf } from './stack'
+import { sampled, tamed, targetsOf } from './targets'
 
-/** A longer table is sampled for the model, down to about this many numbers, but no fewer rows. */
-const MOST_CELLS = 4_000_000
-const FEWEST_SAMPLED = 20_000
-const USUAL_TERMS = 100
-/** In ranges of the middle 98% of a response. */
-const ABSURD = 1000
 /** In held-out log-likelihood. */
 const CLEAR_GAIN = 3
-const LOGARITHMIC = ['poisson', 'negative-binomial']
 
 export interface Modelled {
   readonly regression: RegressionModel
@@ -37,49 +22,6 @@ export interface Modelled {
   readonly explained: readonly number[]
   /** If the other columns help: the same with them, and whether the gain is clear. */
   readonly remainder?: { readonly explained: readonly number[]; readonly isClear: boolean }
-}
-
-function sampled(data: Dataset, { hasRemainder }: Brief): Dataset {
-  const terms = USUAL_TERMS + (hasRemainder ? data.predictors.length : 0)
-  const parts = Math.floor(data.rowCount / Math.max(FEWEST_SAMPLED, MOST_CELLS / terms))
-  if (parts < 2) return data
-  const partOf = splitUnits(
-    { ...data, subject: undefined, time: undefined },
-    parts,
-    createRandom(0, 'sample'),
-  )
-  return takeRows(
-    data,
-    range(data.rowCount).filter((row) => partOf[row] === 0),
-  )
-}
-
-/** Pulls in the values that are so absurdly far out that their squares would hide all the others. */
-function tamed(column: Column): Column {
-  const sorted = column.values.toSorted()
-  const skipped = Math.ceil(0.01 * sorted.length)
-  const [low, high] = [sorted[skipped], sorted[sorted.length - 1 - skipped]]
-  const reach = ABSURD * (high - low)
-  if (column.levels || !(reach > 0)) return column
-  return {
-    ...column,
-    values: column.values.map((value) => Math.max(low - reach, Math.min(high + reach, value))),
-  }
-}
-
-/** Sampling weights add up to Kish's effective size. */
-function targetsOf(data: Dataset, { families }: Problem): Target[] {
-  const factor = data.weights ? sum(data.weights) / inner(data.weights, data.weights) : 1
-  const weights = data.weights?.map((weight) => factor * weight)
-  return data.responses.map((column, m) => ({
-    family: families[m],
-    observations: { ...observationsOf(data, column, families[m]), weights },
-    offset: data.offset?.values,
-    ceiling:
-      LOGARITHMIC.includes(families[m].spec.name) && !data.offset
-        ? extremesOf(column.values)[1]
-        : undefined,
-  }))
 }
 
 /** 1 − the squared error over the baseline's. A survival time has no mean, so there it is Cox and Snell's R². */
