@@ -19,6 +19,9 @@ const STARTING_THRESHOLD = 5
 /** A lead is weighed exactly if its rough t² is this share of the threshold. */
 const PROMISING = 0.5
 const LEADS_PER_ROUND = 32
+/** On a long table, the terms on offer are weighed a few at a time, to spare memory. */
+const NUMBERS_AT_ONCE = 2 ** 22
+const FEWEST_AT_ONCE = 16
 
 /** A class of few rows bears as few terms as a short table does. */
 function informativeRows({ terms, responses }: Fit): number {
@@ -97,6 +100,7 @@ function refine(screen: Screen, fit: Fit, focus: readonly number[]): void {
       ? lenient
       : threshold
   const isInFocus = (factors: Product) => factors.some(({ column }) => focus.includes(column))
+  const batch = Math.max(FEWEST_AT_ONCE, Math.floor(NUMBERS_AT_ONCE / terms.rowCount))
   for (;;) {
     const present = new Set(fit.regressors.map(({ term }) => term))
     const leads = dictionary.leads(fit, PROMISING * threshold).slice(0, LEADS_PER_ROUND)
@@ -108,11 +112,15 @@ function refine(screen: Screen, fit: Fit, focus: readonly number[]): void {
     const offered = [...new Set(products.map((factors) => terms.termOf(factors)))]
       .filter((term) => !present.has(term))
       .slice(0, 2 * terms.largestBlock)
-    const chosen = terms.space.scoped(() => chooseTerms(fit, offered, thresholdOf))
-    const added = chosen.filter((term) => fit.include(term))
-    if (added.length === 0) return
-    fit.refinements.push(...added)
-    fit.settle()
+    const before = fit.regressors.length
+    for (let start = 0; start < offered.length; start += batch) {
+      const some = offered.slice(start, start + batch)
+      const chosen = terms.space.scoped(() => chooseTerms(fit, some, thresholdOf))
+      const added = chosen.filter((term) => fit.include(term))
+      fit.refinements.push(...added)
+      if (added.length > 0) fit.settle()
+    }
+    if (fit.regressors.length === before) return
   }
 }
 

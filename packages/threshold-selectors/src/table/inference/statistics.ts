@@ -1,11 +1,12 @@
 import { inner, sum } from '@vs/core/numeric'
 import { logBetaTail } from '@vs/core/tails'
 import { type Units, unitTotals } from '@vs/design'
-import { axpy, dot, type Vector, type Workspace } from '@vs/kernels'
+import { axpy, dot, multiply, type Vector, type Workspace } from '@vs/kernels'
 import type { Fit } from '../fit/fit'
 import { factorIndependent } from '../independent'
+import { crossings } from '../lists'
 import { resampledScore } from './saddlepoint'
-import { productsOf, productsWith, projectionOn, type Span } from './span'
+import { productsWith, projectionOn, type Span } from './span'
 
 /** Log p-values, not yet adjusted. */
 export interface LogPValues {
@@ -22,19 +23,26 @@ const FEWEST_SUBJECTS = 10
 /** Above this log p-value no block passes, and the far tail is of no interest. */
 export const UNREMARKABLE = -3
 
-/** g′V⁻¹g, where V = Σ vv′ over the rows, or over the subjects' totals. */
-function sandwich(
-  space: Workspace,
-  products: Vector[],
-  sums: readonly number[],
-  subjects?: Units,
-): number {
-  const totals = subjects && products.map((values) => unitTotals(subjects, values))
-  const ridge = 1e-12 * products[0].length
-  const entry = (i: number, j: number) =>
-    (totals ? inner(totals[i], totals[j]) : dot(space, products[i], products[j])) +
-    (i === j ? ridge : 0)
-  const { factor, kept } = factorIndependent(products.length, entry, 0)
+/** g′V⁻¹g, where V = Σ vv′ for v = e ⊗ z, over the rows or over the subjects' totals. */
+function sandwich(space: Workspace, errors: readonly Vector[], z: Span, sums: readonly number[], subjects?: Units): number {
+  const pairs = crossings([errors, z.vectors])
+  const [product, work] = [space.vector(errors[0].length), space.vector(errors[0].length)]
+  const productAt = (j: number) => {
+    multiply(space, pairs[j][0], pairs[j][1], product)
+    return product
+  }
+  const totals = subjects && pairs.map((_, j) => unitTotals(subjects, productAt(j)))
+  // The products are never all held: `work` is v_j times the errors of v_i.
+  let held: [Vector, number] | undefined
+  const entry = (i: number, j: number) => {
+    if (totals) return inner(totals[i], totals[j])
+    const [error, values] = pairs[i]
+    if (held?.[0] !== error || held[1] !== j) multiply(space, productAt(j), error, work)
+    held = [error, j]
+    return dot(space, work, values)
+  }
+  const ridge = 1e-12 * product.length
+  const { factor, kept } = factorIndependent(pairs.length, (i, j) => entry(i, j) + (i === j ? ridge : 0), 0)
   return factor.energy(kept.map((k) => sums[k]))
 }
 
@@ -102,7 +110,7 @@ export function testNumeric(
   const clusters = count >= Math.max(FEWEST_SUBJECTS, 2 * degrees) ? subjects : undefined
   const robust = sandwich(
     space,
-    productsOf(space, [[errors], z.vectors]),
+    [errors], z,
     productsWith(space, z, score),
     clusters,
   )
@@ -130,7 +138,7 @@ export function testJointly(fit: Fit, z: Span, e: Span, noise: number): LogPValu
   const coordinates = sums.map((each) => z.factor.forward([...each]))
   const trace =
     sum(z.vectors.map((_, k) => e.factor.energy(coordinates.map((each) => each[k])))) / noise
-  const robust = sandwich(space, productsOf(space, [e.vectors, z.vectors]), sums.flat(), subjects)
+  const robust = sandwich(space, e.vectors, z, sums.flat(), subjects)
   const rank = Math.min(z.vectors.length, e.vectors.length)
   const logTail = (value: number, freedom: number) =>
     freedom > degrees

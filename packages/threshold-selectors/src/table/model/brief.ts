@@ -13,6 +13,8 @@ const SAFE_MARGIN = 10
 /** The remainder is fitted if it shows at this log p-value, or if it is so few columns as to cost little. */
 const HINTED = Math.log(0.05)
 const POSSIBLE = Math.log(0.2)
+/** Among more members than this, only the strong ones are worth a curve that nothing called for. */
+const MOST_CURVED = 10
 const FEW_COLUMNS = 30
 /** On more rows than this, the choice of columns flatters the fit by too little to matter. */
 const MOST_ROWS_RESELECTED = 10_000
@@ -54,11 +56,14 @@ export function briefOf(
       columns.toSorted((a, b) => a - b).map((column) => ({ column, index: depth - SPARE_COSINES })),
     )
   const products = [...structure.refinements.map(({ factors }) => factors), ...blocks]
+  const strong = findings.filter(({ logP }) => logP < level.log - SAFE_MARGIN).length
+  const curved = Math.min(MOST_CURVED, members.length <= MOST_CURVED ? members.length : strong)
   const firm = members.filter((column) => kept.includes(column))
   const brief = {
     members,
     firm,
     products,
+    curved,
     hasRemainder,
     isRemainderCredible: !areRelated || logP < HINTED,
   }

@@ -5,8 +5,6 @@ import type { Features, Group } from './features'
 
 // Which terms the saved model has. How much each group of them counts is left to its variance.
 
-/** The strongest so many members may curve even if the search saw no need. */
-const MOST_CURVED = 10
 const USUAL_DEPTH = 6
 const USUAL_PAIR_DEPTH = 3
 /** The search's function k is followed by k and so many cosines. */
@@ -22,6 +20,8 @@ const FEW_MEMBERS = 8
 export interface Shapes {
   readonly members: readonly number[]
   readonly products: readonly Product[]
+  /** So many of the first members may curve even if the search saw no need. */
+  readonly curved: number
 }
 
 const nonEmpty = (groups: Group[]) => groups.filter(({ features }) => features.length > 0)
@@ -40,7 +40,7 @@ const depthFor = (products: readonly Product[], column: number, usual: number) =
 function mainGroups(
   features: Features,
   column: number,
-  place: number,
+  mayCurve: boolean,
   own: readonly Product[],
 ): Group[] {
   if (isText(features, column))
@@ -49,7 +49,7 @@ function mainGroups(
   const { imputed = [] } = features.data.predictors[column]
   if (imputed.length >= FEWEST_GAPS)
     groups.push({ name: `gaps of ${column}`, features: features.gaps(column) })
-  if (place >= MOST_CURVED && own.length === 0) return groups
+  if (!mayCurve && own.length === 0) return groups
   const waves = features.waves(column, depthFor(own, column, USUAL_DEPTH))
   if (waves.length < 2) return groups
   return [
@@ -88,13 +88,13 @@ function interactionGroups(features: Features, products: readonly Product[]): Gr
 }
 
 /** A line and a curve for each member, and a surface for each interaction. */
-export function selectedGroups(features: Features, { members, products }: Shapes): Group[] {
+export function selectedGroups(features: Features, { members, products, curved }: Shapes): Group[] {
   const theirs = products.filter((factors) =>
     factors.every(({ column }) => members.includes(column)),
   )
   const mains = members.flatMap((column, place) => {
     const own = theirs.filter((factors) => factors.length === 1 && factors[0].column === column)
-    return mainGroups(features, column, place, own)
+    return mainGroups(features, column, place < curved, own)
   })
   return nonEmpty([
     ...mains,
