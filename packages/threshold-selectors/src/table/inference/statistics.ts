@@ -24,7 +24,13 @@ const FEWEST_SUBJECTS = 10
 export const UNREMARKABLE = -3
 
 /** g′V⁻¹g, where V = Σ vv′ for v = e ⊗ z, over the rows or over the subjects' totals. */
-function sandwich(space: Workspace, errors: readonly Vector[], z: Span, sums: readonly number[], subjects?: Units): number {
+function sandwich(
+  space: Workspace,
+  errors: readonly Vector[],
+  z: Span,
+  sums: readonly number[],
+  subjects?: Units,
+): number {
   const pairs = crossings([errors, z.vectors])
   const [product, work] = [space.vector(errors[0].length), space.vector(errors[0].length)]
   const productAt = (j: number) => {
@@ -42,7 +48,11 @@ function sandwich(space: Workspace, errors: readonly Vector[], z: Span, sums: re
     return dot(space, work, values)
   }
   const ridge = 1e-12 * product.length
-  const { factor, kept } = factorIndependent(pairs.length, (i, j) => entry(i, j) + (i === j ? ridge : 0), 0)
+  const { factor, kept } = factorIndependent(
+    pairs.length,
+    (i, j) => entry(i, j) + (i === j ? ridge : 0),
+    0,
+  )
   return factor.energy(kept.map((k) => sums[k]))
 }
 
@@ -108,12 +118,7 @@ export function testNumeric(
   if (isWald) axpy(space, -1, effect, errors)
   const count = subjects?.sizes.length ?? 0
   const clusters = count >= Math.max(FEWEST_SUBJECTS, 2 * degrees) ? subjects : undefined
-  const robust = sandwich(
-    space,
-    [errors], z,
-    productsWith(space, z, score),
-    clusters,
-  )
+  const robust = sandwich(space, [errors], z, productsWith(space, z, score), clusters)
   const units = clusters ? count : terms.rowCount
   const left = clusters ? Math.min(effective, count - 1) : effective
   const energy =
