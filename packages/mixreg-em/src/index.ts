@@ -8,7 +8,7 @@ export {
   comparisonView,
 } from './compare/compare'
 export { components } from './components/choose'
-export { mixtureFamilies as families } from './components/glm'
+export { mixtureFamilies as families } from './components/glm/catalog'
 export { componentOf, type GroupModel, type GroupRows } from './components/lift'
 export type { Frame } from './data/frame'
 export type { Bounds } from './data/prepare'

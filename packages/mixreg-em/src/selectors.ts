@@ -11,7 +11,7 @@ import {
 import { sum } from '@vs/core/numeric'
 import { guardedSlope } from '@vs/slope-heuristic'
 import { componentModels, components } from './components/choose'
-import { mixtureFamilies as families } from './components/glm'
+import { mixtureFamilies as families } from './components/glm/catalog'
 import { optionsForCurves, projectCurves } from './curves/projection'
 import { restoreCurves } from './curves/restore'
 import { sampleOf } from './data/prepare'

@@ -198,6 +198,17 @@ describe('subjects', () => {
     expect(known.accuracy.y.error).toBeLessThan(1.1)
     expect(strangers.accuracy.y.error).toBeGreaterThan(2)
     expect(strangers.labels).toEqual(groups.labels)
+
+    const isLate = table.x1.map((visit) => visit >= 6)
+    const partial = {
+      ...table,
+      id: table.id.map((id) => `new ${id}`),
+      y: table.y.map((y, row) => (isLate[row] ? null : y)),
+    }
+    const errors = predict(model, partial).predictions.y.flatMap((mean, row) =>
+      isLate[row] ? (mean - table.y[row]) ** 2 : [],
+    )
+    expect(Math.sqrt(sum(errors) / errors.length)).toBeLessThan(2.2)
   })
 
   it('give one answer in any order of the rows', async () => {

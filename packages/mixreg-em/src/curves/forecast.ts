@@ -4,7 +4,7 @@ import { encodeRows } from '@vs/design'
 import { interpolate } from '@vs/models'
 import { forecast, type MixtureForecast } from '../model/forecast'
 import type { MixtureModel } from '../model/mixture'
-import { type Curve, namesOf, project, waveletsOf } from './projection'
+import { type Curve, namesOf, project, waveletsOf } from './curve'
 
 /** A run of a predictor curve's points that matters. */
 export interface Stretch {

@@ -9,11 +9,9 @@ import {
   type Warning,
 } from '@vs/core'
 import { densify, matchNames } from '@vs/core/columns'
-import { range, sum } from '@vs/core/numeric'
-import { encodingOf, prepare, type WaveletName, wavelet, waveletAt } from '@vs/design'
-import { unitsOf } from '../data/units'
-import { ascending } from '../numbers'
+import { encodingOf, prepare, type WaveletName, wavelet } from '@vs/design'
 import type { MixtureOptions } from '../options'
+import { type Curve, learnCurve, project } from './curve'
 
 export interface CurveOptions {
   /** Runs of columns that are each one curve, evenly spaced, such as `['load*', 'temp*']`. */
@@ -22,84 +20,13 @@ export interface CurveOptions {
   readonly wavelet?: WaveletName
 }
 
-export interface Curve {
-  readonly name: string
-  /** The columns, in their order along the axis. */
-  readonly points: readonly string[]
-  readonly filter?: WaveletName
-  /** The wavelets that were kept. */
-  readonly indices: readonly number[]
-  /** For a response: at each point, the mean of what those wavelets leave out. */
-  readonly remainder?: readonly number[]
-}
-
 const FEWEST_POINTS = 4
-/** The wavelets kept: the fewest that leave out no more than this share of the variance, up to a limit. */
-const KEPT = { response: { most: 16, lost: 0.02 }, predictor: { most: 64, lost: 1e-7 } }
-
 export function checkCurveOptions({ curves, wavelet: filter }: CurveOptions): void {
   if ([curves ?? []].flat().some((pattern) => typeof pattern !== 'string'))
     throw new InputError("curves must be a pattern such as 'load*', or a list of them.")
   if (filter !== undefined && curves === undefined)
     throw new InputError('wavelet has no use without curves.')
   wavelet({ filter })
-}
-
-export const namesOf = ({ points, indices }: Pick<Curve, 'points' | 'indices'>) =>
-  wavelet().names({ length: points.length, indices }, points)
-
-/** Each kept wavelet, at each point. */
-export const waveletsOf = ({ points, indices, filter }: Curve) =>
-  indices.map((index) => waveletAt(points.length, index, { filter }))
-
-/** A column for each kept wavelet, from a column for each point. */
-export function project(curve: Curve, columns: readonly Column[]): Column[] {
-  const basis = wavelet({ filter: curve.filter })
-  return namesOf(curve).map((name, term) => {
-    const values = new Float64Array(columns[0].values.length)
-    basis.write({ length: columns.length, indices: curve.indices }, columns, term, values)
-    return { name, values }
-  })
-}
-
-/** The curve with these coefficients, at each point. */
-export function combineWavelets(
-  wavelets: readonly Float64Array[],
-  coefficients: readonly number[],
-): number[] {
-  return Array.from(wavelets[0], (_, point) =>
-    sum(wavelets.map((each, j) => each[point] * coefficients[j])),
-  )
-}
-
-function learnCurve(
-  columns: readonly Column[],
-  isResponse: boolean,
-  weights: Float64Array | undefined,
-  filter?: WaveletName,
-): Curve {
-  const points = columns.map(({ name }) => name)
-  const whole = {
-    name: `${points[0]}..${points.at(-1)}`,
-    points,
-    ...(filter && { filter }),
-    indices: range(points.length),
-  }
-  const moments = project(whole, columns).map(({ values }) => {
-    const { centre, scale } = unitsOf(values, weights)
-    return { centre, variance: values.some((value) => value !== values[0]) ? scale * scale : 0 }
-  })
-  const { most, lost } = isResponse ? KEPT.response : KEPT.predictor
-  const total = sum(moments.map(({ variance }) => variance))
-  const ranked = whole.indices.toSorted((a, b) => moments[b].variance - moments[a].variance)
-  let count = 0
-  for (let left = total; count < Math.min(most, points.length) && left > lost * total; count++)
-    left -= moments[ranked[count]].variance
-  if (count === 0) throw new InputError(`curves: ${whole.name} is the same in every row.`)
-  const indices = ranked.slice(0, count).sort(ascending)
-  if (!isResponse) return { ...whole, indices }
-  const dropped = moments.map(({ centre }, index) => (indices.includes(index) ? 0 : centre))
-  return { ...whole, indices, remainder: combineWavelets(waveletsOf(whole), dropped) }
 }
 
 /** The columns of each curve, in the table's order. */

@@ -1,7 +1,7 @@
 import { range, sum } from '@vs/core/numeric'
 import type { MixtureModel } from '../model/mixture'
+import { type Curve, combineWavelets, namesOf, waveletsOf } from './curve'
 import type { Stretch } from './forecast'
-import { type Curve, combineWavelets, namesOf, waveletsOf } from './projection'
 
 /** The stretches hold this share of the squared effect. */
 const COVERED = 0.8

@@ -1,8 +1,8 @@
 import type { PlotView, Selection, TableView, View } from '@vs/core'
 import { groupName } from '../explain/picture'
 import type { MixtureModel } from '../model/mixture'
+import { namesOf } from './curve'
 import type { FittedCurve, Stretch } from './forecast'
-import { namesOf } from './projection'
 import { effectAlong } from './stretches'
 
 const SECTION = 'The curves'

@@ -91,6 +91,11 @@ export function forecast(
   )
   const totals = isInformed && softmax(shares)
   recallMemberships(model, table, shares)
+  // A row without responses is foretold by the other rows of its subject.
+  for (const row of isInformed && model.subject !== undefined ? usable : []) {
+    if (given.every((values) => Number.isNaN(values?.[row] ?? Number.NaN)))
+      for (const [k, own] of chances.entries()) own[row] = shares[k][row]
+  }
   const lost = totals ? usable.find((row) => !Number.isFinite(totals[row])) : undefined
   if (lost !== undefined)
     throw new InputError(`Row ${lost + 1} holds a value too large to compare with the groups.`)

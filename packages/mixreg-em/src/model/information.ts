@@ -1,17 +1,15 @@
 import { inner, range } from '@vs/core/numeric'
-import { multiply, type Vector } from '@vs/kernels'
-import type { Frame } from '../data/frame'
-import { type Subjects, totalsBySubject } from '../data/subjects'
+import { multiply } from '@vs/kernels'
 import { ONES } from '../data/variables'
-import type { Posterior, WorkingResidual } from '../em/component'
+import type { WorkingResidual } from '../em/component'
 import { logitInformation, writeChances } from '../em/gate'
 import { addRidge, equationOf, gramOf } from '../em/normal-equations'
-import { sharesOf } from '../em/posterior'
 import { choleskyOf } from '../em/square'
 import { onUnits } from '../em/subjects'
 import { addScaled, zeros } from '../numbers'
 import type { Fitted } from '../search/fit'
 import type { Search } from '../search/size'
+import { type Piece, rowLoss, subjectLoss } from './missing-information'
 import type { Terms } from './terms'
 
 /** Standard errors take time in the cube of an equation's parameters, so they stop here. */
@@ -19,55 +17,6 @@ const MOST_PARAMETERS = 1500
 export const NO_STANDARD_ERRORS = {
   code: 'no-standard-errors',
   message: `There are no standard errors for equations of over ${MOST_PARAMETERS} parameters.`,
-}
-
-/** Some parameters, whose scores in a row are a factor times each of some columns. */
-interface Piece {
-  readonly factor: Vector
-  readonly columns: readonly number[]
-  readonly parameters: readonly number[]
-}
-
-/** Σ τ_k τ_l times the products of two Pieces' scores. */
-type Loss = (k: number, l: number, a: Piece, b: Piece) => ArrayLike<number>
-
-function rowLoss(frame: Frame, { memberships }: Posterior): Loss {
-  const weights = frame.vector()
-  return (k, l, a, b) => {
-    const [first, second] = [memberships.column(k), memberships.column(l)]
-    for (let row = 0; row < weights.length; row++)
-      weights[row] = (first[row] * second[row] * a.factor[row] * b.factor[row]) / frame.weights[row]
-    return frame.columns.products(weights, frame.terms(a.columns), frame.terms(b.columns))
-  }
-}
-
-/** A subject's score is the total of its rows', except for the gate, which it passes once. */
-function subjectLoss(frame: Frame, subjects: Subjects, posterior: Posterior): Loss {
-  const { relativeWeights, sizes, study } = subjects
-  const shares = onUnits(frame, (units) => sharesOf(units.frame, units.posteriorOf(posterior)))
-  const known = new Map<Piece, Float64Array[]>()
-  function scoresOf(piece: Piece): Float64Array[] {
-    const factor = relativeWeights?.map((weight, row) => weight * piece.factor[row]) ?? piece.factor
-    const isGate = piece.factor === frame.ones
-    const scores =
-      known.get(piece) ??
-      frame
-        .terms(piece.columns)
-        .map((term) =>
-          totalsBySubject(subjects, term, factor).map((total, i) =>
-            isGate ? total / sizes[i] : total,
-          ),
-        )
-    known.set(piece, scores)
-    return scores
-  }
-  return (k, l, a, b) =>
-    scoresOf(a).flatMap((left) => {
-      const weighted = left.map(
-        (score, i) => score * study.weights[i] * shares[k][i] * shares[l][i],
-      )
-      return scoresOf(b).map((right) => inner(weighted, right))
-    })
 }
 
 /** The observed information about one response's coefficients and variances, and the gate (Louis, 1982). */

@@ -1,25 +1,18 @@
-import {
-  checkOptionNames,
-  createCatalog,
-  createSpec,
-  type Family,
-  InputError,
-  modulesOf,
-  type Spec,
-} from '@vs/core'
+import { checkOptionNames, createSpec, type Family, InputError, type Spec } from '@vs/core'
 import { sum } from '@vs/core/numeric'
-import { censored, type FamilyInput, families, toFamily, zeroInflated } from '@vs/families'
+import { type FamilyInput, toFamily } from '@vs/families'
 import type { Vector } from '@vs/kernels'
 import { type Frame, frameOf } from '../../data/frame'
 import type { Study } from '../../data/study'
 import type { ComponentModel, WorkingResidual } from '../../em/component'
+import { createFamilyOf } from './catalog'
 import { goOppositeWays } from './crossing'
 import { Group } from './group'
 import { classLaw, describeLaw, intervalLaw, mayCount } from './laws'
 import { fitGlmGroups, precisionOf } from './m-step'
 import { glmNeighbours } from './neighbours'
 import { workingWeights } from './newton'
-import { type FamilyOf, type Form, type GlmComponent, outcomesOf } from './outcome'
+import { type Form, type GlmComponent, outcomesOf } from './outcome'
 import { glmPredictive } from './predictive'
 
 export interface GlmOptions {
@@ -27,20 +20,6 @@ export interface GlmOptions {
   readonly family?: FamilyInput
   /** False takes whole numbers for rounded measurements, and not for counts. */
   readonly counts?: boolean
-}
-
-/** The Families that a saved mixture may name. */
-export const mixtureFamilies = { ...families, censored, 'zero-inflated': zeroInflated }
-
-function createFamilyOf(named?: Family): FamilyOf {
-  const catalog = createCatalog([{ families: mixtureFamilies }, ...modulesOf({ named })])
-  const built = new Map<string, Family>(named && [[JSON.stringify(named.spec), named]])
-  return (law) => {
-    const key = JSON.stringify(law)
-    const family = built.get(key) ?? catalog.family(law.name, law.options)
-    built.set(key, family)
-    return family
-  }
 }
 
 function startingLaws(study: Study, named: Family | undefined, counts: boolean): Spec[] {
@@ -54,6 +33,16 @@ function startingLaws(study: Study, named: Family | undefined, counts: boolean):
       (counts && mayCount(response, study) ? createSpec('poisson') : measured())
     )
   })
+}
+
+const shapeLengths = new WeakMap<Family, number>()
+
+/** How many numbers a Family's shape has. */
+function shapeLength(study: Study, family: Family, index: number): number {
+  const known =
+    shapeLengths.get(family) ?? family.start(outcomesOf(study)[index].observations).shape.length
+  shapeLengths.set(family, known)
+  return known
 }
 
 /** Regressions of any Family, in which each subject may have an intercept of its own. */
@@ -163,13 +152,3 @@ export function glmComponent(options: GlmOptions = {}): ComponentModel<Form, Glm
       glmPredictive(familyOf, component, etas, rows, model),
   }
 }
-
-/** How many numbers a Family's shape has, which it shows on a few rows. */
-function shapeLength(study: Study, family: Family, index: number): number {
-  const known =
-    shapeLengths.get(family) ?? family.start(outcomesOf(study)[index].observations).shape.length
-  shapeLengths.set(family, known)
-  return known
-}
-
-const shapeLengths = new WeakMap<Family, number>()

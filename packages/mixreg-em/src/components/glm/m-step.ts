@@ -1,4 +1,4 @@
-import type { Family, Observations, Shape } from '@vs/core'
+import type { Family } from '@vs/core'
 import { inner, range, sum } from '@vs/core/numeric'
 import type { Frame } from '../../data/frame'
 import type { Study } from '../../data/study'
@@ -6,9 +6,9 @@ import { ONES } from '../../data/variables'
 import type { Posterior, Regression, Structure } from '../../em/component'
 import { poolsOf } from '../gaussian/m-step'
 import { Group } from './group'
-import { fitSubjectVariance } from './intercepts'
-import { hasVariance, isSameScale } from './laws'
+import { isSameScale } from './laws'
 import { newtonStep } from './newton'
+import { fitShapes, fitSubjects } from './noise'
 import { type FamilyOf, type Form, type GlmComponent, type Outcome, outcomesOf } from './outcome'
 
 /** Where rows are single yes-or-no outcomes, a standardised slope has a prior of this precision, which keeps separable classes finite. */
@@ -53,46 +53,6 @@ export function precisionOf(frame: Frame, family: Family, outcome: Outcome): num
     })
   known.set(key, precision)
   return precision
-}
-
-function joined(parts: readonly Float64Array[]): Float64Array {
-  if (parts.length === 1) return parts[0]
-  const all = new Float64Array(parts.length * parts[0].length)
-  for (const [place, part] of parts.entries()) all.set(part, place * part.length)
-  return all
-}
-
-/** One shape for some groups: their rows, at each node of their intercepts, make one sample. */
-export function fitShapes(pool: readonly Group[], response: number): void {
-  const [{ frame, family, observations, noise }] = pool
-  if (!family.fitShape) return
-  const shape = frame.scoped((): Shape => {
-    const parts = pool.flatMap((group) =>
-      group.nodes().map((eta) => ({ eta, weights: group.weights })),
-    )
-    const { y, trials } = observations
-    const sample: Observations = {
-      ...observations,
-      y: joined(parts.map(() => y)),
-      trials: trials && joined(parts.map(() => trials)),
-      weights: joined(parts.map(({ weights }) => weights)),
-    }
-    return family.fitShape?.(sample, joined(parts.map(({ eta }) => eta)), noise.shape) ?? []
-  })
-  const { leastVariance, scale } = frame.study.responses[response]
-  const bounded = hasVariance(family.spec)
-    ? [Math.max(shape[0], leastVariance * scale * scale)]
-    : shape
-  for (const group of pool) group.noise = { ...group.noise, shape: bounded }
-}
-
-function fitSubjects(pool: readonly Group[]): void {
-  const evidence = pool.flatMap((group) => {
-    group.expand()
-    return group.evidence() ?? []
-  })
-  const subjectVariance = fitSubjectVariance(evidence, pool[0].noise.subjectVariance)
-  for (const group of pool) group.noise = { ...group.noise, subjectVariance }
 }
 
 /** The group as an earlier fit left it, as far as that fit's law and this one agree. */

@@ -5,7 +5,7 @@ import type { Proposal, Structure } from '../../em/component'
 import { poolsOf } from '../gaussian/m-step'
 import { Group } from './group'
 import { isSameScale, neighbouringLaws } from './laws'
-import { fitShapes } from './m-step'
+import { fitShapes } from './noise'
 import { type FamilyOf, type Form, outcomesOf } from './outcome'
 
 /** With η and the memberships held, a simpler law loses more than it will after a refit, and a richer one gains less. */

@@ -1,18 +1,20 @@
-import type { Family, NewRows } from '@vs/core'
+import type { Family, NewRows, Table } from '@vs/core'
 import { findColumn, numbersOf } from '@vs/core/columns'
 import { range, sum } from '@vs/core/numeric'
 import { roleColumn } from '@vs/models'
 import { startsOf } from '../../data/subjects'
 import type { Predictive } from '../../em/component'
-import { equationsOf } from '../../model/classes'
+import { equationsOf, responsesIn } from '../../model/classes'
 import type { Mixture, MixtureComponent } from '../../model/mixture'
 import { knownSubjects, subjectsIn } from '../../model/subjects'
-import { divergenceOf, inferIntercepts, NODES, shifted } from './intercepts'
+import { divergenceOf, type Intercepts, inferIntercepts, NODES, shifted } from './intercepts'
 import type { FamilyOf, SavedNoise } from './outcome'
 
 /** An unknown intercept is averaged over at these many of its deviations. */
 const GRID = range(17).map((node) => (node - 8) / 2)
 const HEIGHTS = GRID.map((z) => Math.exp((-z * z) / 2) / Math.sqrt(8 * Math.PI))
+
+type Units = readonly (readonly number[])[]
 
 interface Law {
   readonly family: Family
@@ -23,21 +25,80 @@ interface Law {
   readonly levels?: readonly string[]
 }
 
-/** Each row's mean and distribution function. A known subject has its own intercept, and a new one any. */
+/** The rows that have a response, by subject, and what they say of each subject's intercept. */
+function observe({ family, noise, eta, trials, levels }: Law, given: Float64Array, units: Units) {
+  const isUsable = (row: number) => !Number.isNaN(given[row] + eta[row] + (trials?.[row] ?? 0))
+  const kept = units.map((rows) => rows.filter(isUsable))
+  const rows = kept.flat()
+  const take = (values: Float64Array, from = 0) => rows.map((row) => values[from + row])
+  const observations = {
+    name: '',
+    levels,
+    y: Float64Array.from(take(given)),
+    trials: trials && Float64Array.from(take(trials)),
+  }
+  const own = Float64Array.from(
+    range(eta.length / given.length).flatMap((k) => take(eta, k * given.length)),
+  )
+  const subjects = { starts: startsOf(kept.map(({ length }) => length)) }
+  const room = { eta: own.slice(), score: own.slice(), curvature: own.slice() }
+  const { shape, subjectVariance } = noise
+  const intercepts = subjectVariance
+    ? inferIntercepts(subjects, { family, observations, eta: own, shape }, subjectVariance, room)
+    : undefined
+  const nodes = intercepts
+    ? NODES.map((node) => shifted(subjects, own, intercepts, node, own.slice()))
+    : [own]
+  return { rows, observations, intercepts, nodes }
+}
+
+/** Adds the log density of the responses that are given. A subject's first row bears the cost of its intercept. */
+function addLogDensity(law: Law, given: Float64Array, units: Units, out: Float64Array): void {
+  const { rows, observations, intercepts, nodes } = observe(law, given, units)
+  const { shape, subjectVariance = 0 } = law.noise
+  const logs = new Float64Array(rows.length)
+  for (const node of nodes) {
+    law.family.logDensity?.(observations, node, shape, logs)
+    for (const [place, row] of rows.entries()) out[row] += logs[place] / nodes.length
+  }
+  if (intercepts)
+    for (const [i, [first]] of units.entries())
+      out[first] -= divergenceOf(intercepts, i, subjectVariance)
+}
+
+/** Each row's intercept: a known subject's own; or, for a row without a response, that which its subject's other rows show. */
+function interceptsOf(law: Law, model: Mixture, table: Table, given?: Float64Array): Intercepts {
+  const { subjectVariance = 0, subjectIntercepts: saved } = law.noise
+  const [modes, variances] = [law.eta.map(() => 0), law.eta.map(() => subjectVariance)]
+  if (!saved) return { modes, variances }
+  const units = subjectsIn(model, table)
+  const inferred = given?.some(Number.isNaN) ? observe(law, given, units).intercepts : undefined
+  const known = knownSubjects(model, table)
+  for (const [i, rows] of units.entries()) {
+    for (const row of rows) {
+      const isKnown = known && !Number.isNaN(known[row])
+      const [source, place] = isKnown
+        ? [saved, known[row]]
+        : [Number.isNaN(given?.[row]) ? inferred : undefined, i]
+      if (source) [modes[row], variances[row]] = [source.modes[place], source.variances[place]]
+    }
+  }
+  return { modes, variances }
+}
+
+/** Each row's mean and distribution function.  */
 function marginOf(
   { family, noise, eta, trials }: Law,
-  known: Float64Array | undefined,
+  { modes, variances }: Intercepts,
   rowCount: number,
 ) {
-  const { shape, subjectVariance = 0, subjectIntercepts: own } = noise
-  const centres = own && known ? eta.map((each, row) => each + (own.modes[known[row]] ?? 0)) : eta
-  const variances = eta.map((_, row) => own?.variances[known?.[row] ?? -1] ?? subjectVariance)
+  const { shape, subjectVariance = 0 } = noise
   const isBlurred = subjectVariance > 0 && !family.isQuadratic
   const [nodes, heights] = isBlurred
     ? [GRID, HEIGHTS.map((height) => height / sum(HEIGHTS))]
     : [[0], [1]]
   const etas = nodes.map((z) =>
-    centres.map((centre, row) => centre + z * Math.sqrt(variances[row])),
+    eta.map((centre, row) => centre + modes[row] + z * Math.sqrt(variances[row])),
   )
   const all = etas.map((each) => family.mean(each, shape, rowCount))
   const means = eta.map(
@@ -54,51 +115,6 @@ function marginOf(
   return { means, cdf }
 }
 
-/** Adds the log density of the responses that are given. A subject's rows share the cost of its intercept. */
-function addLogDensity(
-  { family, noise, eta, trials, levels }: Law,
-  given: Float64Array,
-  units: readonly (readonly number[])[],
-  out: Float64Array,
-): void {
-  const kept = units
-    .map((rows) =>
-      rows.filter((row) => !Number.isNaN(given[row] + eta[row] + (trials?.[row] ?? 0))),
-    )
-    .filter(({ length }) => length > 0)
-  const rows = kept.flat()
-  const take = (values: Float64Array, from = 0) => rows.map((row) => values[from + row])
-  const observations = {
-    name: '',
-    levels,
-    y: Float64Array.from(take(given)),
-    trials: trials && Float64Array.from(take(trials)),
-  }
-  const own = Float64Array.from(
-    range(eta.length / out.length).flatMap((k) => take(eta, k * out.length)),
-  )
-  const { shape, subjectVariance } = noise
-  const logs = new Float64Array(rows.length)
-  let nodes: Float64Array[] = [own]
-  if (subjectVariance) {
-    const subjects = { starts: startsOf(kept.map(({ length }) => length)) }
-    const room = { eta: own.slice(), score: own.slice(), curvature: own.slice() }
-    const intercepts = inferIntercepts(
-      subjects,
-      { family, observations, eta: own, shape },
-      subjectVariance,
-      room,
-    )
-    nodes = NODES.map((node) => shifted(subjects, own, intercepts, node, own.slice()))
-    for (const [i, [first]] of kept.entries())
-      out[first] -= divergenceOf(intercepts, i, subjectVariance)
-  }
-  for (const node of nodes) {
-    family.logDensity?.(observations, node, shape, logs)
-    for (const [place, row] of rows.entries()) out[row] += logs[place] / nodes.length
-  }
-}
-
 export function glmPredictive(
   familyOf: FamilyOf,
   { noises = [] }: MixtureComponent,
@@ -111,14 +127,18 @@ export function glmPredictive(
     model.offset === undefined ? undefined : numbersOf(roleColumn(rows, 'offset', model.offset))
   const trialsColumn = model.trials === undefined ? undefined : findColumn(table, model.trials)
   const trials = trialsColumn && numbersOf(trialsColumn)
-  const known = knownSubjects(model, table)
+  const given = responsesIn(model, table)
   const outcomes = equationsOf(model).map(({ equations, levels }) => {
     const eta = new Float64Array(equations.length * rowCount)
     for (const [k, m] of equations.entries())
       eta.set(offset ? etas[m].map((each, row) => each + offset[row]) : etas[m], k * rowCount)
     const noise = noises[equations[0]]
     const law = { family: familyOf(noise.law), noise, eta, trials, levels }
-    return { equations, law, ...marginOf(law, known, rowCount) }
+    return {
+      equations,
+      law,
+      ...marginOf(law, interceptsOf(law, model, table, given[equations[0]]), rowCount),
+    }
   })
   const byEquation = outcomes.flatMap((outcome) => outcome.equations.map(() => outcome))
   const hasIntervals = outcomes.some(
