@@ -3,7 +3,7 @@ import { range, sum } from '@vs/core/numeric'
 import { listNames } from '@vs/core/text'
 import { kindOf, sourcesOf } from '../data/variables'
 import type { MixtureComponent, MixtureModel } from '../model/mixture'
-import { residualsByGroup } from '../search/moves'
+import { residualsByGroup } from '../search/prospects'
 import { spreadStatistics } from '../search/side-moves'
 import type { Answer } from './answer'
 

@@ -1,12 +1,10 @@
-/** Moves between numbers of groups: starts for one more, and fewer by merging or leaving out. */
-import { range, sum } from '@vs/core/numeric'
+import { range } from '@vs/core/numeric'
 import { diffuseOf, kindOf } from '../data/variables'
 import type { Structure } from '../em/component'
-import { posteriorOf } from '../em/posterior'
-import { addScaled, union } from '../numbers'
+import { union } from '../numbers'
 import { effortOf } from './effort'
 import type { Explorer } from './explorer'
-import { byMerit, expand, type Fit, fitFrom, isSound } from './fit'
+import { byMerit, type Fit, isSound } from './fit'
 import { PARTITIONS } from './partitions'
 import type { Search } from './size'
 import { canSupport } from './soundness'
@@ -21,9 +19,8 @@ const SAME_FIT = 3
 /** So many starts that agree settle a number of groups. */
 const AGREEMENT = 3
 /** A K that is this near the best score gets more rounds of starts; and one more if it gains clearly but is still this far behind. */
-const NEAR = { behind: 2, rounds: 3 }
-const IN_SIGHT = { behind: 25, gain: 10 }
-const LEAPS = [3, 5, 8]
+export const NEAR = { behind: 2, rounds: 3 }
+export const IN_SIGHT = { behind: 25, gain: 10 }
 /** Below this effort, a round has half its starts. */
 const LOW_EFFORT = 0.25
 
@@ -134,114 +131,4 @@ export async function addGroup(
     },
   ])
   await explorer.climb([{ from, structure, rival }])
-}
-
-/**
- * Many groups side by side look like one broad one, which splitting in two does not improve. So
- * where there may be many, some starts leap ahead. Returns whether one of them is now the best.
- */
-export async function leapAhead(explorer: Explorer): Promise<boolean> {
-  const { search, collection, plan } = explorer
-  const { best } = collection
-  const { groups } = best.structure
-  const parent = collection.bestWith(1, (structure) => isPlain(search, structure))
-  if (
-    !parent ||
-    groups === 1 ||
-    (groups === 2 && explorer.isSeparated(best) && isPlain(search, best.structure))
-  )
-    return false
-  const counts = union([LEAPS.map((leap) => Math.min(groups + leap, plan.mostGroups))]).filter(
-    (count) => count > groups + 1,
-  )
-  const ground = groundOf(search, parent)
-  const ends = await explorer.run(
-    startTask,
-    counts.map((count) => ({ ...ground, turn: 0, patience: 1, groups: count })),
-  )
-  const [from] = ends.flatMap((fit) => fit ?? []).sort(byMerit)
-  if (!from || from.score > best.score + IN_SIGHT.behind) return false
-  await explorer.climb([{ from }])
-  for (
-    let fewer = from.structure.groups - 1;
-    fewer > groups && collection.best.structure.groups === fewer + 1;
-    fewer--
-  )
-    await dropGroup(explorer, fewer)
-  return collection.best !== best
-}
-
-/** One EM step from a fit's memberships, after some components have joined others. `into[k]` is −1 to leave k out. */
-function regrouped(
-  { search, study }: Explorer,
-  fit: Fit,
-  into: readonly number[],
-): Fit | undefined {
-  const { frame } = search
-  const kept = union([into.filter((first) => first >= 0)])
-  const take = <Item>(items: readonly Item[]) => kept.map((k) => items[k])
-  const { ranks } = fit.structure
-  const structure = withGroups(
-    study,
-    { ...fit.structure, ranks: ranks && take(ranks) },
-    kept.length,
-  )
-  const fewer = { ...fit, components: take(fit.components), gates: take(fit.gates) }
-  return frame.scoped(() => {
-    if (into.includes(-1))
-      return fitFrom(search, expand(search, fewer), structure, { iterations: 1, tolerance: 0 })?.fit
-    const [{ posterior }, memberships] = [expand(search, fit), frame.matrix(kept.length)]
-    memberships.values.fill(0)
-    for (const [k, first] of into.entries())
-      addScaled(1, posterior.memberships.column(k), memberships.column(kept.indexOf(first)))
-    return fitFrom(
-      search,
-      { posterior: posteriorOf(frame, memberships), components: fewer.components },
-      structure,
-      { iterations: 1, tolerance: 0 },
-    )?.fit
-  })
-}
-
-/** Looks for K groups by leaving out the smallest group of the best fit with one more, if that is the best of all or near it. */
-export async function dropGroup(explorer: Explorer, groups: number): Promise<void> {
-  const { collection, search } = explorer
-  const { best } = collection
-  const [larger, known] = [collection.bestWith(groups + 1), collection.bestWith(groups)]
-  if (!larger || larger.score > Math.max(best.score, explorer.best.score) + NEAR.behind) return
-  // What made the larger fit better may be a bend or a scale that the smaller could have too.
-  if (
-    known &&
-    groups === 1 &&
-    isPlain(search, larger.structure) &&
-    known.score > larger.score + 2 * IN_SIGHT.behind
-  )
-    return
-  const from = regrouped(
-    explorer,
-    larger,
-    range(groups + 1).with(larger.sizes.indexOf(Math.min(...larger.sizes)), -1),
-  )
-  if (from) await explorer.climb([{ from, rival: best.score + 2 * IN_SIGHT.behind }])
-}
-
-/** A fit whose components are not all groups may still hold some. Those replace unseparated fits with as many components. */
-export async function mergeComponents(explorer: Explorer): Promise<void> {
-  const { collection } = explorer
-  for (const fit of explorer.leaders.toReversed()) {
-    const firsts = explorer.groupsOf(fit)
-    const count = sum(firsts.map((first, k) => Number(first === k)))
-    const known = collection.bestWith(count)
-    if (
-      count === 1 ||
-      count === firsts.length ||
-      fit.score > explorer.best.score ||
-      (known && explorer.isSeparated(known))
-    )
-      continue
-    const from = regrouped(explorer, fit, firsts)
-    const found = from ? (await explorer.climb([{ from }])).sort(byMerit) : []
-    if (found.length > 0 && explorer.isSeparated(found[0]))
-      collection.remove((each) => each.structure.groups === count && !found.includes(each))
-  }
 }
