@@ -19,7 +19,7 @@ export interface Climb {
   /** Where it starts; by default at `from`'s own. */
   readonly structure?: Structure
   /** What may change: everything by default. */
-  readonly reach?: 'lines' | 'whole' | 'form' | 'nothing'
+  readonly reach?: 'lines' | 'curves' | 'whole' | 'form' | 'nothing'
   /** The score of the best model with any number of groups. */
   readonly rival?: number
   /** The most EM iterations in a refit. */
@@ -38,9 +38,13 @@ const joint: Neighbourhood = (search, present) =>
     ? supportNeighbours(search, present, { isJoint: true })
     : []
 
+const curved: Neighbourhood = (search, present) =>
+  supportNeighbours(search, present, { outsiders: 'curves' })
+
 const NEIGHBOURHOODS = {
   all: [single, joint, richerNeighbours],
   lines: [single, joint],
+  curves: [curved, single],
   whole: [formNeighbours, joint],
   form: [formNeighbours],
   nothing: [],

@@ -7,7 +7,7 @@ import { fullRank } from '../em/dimension'
 import { union } from '../numbers'
 import type { Explorer, Report } from './explorer'
 import { dropGroup, mergeComponents } from './fewer-groups'
-import { fitOneGroup } from './fit'
+import { byMerit, fitOneGroup } from './fit'
 import { largeStart } from './large-start'
 import { leapAhead } from './leap'
 import { splitAtModes } from './modes'
@@ -43,6 +43,24 @@ export async function tryDiffuse(explorer: Explorer): Promise<void> {
   await explorer.climb(hopeful.map((fit) => ({ from: fit, rival: from.score })))
 }
 
+/** A scale or a spread that enters early can hide a misfit of the mean, so the mean's curves also get to go first. */
+async function bendFirst(explorer: Explorer): Promise<void> {
+  const { search, collection } = explorer
+  const { structure } = collection.best
+  const from = collection.bestWith(
+    1,
+    (each) => each.model === structure.model && isPlain(search, each),
+  )
+  if (
+    !from ||
+    isEntangled(search, structure) ||
+    isPlain(search, { ...structure, support: from.structure.support })
+  )
+    return
+  const [curved] = (await explorer.climb([{ from, reach: 'curves' }])).sort(byMerit)
+  if (curved && !isPlain(search, curved.structure)) await explorer.climb([{ from: curved }])
+}
+
 /** One regression gets the strongest search of all, since whatever it fails to explain would pass for groups. */
 async function searchOneGroup(explorer: Explorer): Promise<void> {
   const { search, study, plan, collection } = explorer
@@ -60,6 +78,7 @@ async function searchOneGroup(explorer: Explorer): Promise<void> {
       .flatMap((_, model) => collection.bestWith(1, (each) => each.model === model) ?? [])
       .map((from) => ({ from })),
   )
+  if (!isWide) await bendFirst(explorer)
   if (!isWide && mayShrink) await tryDiffuse(explorer)
 }
 

@@ -1,7 +1,7 @@
 /** Edits of the regressions beside the mean's: the gate, and the logarithm of the variance. */
 
 import { range, sum } from '@vs/core/numeric'
-import { kindOf } from '../data/variables'
+import { kindOf, widthOf } from '../data/variables'
 import type { Proposal, WorkingResidual } from '../em/component'
 import { writeChances } from '../em/gate'
 import { onUnits } from '../em/subjects'
@@ -14,6 +14,8 @@ import { addLinearScores, shortlist } from './screen'
 import type { Search } from './size'
 
 const OUTSIDERS = 8
+/** A finer spline would let the variance collapse on a few rows. */
+const FINEST_SPREAD = 3
 /** With the memberships free to move, a gate's variable is missed less than its Wald statistic says. */
 const GATE_LOSS = 0.3
 
@@ -126,9 +128,14 @@ export function spreadProposals(search: Search, present: Fitted): Proposal[] {
       : equations.flatMap((residualsOf) =>
           frame.scoped(() => bendOutsiders(frame, structure.spread, residualsOf(), screensAll)),
         )
-  return sideGains(search, structure.spread, [], equations, structure.isPooled, curves).map(
-    ({ variables, gain }) => ({ structure: { ...structure, spread: variables }, gain }),
-  )
+  return sideGains(
+    search,
+    structure.spread,
+    [],
+    equations,
+    structure.isPooled,
+    curves.filter(({ add }) => add.every((each) => widthOf(search.study, each) <= FINEST_SPREAD)),
+  ).map(({ variables, gain }) => ({ structure: { ...structure, spread: variables }, gain }))
 }
 
 /** The Wald statistic of each variable of the spread, in each of its equations. */
