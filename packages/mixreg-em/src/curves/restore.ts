@@ -1,8 +1,10 @@
 /** Brings a mixture of wavelet coefficients back to the curves' own axes. */
+
 import type { Dataset, Encoding, Evidence, Groups, Selection } from '@vs/core'
 import { range, sum } from '@vs/core/numeric'
 import { listNames } from '@vs/core/text'
 import { interpolate } from '@vs/models'
+import { unitsOf } from '../data/units'
 import { certaintyOf } from '../explain/certainty'
 import type { ChosenMixture } from '../explain/selection'
 import { summarise } from '../explain/words'
@@ -115,7 +117,14 @@ export function restoreCurves(
     ? onAxis(projection.curves, predict(model, projection.data).predictions)
     : {}
   const importances = projection.curves.map((curve) =>
-    curve.remainder ? [] : importanceAlong(curve, model, projection.curves),
+    curve.remainder
+      ? []
+      : importanceAlong(
+          curve,
+          model,
+          projection.curves,
+          curve.points.map((name) => unitsOf(valuesOf(name).filter(Number.isFinite)).scale ** 2),
+        ),
   )
   const curves = projection.curves.map((curve, c): FittedCurve => {
     const byPoint = curve.points.map((name) => groupMeans(valuesOf(name), groups, input.weights))

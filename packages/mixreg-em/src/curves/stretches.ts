@@ -26,11 +26,12 @@ const scaledToOne = (values: readonly number[]) => {
   return values.map((value) => value / total || 0)
 }
 
-/** Each point's share of β(t)². Each response counts once, as does the gate; a response curve's coefficients count together. */
+/** Each point's share of β(t)² times its variance. Each response counts once, as does the gate; a response curve's coefficients count together. */
 export function importanceAlong(
   curve: Curve,
   model: MixtureModel,
   others: readonly Curve[],
+  variances: readonly number[],
 ): number[] {
   const { components, responses } = model
   const ofCurves = others.filter(({ remainder }) => remainder).map(namesOf)
@@ -48,7 +49,11 @@ export function importanceAlong(
   ]
   const shares = lists.map((list) => {
     const effects = list.map((slopes) => effectAlong(curve, model, slopes))
-    return scaledToOne(curve.points.map((_, point) => sum(effects.map((each) => each[point] ** 2))))
+    return scaledToOne(
+      curve.points.map(
+        (_, point) => variances[point] * sum(effects.map((each) => each[point] ** 2)),
+      ),
+    )
   })
   const totals = curve.points.map((_, point) => sum(shares.map((each) => each[point])))
   const reach = Math.ceil(BLUR * totals.length)
