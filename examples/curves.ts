@@ -22,7 +22,7 @@ for (const cells of lines.map((line) => line.split(','))) {
 }
 const days = [...byDate].filter(([, day]) => Object.keys(day).length === 48)
 
-const selector = lassoAuto({ curves: ['temp*', 'wind*'] })
+const selector = lassoAuto({ curves: ['temp*', 'wind*'], clusters: 3 })
 const { summary, model, groups } = await selector.select({
   data: days.map(([, day]) => day),
   response: 'temp*',
