@@ -54,7 +54,7 @@ export interface Mixture {
   readonly encoding?: Encoding
   /** The name of each coefficient: a predictor, `predictor=level`, a bend or a product. */
   readonly terms?: readonly string[]
-  /** For each response, the scale on which its equations hold, or null for its own. Beyond `range` it is straight. */
+  /** For each response, the scale on which its equations hold, or null for its own. Beyond `range` it eases off. */
   readonly scales?: readonly ((Scale & { readonly range: readonly [number, number] }) | null)[]
   /** The kind of group; Gaussian by default. */
   readonly component?: Spec

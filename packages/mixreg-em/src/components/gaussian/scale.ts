@@ -35,21 +35,37 @@ function invert({ power, lower, upper }: Scale, value: number): number {
   return lower === undefined ? (upper ?? 0) - inverse(-value) : lower + inverse(value)
 }
 
-/** A Scale that goes on in a straight line beyond the training values, so that no prediction can explode. */
+/** Beyond the training values, growth slows to a square root over this share of their range. */
+const EASING = 1 / 16
+
+/** A Scale that eases off beyond the training values, so that no prediction can explode. */
 export function continued(scale: Scale, [least, most]: readonly [number, number]) {
   const [bottom, top] = [transform(scale, least), transform(scale, most)]
   const { lower = -Infinity, upper = Infinity } = scale
+  const reach = EASING * (most - least)
   return {
     forward(y: number): number {
       const inside = clamp(y, least, most)
-      return transform(scale, inside) + (y - inside) * derivative(scale, inside)
+      const beyond = y - inside
+      return (
+        transform(scale, inside) +
+        beyond * (1 + Math.abs(beyond) / (2 * reach)) * derivative(scale, inside)
+      )
     },
-    slope: (y: number) => derivative(scale, clamp(y, least, most)),
+    slope(y: number): number {
+      const inside = clamp(y, least, most)
+      return derivative(scale, inside) * (1 + Math.abs(y - inside) / reach)
+    },
     back(value: number): number {
       const inside = clamp(value, bottom, top)
       if (inside === value) return invert(scale, value)
       const end = value > top ? most : least
-      return clamp(end + (value - inside) / derivative(scale, end), lower, upper)
+      const tangent = (value - inside) / derivative(scale, end)
+      return clamp(
+        end + (2 * tangent) / (1 + Math.sqrt(1 + (2 * Math.abs(tangent)) / reach)),
+        lower,
+        upper,
+      )
     },
   }
 }
