@@ -11,9 +11,9 @@ const POINTS_OF_MAP = 14
 const POINTS_OF_RUG = 150
 /** A band holds the curve with probability 0.95. */
 const BAND = 1.96
-/** Cosines past so many are fine detail, which is drawn only if it makes this share of a curve. */
+/** Cosines past so many are fine detail, which is drawn only if it makes this share of the response's variance. */
 const SMOOTH_DEPTH = 5
-const NOTABLE_DETAIL = 0.25
+const NOTABLE_DETAIL = 0.04
 
 const at = (column: Column, values: Float64Array): Column => ({
   ...column,
@@ -25,11 +25,8 @@ const isDetail = ({ basis, term }: Feature) => basis.spec.name === 'cosines' && 
 
 /** Slight wiggles mostly mark batches of rows. They help to predict, and hide the curve's shape. */
 function smoothed(posterior: Posterior, points: Points, response: Response): Points {
-  const features = points
-    .map(({ feature }) => feature)
-    .filter(({ expansion }) => expansion.variable.sources.length === 1)
-  const detail = posterior.energyOf(features.filter(isDetail), response)
-  const isNotable = detail > NOTABLE_DETAIL * posterior.energyOf(features, response)
+  const detail = points.map(({ feature }) => feature).filter(isDetail)
+  const isNotable = posterior.energyOf(detail, response) > NOTABLE_DETAIL
   return isNotable ? points : points.filter(({ feature }) => !isDetail(feature))
 }
 
