@@ -220,6 +220,9 @@ importers:
       '@vs/io':
         specifier: workspace:^
         version: link:../io
+      '@vs/kernels':
+        specifier: workspace:^
+        version: link:../kernels
       '@vs/lasso-path':
         specifier: workspace:^
         version: link:../lasso-path

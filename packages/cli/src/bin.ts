@@ -3,6 +3,7 @@
 import module from 'node:module'
 import { setFlagsFromString } from 'node:v8'
 import { isMainThread } from 'node:worker_threads'
+import { guardOptimiser } from '@vs/kernels'
 import { needsRestart, restart } from './address-space'
 import { serveThread, setThreadScript } from './threads'
 
@@ -12,6 +13,7 @@ import { serveThread, setThreadScript } from './threads'
 if (!isMainThread) await serveThread()
 else if (needsRestart()) await restart()
 else {
+  guardOptimiser()
   setThreadScript(import.meta.url)
   const { main } = await import('./program')
   // V8 inlines so much into these numerical loops that optimising them costs about as much CPU as

@@ -1,5 +1,6 @@
 import { InputError } from '@vs/core'
 import { binary } from './binary.generated'
+import { guardOptimiser } from './engine'
 import { type Indices, Matrix, paddedLength, type Vector } from './matrix'
 
 const PAGE_BYTES = 65_536
@@ -8,6 +9,7 @@ const PAGE_BYTES = 65_536
 export const MAX_CAPACITY = (2 ** 32 - 2 * PAGE_BYTES) / 8
 
 function compile(): WebAssembly.Module {
+  guardOptimiser()
   const text = atob(binary)
   const bytes = new Uint8Array(text.length)
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i)
