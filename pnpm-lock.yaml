@@ -74,6 +74,9 @@ importers:
       '@vs/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@vs/families':
+        specifier: workspace:^
+        version: link:../packages/families
       '@vs/io':
         specifier: workspace:^
         version: link:../packages/io

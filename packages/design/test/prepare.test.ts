@@ -168,6 +168,12 @@ describe('the effective size', () => {
     expect(prepare({ x, y: flags(50, 2000) }).sample.size).toBeGreaterThan(1950)
   })
 
+  test('counts every replicate of a dose at which a rare outcome never happened', () => {
+    const dose = range(1000).map((row) => (row % 50) / 3)
+    const y = range(1000).map((row) => Number(row < 10))
+    expect(prepare({ x: { dose }, y }).sample.size).toBe(1000)
+  })
+
   test('does not grow when a continuous table is pasted three times', () => {
     const thrice = takeRows(
       datasetOf(continuous),

@@ -50,7 +50,8 @@ function fillsGrid(counts: ReadonlyMap<number, number>): boolean {
 
 /**
  * Those of the `asked` rows that could not recur by chance: each has a continuous column's value to
- * itself, or so many uncommon cells that a twin is not to be expected.
+ * itself, or so many uncommon cells that a twin is not to be expected. Where the design replicates
+ * its predictors, only a response can show that.
  */
 function particularRows(data: Dataset, distinct: Int32Array, asked: Int32Array): Uint8Array {
   const isParticular = new Uint8Array(data.rowCount)
@@ -67,15 +68,17 @@ function particularRows(data: Dataset, distinct: Int32Array, asked: Int32Array):
     for (const row of distinct) counts.set(values[row], (counts.get(values[row]) ?? 0) + 1)
     let singles = 0
     for (const count of counts.values()) singles += Number(count === 1)
+    const isResponse = data.responses.includes(column)
     const isContinuous =
       !levels &&
-      !(data.responses.includes(column) && fillsGrid(counts)) &&
+      !(isResponse && fillsGrid(counts)) &&
       singles >= Math.max(FEWEST_SINGLES, counts.size / 2)
     open = open.filter((row) => {
       const count = counts.get(values[row]) ?? 1
       twins[row] *= count / distinct.length
-      if (isContinuous && count === 1) isParticular[row] = 1
-      else if (twins[row] < EXPECTED_TWINS) {
+      const isOwnValue = isContinuous && count === 1
+      if (isOwnValue && isResponse) isParticular[row] = 1
+      else if (isOwnValue || twins[row] < EXPECTED_TWINS) {
         coarse ??= isCoarse()
         isParticular[row] = Number(!coarse)
       }
