@@ -3,7 +3,7 @@
  * component always pays; but it then lies against its neighbour, and the data do not tell them apart.
  */
 import type { Column } from '@vs/core'
-import { range, sum } from '@vs/core/numeric'
+import { inner, range, sum } from '@vs/core/numeric'
 import type { Vector } from '@vs/kernels'
 import { ONES } from '../data/variables'
 import type { Combination } from '../em/component'
@@ -24,6 +24,10 @@ const GAP = { density: 0.5, errors: 2.5 }
 /** A predictor of so few values, or with this share of the rows on one, has gaps whatever the groups. */
 const FEW_VALUES = 12
 const HEAP = 0.2
+/** A group is one class of a binary response if this share of its rows have the same value. */
+const PURE = 0.95
+/** Without a gate, fewer binary responses cannot identify latent classes. */
+const LEAST_ITEMS = 3
 
 interface Group {
   readonly size: number
@@ -98,6 +102,21 @@ function areDistinct({ frame, models }: Search, fit: Fit, pair: readonly number[
   })
 }
 
+/**
+ * Whether two groups are just the two values of a binary response. Its rows are then all clear, but
+ * the gate is only that response's logistic regression, free of the prior on its slopes.
+ */
+function areClasses({ study }: Search, { structure }: Fit, pair: readonly Group[]): boolean {
+  const { responses, subjects, trials } = study
+  if (subjects || trials || responses.some(({ distinct }) => distinct > 2)) return false
+  if (structure.gate.length === 0 && responses.length >= LEAST_ITEMS) return false
+  return responses.some(({ values, range: [, high] }) => {
+    const isHigh = values.map((value) => Number(value === high))
+    const shares = pair.map(({ memberships, size }) => inner(memberships, isHigh) / size)
+    return Math.max(...shares) > PURE && Math.min(...shares) < 1 - PURE
+  })
+}
+
 /** For each component, the first of those that the data do not separate from it, directly or through others. */
 export function separateGroups(search: Search, fit: Fit): number[] {
   return onUnits(search.frame, ({ frame, densityOf }) => {
@@ -121,8 +140,11 @@ export function separateGroups(search: Search, fit: Fit): number[] {
     let firsts = range(sizes.length)
     for (const [k, a] of groups.entries()) {
       for (const [l, b] of groups.slice(0, k).entries()) {
-        if (Math.min(clearShare(a, b), clearShare(b, a)) >= CLEAR_SHARE || hasGap(a, b)) continue
-        if (areDistinct(search, fit, [k, l])) continue
+        const areApart =
+          Math.min(clearShare(a, b), clearShare(b, a)) >= CLEAR_SHARE ||
+          hasGap(a, b) ||
+          areDistinct(search, fit, [k, l])
+        if (areApart && !areClasses(search, fit, [a, b])) continue
         const pair = [firsts[k], firsts[l]]
         firsts = firsts.map((first) => (pair.includes(first) ? Math.min(...pair) : first))
       }
