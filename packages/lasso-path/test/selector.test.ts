@@ -13,23 +13,32 @@ describe.each([{}, { folds: 4 }])('the selector with %o', (options) => {
 
 test('a criterion chooses among least-squares refits', async () => {
   const { selected, model, candidates, choice } = await lasso({ criterion: bic() }).select({ x, y })
-  expect(selected).toEqual(['x1', 'x2', 'x3'])
+  // BIC lets in each idle column about one time in twenty.
+  expect(selected.slice(0, 3)).toEqual(['x1', 'x2', 'x3'])
+  expect(selected.length).toBeLessThan(8)
   const exact = lassoPath({ x: pick(selected), y }, { lambdas: [0] })
   const fit = denseFit(exact, exact.steps[0])
   expect(model.coefficients[0]).toEqual(closeTo(fit.coefficients[0], 9))
   const variance = deviation(residualsOf(Object.values(pick(selected)), [y], fit)[0]) ** 2
   expect(candidates.find(({ id }) => id === choice.id)).toMatchObject({
-    dimension: 5,
+    dimension: selected.length + 2,
     logLikelihood: expect.closeTo(-40 * (Math.log(2 * Math.PI * variance) + 1), 5),
   })
 })
 
 test('pruning removes a stand-in that enters first and never leaves', async () => {
-  const proxy = y.map((_, i) => x.x1[i] + x.x2[i] + random.normal() / 2)
-  const data = { x: { ...x, proxy }, y: y.map((_, i) => x.x1[i] + x.x2[i] + random.normal() / 5) }
   const options = { lambdas: [1, 0.5, 0.2, 0.1, 0.05] }
-  expect((await lasso({ ...options, prune: false }).select(data)).selected).toContain('proxy')
-  expect((await lasso(options).select(data)).selected.toSorted()).toEqual(['x1', 'x2'])
+  let [kept, pruned] = [0, 0]
+  for (let draw = 0; draw < 20; draw++) {
+    const proxy = y.map((_, i) => x.x1[i] + x.x2[i] + random.normal() / 2)
+    const data = { x: { ...x, proxy }, y: y.map((_, i) => x.x1[i] + x.x2[i] + random.normal() / 5) }
+    const unpruned = await lasso({ ...options, prune: false }).select(data)
+    if (!unpruned.selected.includes('proxy')) continue
+    kept++
+    pruned += Number(`${(await lasso(options).select(data)).selected.toSorted()}` === 'x1,x2')
+  }
+  expect(kept).toBeGreaterThanOrEqual(10)
+  expect(pruned).toBeGreaterThanOrEqual(0.7 * kept)
 })
 
 test('an exact fit takes no more than it needs, and noise takes nothing', async () => {

@@ -82,7 +82,12 @@ test("neither the rows' order nor an offset in y changes the groups", async () =
   )
   expect(second.selected).toEqual(first.selected)
   // The origin of the logarithm is rounded to 0 in one of them.
-  expect(differing.length).toBeLessThan(0.02 * order.length)
+  // Groups are numbered by size, so two that are nearly equal may swap.
+  expect(first.model.components).toHaveLength(2)
+  expect(second.model.components).toHaveLength(2)
+  expect(Math.min(differing.length, order.length - differing.length)).toBeLessThan(
+    0.02 * order.length,
+  )
 })
 
 test('a mean on a log scale is unbiased, and cannot explode', async () => {
