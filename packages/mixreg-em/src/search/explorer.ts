@@ -5,6 +5,7 @@ import type { Climb } from './climb'
 import { Collection, type Fit, isSound, searchOf } from './fit'
 import { separateGroups } from './separation'
 import type { Rules, Search } from './size'
+import { chanceGain } from './soundness'
 import { climbTask } from './tasks'
 
 export type Procedure = 'mle' | 'rank' | 'auto'
@@ -67,10 +68,18 @@ export class Explorer {
   groupsOf(fit: Fit): number[] {
     const { groups } = fit.structure
     const isJudged = groups > 1 && this.study.parts.includes('separation')
+    if (isJudged && this.isChance(fit)) return range(groups).fill(0)
     const firsts =
       this.separations.get(fit) ?? (isJudged ? separateGroups(this.search, fit) : range(groups))
     this.separations.set(fit, firsts)
     return firsts
+  }
+
+  /** Whether a fit beats one group by no more than its shared slopes could gain from noise. */
+  private isChance({ structure, sizes, score }: Fit): boolean {
+    const gain = chanceGain(this.search, structure, sizes)
+    const one = gain > 0 && this.collection.bestWith(1)
+    return one ? one.score - score < gain : false
   }
 
   isSeparated(fit: Fit): boolean {

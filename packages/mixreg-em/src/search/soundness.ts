@@ -16,6 +16,8 @@ const SMALL_GROUP = 2.5
 const FEWEST_ROWS = 8
 /** One subject is not a group, however many rows it has. */
 const FEWEST_SUBJECTS = 1.5
+/** With more shared slopes than this for each row, the criterion's penalty no longer covers what they can fake. */
+const CROWDED = 0.15
 
 /** The fewest rows for a group. One group cannot chase rows, nor noise if all the predictors would fit. */
 function leastRows(search: Search, structure: Structure): number {
@@ -82,6 +84,18 @@ function isSpike(
     ) <
     size * (1 + Math.log(total / size))
   )
+}
+
+/**
+ * Many shared slopes can be tilted until one group's residuals fall into bands. With p slopes and
+ * n rows, the best of the exp(nH) ways to sort the rows gains up to nH p/(n − p) in log-likelihood.
+ */
+export function chanceGain(search: Search, structure: Structure, sizes: readonly number[]): number {
+  const rows = sum(sizes)
+  const slopes = Math.min(...regressorCounts(search, structure).map(({ common }) => common))
+  if (slopes <= CROWDED * rows || slopes >= rows) return 0
+  const logWays = sum(sizes.map((size) => size * Math.log(rows / size) || 0))
+  return (logWays * slopes) / (rows - slopes)
 }
 
 /** The groups that only exploit the unbounded likelihood. */
