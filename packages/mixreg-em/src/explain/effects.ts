@@ -10,8 +10,8 @@ import { fittedValues, groupName, rowsToDraw } from './picture'
 const MOST_PANELS = 4
 const CURVE_POINTS = 40
 const TREND_BINS = 8
-/** Adjusted values may spread this much more widely than the data before they stop looking like data. */
-const MOST_STRETCH = 1.5
+/** Adjusted values may pass the data's range by this share of it before they stop looking like data. */
+const MARGIN = 0.05
 
 /** Means over equal runs of some points, from left to right. */
 function trendOf({ name, x, y }: Series): Series {
@@ -33,9 +33,11 @@ function curveOf({ name, x, y }: Series): Series {
   return { name, x: kept.map((i) => x[i]), y: kept.map((i) => y[i]) }
 }
 
-const widthOf = (series: readonly Series[]) => {
-  const [least, most] = extremesOf(Float64Array.from(series.flatMap(({ y }) => y)))
-  return most - least
+function staysWithin(adjusted: readonly Series[], data: readonly Series[]): boolean {
+  const [[low, high], [least, most]] = [adjusted, data].map((series) =>
+    extremesOf(Float64Array.from(series.flatMap(({ y }) => y))),
+  )
+  return Math.max(least - low, high - most) <= MARGIN * (most - least)
 }
 
 /**
@@ -88,7 +90,7 @@ function effectPlot(answer: Answer, predictor: number, m: number): PlotView {
   const isAdjusted =
     groups[0].regression.columns.some(isOwn) &&
     !answer.model.roles?.isDiffuse &&
-    widthOf(partial) < MOST_STRETCH * widthOf(raw)
+    staysWithin(partial, raw)
   const isAlone = answer.model.support[answer.model.responses[m]].length === 1
   const caption = isAdjusted
     ? isAlone
