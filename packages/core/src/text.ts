@@ -1,3 +1,3 @@
 /** Wording that the `@vs` packages share. It may change in any release. */
 export { listNames, suggest } from './errors'
-export { countOf, formatCount, formatNumber } from './text/format'
+export { countOf, formatCount, formatNumber, percent } from './text/format'

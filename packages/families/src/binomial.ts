@@ -6,11 +6,12 @@ import {
   InputError,
   type Observations,
 } from '@vs/core'
+import { meanOf, weightedSum } from '@vs/core/numeric'
 import { logBetaTail } from '@vs/core/tails'
 import { expEach, log1pEach } from '@vs/kernels'
 import { anyRow, checkRoles, checkRows, checkTwoClasses, countFault } from './checks'
 import { logCount, logFactorial } from './log-gamma'
-import { createScratch, weightedMean, weightedSum } from './vectors'
+import { createScratch } from './scratch'
 
 export const logistic = (eta: number) => 1 / (1 + Math.exp(-eta))
 
@@ -76,7 +77,7 @@ export function binomial(options: object = {}): Family {
     isDiscrete: true,
     check,
     start({ y, weights, trials }) {
-      const share = weightedMean(y, weights) / (trials ? weightedMean(trials, weights) : 1) || 0
+      const share = meanOf(y, weights) / (trials ? meanOf(trials, weights) : 1) || 0
       return { intercepts: [Math.log((share || 1e-10) / (1 - share || 1e-10))], shape: [] }
     },
     expand: (observations, eta, _, out) =>

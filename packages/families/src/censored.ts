@@ -7,7 +7,7 @@ import {
   InputError,
   type Observations,
 } from '@vs/core'
-import { range, sum } from '@vs/core/numeric'
+import { clamp, range, sum } from '@vs/core/numeric'
 import { normalTail } from '@vs/core/tails'
 import { gaussian } from './gaussian'
 import { TruncatedNormal } from './truncated-normal'
@@ -71,7 +71,7 @@ export function censored(options: CensoredOptions = {}): Family {
       bend += w * (2 * z.second - z.fourth + z.second * z.second)
       if (!out) continue
       out.score[i] = (w * z.first) / deviation
-      out.curvature[i] = (w * Math.min(1, Math.max(0, 1 - z.second + z.first * z.first))) / variance
+      out.curvature[i] = (w * clamp(1 - z.second + z.first * z.first, 0, 1)) / variance
     }
     return { value, slope, bend }
   }
@@ -79,7 +79,7 @@ export function censored(options: CensoredOptions = {}): Family {
   function mean(eta: number, deviation: number): number {
     const [least, most] = [lower, upper].map((y) => (toLatent(y) - eta) / deviation)
     const [from, to] = [Math.max(least, -7), Math.min(most, 7)]
-    if (from >= to) return Math.min(upper, Math.max(lower, fromLatent(eta)))
+    if (from >= to) return clamp(fromLatent(eta), lower, upper)
     const nodes = range(MEAN_NODES).map((node) => from + ((node + 0.5) * (to - from)) / MEAN_NODES)
     const heights = nodes.map((at) => Math.exp((-at * at) / 2))
     const inside = sum(nodes.map((at, k) => heights[k] * fromLatent(eta + deviation * at)))

@@ -20,7 +20,7 @@ import {
   TWICE_TIED_SQUARE,
   timelineOf,
 } from './risk-sets'
-import { createScratch } from './vectors'
+import { createScratch } from './scratch'
 
 export interface CoxOptions {
   /** How events at one time are treated. Default: `efron`. */

@@ -1,8 +1,7 @@
 import { checkOptionNames, createSpec, type Family, type Observations } from '@vs/core'
-import { sum } from '@vs/core/numeric'
+import { meanOf, sum } from '@vs/core/numeric'
 import { normalTail } from '@vs/core/tails'
 import { checkNumeric, checkRoles, checkRows } from './checks'
-import { weightedMean } from './vectors'
 
 const LOG_2PI = Math.log(2 * Math.PI)
 
@@ -30,7 +29,7 @@ export function gaussian(options: object = {}): Family {
       checkRows(observations, () => false)
     },
     start(observations) {
-      const mean = weightedMean(observations.y, observations.weights)
+      const mean = meanOf(observations.y, observations.weights)
       const eta = new Float64Array(observations.y.length).fill(mean)
       return { intercepts: [mean], shape: [varianceAbout(observations, eta)] }
     },

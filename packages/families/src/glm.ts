@@ -1,9 +1,8 @@
 import type { Family, Observations, Shape } from '@vs/core'
-import { inner, range } from '@vs/core/numeric'
+import { inner, meanOf, range } from '@vs/core/numeric'
 import { withWorkspaces } from '@vs/kernels'
 import { GlmDesign } from './glm-design'
 import { maximise } from './newton'
-import { weightedMean } from './vectors'
 
 /** An intercept and a list of slopes for each of a row's η. */
 export interface GlmParameters {
@@ -74,7 +73,7 @@ export function fitGlm(
   return withWorkspaces((allocate) => {
     const space = allocate(GlmDesign.capacity(rows, columns.length))
     const design = new GlmDesign(space, columns, rows, width, intercept ? weights : undefined)
-    const shift = offset && !start.intercepts ? weightedMean(offset.subarray(0, rows), weights) : 0
+    const shift = offset && !start.intercepts ? meanOf(offset.subarray(0, rows), weights) : 0
     const given = intercepts.flatMap((level, k) => {
       const slopes = columns.map((_, j) => start.slopes?.[k]?.[j] ?? 0)
       return [intercept ? level - shift + inner(slopes, design.centres) : 0, ...slopes]

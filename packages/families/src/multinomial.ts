@@ -1,7 +1,8 @@
 import { checkOptionNames, createSpec, type Family, InputError } from '@vs/core'
+import { meanOf, weightedSum } from '@vs/core/numeric'
 import { expEach, log1pEach } from '@vs/kernels'
 import { checkRoles, checkRows, checkTwoClasses } from './checks'
-import { createScratch, weightedMean, weightedSum } from './vectors'
+import { createScratch } from './scratch'
 
 const shareRoom = /* @__PURE__ */ createScratch()
 const rowRoom = /* @__PURE__ */ createScratch()
@@ -59,8 +60,8 @@ export function multinomial(options: object = {}): Family {
     },
     start({ y, levels = [], weights }) {
       const isClass = (k: number) => y.map((value) => Number(value === k))
-      const logs = levels.map((_, k) => Math.log(weightedMean(isClass(k), weights) || 1e-10))
-      const centre = weightedMean(Float64Array.from(logs))
+      const logs = levels.map((_, k) => Math.log(meanOf(isClass(k), weights) || 1e-10))
+      const centre = meanOf(Float64Array.from(logs))
       return { intercepts: logs.map((log) => log - centre), shape: [] }
     },
     expand({ y, weights }, eta, _, out) {

@@ -7,12 +7,13 @@ import {
   type Observations,
   type Shape,
 } from '@vs/core'
+import { clamp, weightedSum } from '@vs/core/numeric'
 import { logBetaTail } from '@vs/core/tails'
 import { expEach, log1pEach } from '@vs/kernels'
 import { checkCounts } from './checks'
 import { digammaRise, logCount, logFactorial, logRising, trigammaFall } from './log-gamma'
 import { logMeanCount } from './poisson'
-import { createScratch, weightedSum } from './vectors'
+import { createScratch } from './scratch'
 
 export interface NegativeBinomialOptions {
   /** A known θ. By default it is estimated. */
@@ -77,7 +78,7 @@ function fitTheta(observations: Observations, eta: Float64Array, [start]: Shape)
     const isFlat = bend >= 0 || Math.abs(slope) > -0.9 * bend
     const step = isFlat ? 3 * Math.sign(slope) : -slope / bend
     const isInside = log + step >= below && log + step <= above
-    const next = Math.min(most, Math.max(least, isInside ? log + step : (below + above) / 2))
+    const next = clamp(isInside ? log + step : (below + above) / 2, least, most)
     const isDone = Math.abs(next - log) < 1e-5
     log = next
     if (isDone) break

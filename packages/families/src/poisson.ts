@@ -1,14 +1,14 @@
 import { checkOptionNames, createSpec, type Family, type Observations } from '@vs/core'
+import { meanOf, weightedSum } from '@vs/core/numeric'
 import { chiSquareTail } from '@vs/core/tails'
 import { expEach } from '@vs/kernels'
 import { checkCounts } from './checks'
 import { logCount, logFactorial } from './log-gamma'
-import { createScratch, weightedMean, weightedSum } from './vectors'
+import { createScratch } from './scratch'
 
 const meanRoom = /* @__PURE__ */ createScratch()
 
-export const logMeanCount = ({ y, weights }: Observations) =>
-  Math.log(weightedMean(y, weights) || 1e-10)
+export const logMeanCount = ({ y, weights }: Observations) => Math.log(meanOf(y, weights) || 1e-10)
 
 /** Counts with mean and variance exp η. */
 export function poisson(options: object = {}): Family {

@@ -1,6 +1,6 @@
 import { createSpec, type Family, type Observations, type Shape } from '@vs/core'
+import { meanOf } from '@vs/core/numeric'
 import { checkNumeric, checkRows } from './checks'
-import { weightedMean } from './vectors'
 
 type OfRow = (y: number, eta: number, shape: Shape, trials: number) => number
 
@@ -73,7 +73,7 @@ export function rowwiseFamily(row: RowFunctions): Family {
     },
     start(observations) {
       const { y, weights, trials } = observations
-      const mean = weightedMean(y, weights) / (trials ? weightedMean(trials, weights) : 1)
+      const mean = meanOf(y, weights) / (trials ? meanOf(trials, weights) : 1)
       const eta = new Float64Array(y.length).fill(row.link(mean))
       return {
         intercepts: [eta[0]],

@@ -1,6 +1,6 @@
 import { createSpec, type Family, type Observations, type Shape } from '@vs/core'
+import { clamp, weightedSum } from '@vs/core/numeric'
 import { type FamilyInput, toFamily } from './catalog'
-import { weightedSum } from './vectors'
 
 const LEAST_SHARE = 1e-8
 
@@ -21,8 +21,8 @@ function fitShare({ y, weights }: Observations, logs: Float64Array, start: numbe
       slope += weight / (share + odds)
       bend += weight / (share + odds) ** 2
     }
-    step = Math.min(Math.max(slope / bend || 0, -0.9 * share), 0.5 * (1 - share))
-    share = Math.min(Math.max(share + step, LEAST_SHARE), 1 - LEAST_SHARE)
+    step = clamp(slope / bend || 0, -0.9 * share, 0.5 * (1 - share))
+    share = clamp(share + step, LEAST_SHARE, 1 - LEAST_SHARE)
   }
   return share
 }

@@ -1,5 +1,5 @@
 import type { TableView } from '@vs/core'
-import { formatCount, formatNumber } from '@vs/core/text'
+import { formatCount, formatNumber, percent } from '@vs/core/text'
 import { formatLogCount } from '@vs/sequence-model'
 import type { Plan, SampleSize } from './planner'
 
@@ -23,11 +23,11 @@ function formatFloor(chance: number): string {
   if (chance > 0.999) return '99.9%'
   if (chance < TINY_CHANCE) return 'no bound'
   const unit = 10 ** (Math.floor(Math.log10(chance)) - 2)
-  return `${formatNumber(100 * unit * Math.floor(chance / unit))}%`
+  return percent(unit * Math.floor(chance / unit))
 }
 
 const formatCeiling = (chance: number): string =>
-  chance < TINY_CHANCE ? `< ${formatCeiling(TINY_CHANCE)}` : `${formatNumber(100 * chance)}%`
+  chance < TINY_CHANCE ? `< ${formatCeiling(TINY_CHANCE)}` : percent(chance)
 
 function verdictOf({ query, verdict, lowerBound }: Plan): string[] {
   if (!verdict || !lowerBound) return []
@@ -46,7 +46,7 @@ function verdictOf({ query, verdict, lowerBound }: Plan): string[] {
 /** A Plan in plain sentences, the verdict first. */
 export function describePlan(plan: Plan): string[] {
   const { query, necessary, sufficient } = plan
-  const goal = `To find up to ${formatCount(query.relevant)} of ${formatLogCount(Math.log(query.d))} variables with at most ${formatNumber(100 * query.error)}% error`
+  const goal = `To find up to ${formatCount(query.relevant)} of ${formatLogCount(Math.log(query.d))} variables with at most ${percent(query.error)} error`
   return [
     ...verdictOf(plan),
     necessary

@@ -1,5 +1,6 @@
 import * as Plot from '@observablehq/plot'
 import type { HeatMapView } from '@vs/core'
+import { clamp } from '@vs/core/numeric'
 import { cross, extent, range, ticks } from 'd3-array'
 import { axisLabel, everyNth, formatTick, WIDEST_LABEL } from './axis'
 import { DEFAULT_WIDTH, drawSvg, type SvgOptions, TITLE_ROOM } from './draw'
@@ -21,8 +22,8 @@ const PALEST = 0.15
 /** With more cells the map is a picture: figures would hide it, and tooltips swell the file. */
 const MOST_CELLS = { written: 200, withTooltips: 600 }
 
-const clamp = (value: number, { least, most }: typeof CELL_HEIGHT) =>
-  Math.floor(Math.min(most, Math.max(least, value)))
+const wholeWithin = (value: number, { least, most }: typeof CELL_HEIGHT) =>
+  Math.floor(clamp(value, least, most))
 
 function colourScale(view: HeatMapView, values: readonly number[]) {
   const [low = 0, high = 0] = extent(values.concat(view.include ?? []))
@@ -82,9 +83,9 @@ export function heatMapSvg(view: HeatMapView, options: SvgOptions = {}): string 
   const colours = colourScale(view, values)
 
   const marginLeft = widest(rows) + LABEL_GAP + (view.rowLabel ? TITLE_ROOM : 0)
-  const cellWidth = clamp((wanted - marginLeft - LABEL_GAP) / columns.length, CELL_WIDTH)
+  const cellWidth = wholeWithin((wanted - marginLeft - LABEL_GAP) / columns.length, CELL_WIDTH)
   const frameWidth = cellWidth * columns.length
-  const frameHeight = clamp(PREFERRED_HEIGHT / rows.length, CELL_HEIGHT) * rows.length
+  const frameHeight = wholeWithin(PREFERRED_HEIGHT / rows.length, CELL_HEIGHT) * rows.length
   const width = Math.max(wanted, marginLeft + frameWidth + LABEL_GAP)
   const hasBlanks = cells.length < rows.length * columns.length
   const blank: LegendEntry = { name: view.blank ?? 'no value', swatch: 'hatch' }

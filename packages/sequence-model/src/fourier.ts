@@ -1,5 +1,5 @@
 import { checkNumber, checkOptionNames, InputError, type Warning } from '@vs/core'
-import { formatNumber } from '@vs/core/text'
+import { percent } from '@vs/core/text'
 import { isCosine } from './basis'
 import { type Coefficient, toMultiIndex } from './multi-index'
 
@@ -84,7 +84,7 @@ function chooseGrid(axes: number, options: FourierOptions) {
 
 function warnOfLoss(lostShare: number, maxFrequency: number): Warning[] {
   if (lostShare <= HARMLESS_LOSS) return []
-  const message = `${formatNumber(100 * lostShare)}% of the variance lies above frequency ${maxFrequency}, so the smoothness L is understated. A function that is not periodic has no finite L.`
+  const message = `${percent(lostShare)} of the variance lies above frequency ${maxFrequency}, so the smoothness L is understated. A function that is not periodic has no finite L.`
   return [{ code: 'series-truncated', message }]
 }
 

@@ -1,12 +1,10 @@
 import type { View } from '@vs/core'
-import { countOf, formatNumber, listNames } from '@vs/core/text'
+import { countOf, formatNumber, listNames, percent } from '@vs/core/text'
 import { type ClusterStability, RECOVERED_JACCARD } from './groups'
 import type { StabilityFigures } from './tally'
 
 const SECTION = 'Stability'
 const MOST_BARS = 40
-
-const percent = (share: number) => `${formatNumber(100 * share)}%`
 
 const hasUsefulBound = ({ stable, bound }: StabilityFigures) => bound.general < stable.length
 

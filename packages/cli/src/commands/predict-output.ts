@@ -1,5 +1,5 @@
 import type { ByResponse, Groups, TableView } from '@vs/core'
-import { countOf, formatNumber } from '@vs/core/text'
+import { countOf, formatNumber, percent } from '@vs/core/text'
 import type { Accuracy, Prediction } from '@vs/models'
 import { paragraphs, textTable } from '../text'
 
@@ -63,8 +63,6 @@ function tableOf(
 export const predictionTable = (prediction: AnyPrediction, rowsBefore = 0) =>
   tableOf([...mainColumns(prediction), ...groupColumns(prediction)], rowsBefore)
 
-const percent = (share: number) => `${formatNumber(100 * share)}%`
-
 export function accuracyText(
   name: string,
   { rows, error, coverage, misclassified, concordance }: Accuracy,
@@ -87,7 +85,7 @@ export function predictionText(prediction: AnyPrediction, rowCount: number): str
   )
   const rest = rowCount > rows.length ? `\n  … and ${rowCount - rows.length} more` : ''
   const what = intervals
-    ? `Means and ${formatNumber(100 * intervals.level, 6)}% predictive intervals`
+    ? `Means and ${percent(intervals.level, 6)} predictive intervals`
     : 'Predictions'
   const lines = Object.entries(accuracy).map(([name, each]) => accuracyText(name, each))
   const more = lines.length - MOST_RESPONSES_SHOWN

@@ -1,7 +1,7 @@
 import type { Candidate, Sample } from '../contracts/criterion'
+import type { Column } from '../data/column'
 import { assembleDataset, type Dataset, takeRows } from '../data/dataset'
 import { fromXY } from '../data/input'
-import type { Column } from '../data/table'
 import { logChoose } from '../numeric/combinatorics'
 import { createRandom, DEFAULT_SEED } from '../run/random'
 

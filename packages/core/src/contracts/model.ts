@@ -1,4 +1,5 @@
-import type { Column, Table } from '../data/table'
+import type { Column } from '../data/column'
+import type { Table } from '../data/table'
 import type { Warning } from '../errors'
 import type { Catalog } from '../plugins/catalog'
 import type { Encoding } from './basis'

@@ -1,4 +1,4 @@
-import { type Column, countFilled } from './table'
+import { type Column, countFilled } from './column'
 
 /** Names that only an identifier has: id, patient_id, PatientID, and those given to row names. */
 const ID_NAMES = [

@@ -1,5 +1,6 @@
 import { InputError, suggest } from '../errors'
 import { checkOptionNames } from '../plugins/options'
+import { type Cell, toColumn } from './column'
 import {
   assembleDataset,
   type Dataset,
@@ -9,7 +10,7 @@ import {
   type WeightKind,
 } from './dataset'
 import { type Roles, toDataset } from './roles'
-import { type Cell, type TableInput, toColumn, toTable } from './table'
+import { type TableInput, toTable } from './table'
 
 /** Predictors and responses apart. Unnamed columns become x1, x2, … and y. */
 export interface XY extends RowRoles<ArrayLike<Cell>> {

@@ -1,5 +1,6 @@
 import { InputError, listNames, suggest } from '../errors'
-import { type Column, checkColumn, type Table } from './table'
+import { type Column, checkColumn } from './column'
+import type { Table } from './table'
 
 /** Column names, in a list or separated by commas. A `*` stands for any text. */
 export type ColumnPatterns = string | readonly string[]

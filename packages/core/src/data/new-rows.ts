@@ -1,6 +1,7 @@
 import { InputError } from '../errors'
+import type { Column } from './column'
 import { type Dataset, ROW_ROLES } from './dataset'
-import { type Column, type Table, type TableInput, toTable } from './table'
+import { type Table, type TableInput, toTable } from './table'
 
 /** Rows to apply a model to: any table, or a Dataset. */
 export type Rows = TableInput | Dataset

@@ -1,7 +1,7 @@
 import { listNames, type Warning } from '../errors'
 import { createRandom } from '../run/random'
+import type { Column } from './column'
 import { assembleDataset, type Dataset } from './dataset'
-import type { Column } from './table'
 
 /** Standardised columns that differ by less than this in every row are the same variable. */
 const SAME = 1e-7

@@ -1,4 +1,5 @@
 import { InputError, listNames, type Warning } from '../errors'
+import { type Column, checkColumn } from './column'
 import {
   assembleDataset,
   type Dataset,
@@ -10,7 +11,7 @@ import {
 import { identifierKind } from './identifiers'
 import { type ColumnPatterns, matchNames, searchNames } from './names'
 import { denseColumns, takeSparseColumns } from './sparse'
-import { type Column, checkColumn, type Table, type TableInput, toTable } from './table'
+import { type Table, type TableInput, toTable } from './table'
 
 export interface Roles extends RowRoles<string> {
   readonly response: ColumnPatterns

@@ -9,19 +9,6 @@ import {
 } from './column'
 import { isSparseInput, type SparseColumns, type SparseInput, toSparse } from './sparse'
 
-export {
-  type Cell,
-  type Column,
-  categoricalColumn,
-  checkColumn,
-  codeOf,
-  commonLength,
-  countFilled,
-  MILLISECONDS_PER_DAY,
-  takeColumnRows,
-  toColumn,
-} from './column'
-
 export interface Table {
   readonly rowCount: number
   readonly columns: readonly Column[]

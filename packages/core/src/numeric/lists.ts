@@ -21,3 +21,6 @@ export function extremesOf(values: Float64Array): [least: number, most: number] 
   }
   return [least, most]
 }
+
+export const clamp = (value: number, least: number, most: number) =>
+  Math.min(most, Math.max(least, value))

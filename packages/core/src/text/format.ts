@@ -7,6 +7,9 @@ export function formatNumber(value: number, digits = 3): string {
   return String(size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits)))
 }
 
+/** "12.3%" for 0.123. */
+export const percent = (share: number, digits = 3) => `${formatNumber(100 * share, digits)}%`
+
 /** "12,345". `toLocaleString` takes 10 ms to load its tables, a twentieth of a small command. */
 export const formatCount = (count: number) =>
   String(Number(count.toFixed(3))).replace(/(?<!\.\d*)\B(?=(\d{3})+\b)/g, ',')

@@ -1,5 +1,5 @@
 import { type Basis, checkNumber, checkOptionNames, createSpec } from '@vs/core'
-import { range } from '@vs/core/numeric'
+import { clamp, range } from '@vs/core/numeric'
 
 /** The rank of a value is interpolated between so many quantiles, or two for each term if that is more. */
 const FEWEST_KNOTS = 9
@@ -48,7 +48,7 @@ export function cosines(options: { readonly depth?: number } = {}): Basis<Cosine
     write({ knots, ranks }, [{ values }], term, out) {
       const last = knots.length - 1
       for (let row = 0; row < out.length; row++) {
-        const value = Math.max(knots[0], Math.min(knots[last], values[row]))
+        const value = clamp(values[row], knots[0], knots[last])
         let k = 1
         while (k < last && knots[k] < value) k++
         const share = (value - knots[k - 1]) / (knots[k] - knots[k - 1])

@@ -1,5 +1,5 @@
 import { type Basis, type Column, checkOptionNames, createSpec } from '@vs/core'
-import { extremesOf, range } from '@vs/core/numeric'
+import { clamp, extremesOf, meanOf, range } from '@vs/core/numeric'
 import { levels } from './levels'
 import { linear } from './simple'
 
@@ -12,15 +12,6 @@ interface Factor {
 
 export interface ProductState {
   readonly factors: readonly Factor[]
-}
-
-function meanOf(values: Float64Array, weights?: Float64Array): number {
-  let [total, mass] = [0, 0]
-  for (let row = 0; row < values.length; row++) {
-    total += values[row] * (weights?.[row] ?? 1)
-    mass += weights?.[row] ?? 1
-  }
-  return total / mass
 }
 
 /**
@@ -62,7 +53,7 @@ export function product(options: { readonly of?: readonly Basis[] } = {}): Basis
         const [mean, least, most] = terms[own]
         basisAt(j, isText).write(state, [columns[j]], own, values)
         for (let row = 0; row < out.length; row++)
-          out[row] *= Math.min(most, Math.max(least, values[row])) - mean
+          out[row] *= clamp(values[row], least, most) - mean
         rest = Math.floor(rest / terms.length)
       }
     },

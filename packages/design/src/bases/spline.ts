@@ -1,5 +1,5 @@
 import { type Basis, checkChoice, checkNumber, checkOptionNames, createSpec } from '@vs/core'
-import { range } from '@vs/core/numeric'
+import { clamp, range } from '@vs/core/numeric'
 
 export interface SplineOptions {
   /** How many terms besides the straight line: 3 by default, and fewer for a column of few values. */
@@ -55,7 +55,7 @@ export function spline(options: SplineOptions = {}): Basis<SplineState> {
       const end = curve(1)
       for (let row = 0; row < out.length; row++) {
         const place = (values[row] - least) / width
-        const t = beyond === 'linear' ? place : Math.min(1, Math.max(0, place))
+        const t = beyond === 'linear' ? place : clamp(place, 0, 1)
         out[row] = t * end - curve(t)
       }
     },

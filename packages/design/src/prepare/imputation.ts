@@ -1,6 +1,6 @@
 import type { Column, Imputation, Source } from '@vs/core'
 import { allocateColumns, byName } from '@vs/core/columns'
-import { Cholesky, inner, range } from '@vs/core/numeric'
+import { Cholesky, clamp, inner, range } from '@vs/core/numeric'
 import { rowsWhere, type Summary } from './summary'
 
 const MOST_DONORS = 6
@@ -87,7 +87,7 @@ export function learnImputations(
     .sort((a, b) => byName(a.column, b.column))
   const pairs = targets.length * pool.length
   if (pairs === 0 || pool.length < 2 || pairs * FEWEST_ROWS > 20 * BUDGET) return imputations
-  const rows = sampleRows(pool, Math.min(MOST_ROWS, Math.max(FEWEST_ROWS, BUDGET / pairs)))
+  const rows = sampleRows(pool, clamp(BUDGET / pairs, FEWEST_ROWS, MOST_ROWS))
   const standardised = allocateColumns(pool.length, rows.length)
   for (const [j, { column, summary }] of pool.entries()) {
     for (let i = 0; i < rows.length; i++)
@@ -150,7 +150,7 @@ export function impute(columns: readonly Column[], sources: readonly Source[]): 
         cells[i] += slope * (filled[k].values[row] - origin)
       })
     }
-    return cells.map((cell) => Math.min(most, Math.max(least, cell)))
+    return cells.map((cell) => clamp(cell, least, most))
   }
   const moving = range(columns.length).filter(
     (j) => filled[j] !== columns[j] && sources[j].imputation?.donors.length,

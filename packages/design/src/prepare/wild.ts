@@ -1,4 +1,5 @@
 import type { Column } from '@vs/core'
+import { medianOfSorted } from '@vs/core/numeric'
 import { normalQuantile } from '@vs/core/tails'
 import { distinctOf, rowsWhere, type Summary, sortedValues } from './summary'
 
@@ -49,7 +50,7 @@ const NONE = new Int32Array()
 export function findFarCells(values: Float64Array, summary: Summary): Int32Array {
   if (!hasHeavyTail(values, summary)) return NONE
   const sorted = sortedValues(values, summary)
-  const median = (sorted[sorted.length >> 1] + sorted[(sorted.length - 1) >> 1]) / 2
+  const median = medianOfSorted(sorted)
   const reach = reachOf(
     sorted
       .map((value) => Math.abs(value - median))

@@ -1,4 +1,4 @@
-import { inner, sum } from '@vs/core/numeric'
+import { clamp, inner, sum } from '@vs/core/numeric'
 
 const NEAREST_TO_ONE = 1 - 1e-4
 const POINTS_PER_LAG = 8
@@ -28,7 +28,7 @@ export function fitAutoregression(series: readonly Float64Array[]): Autoregressi
     const estimate = (2 * cross) / squares || 0
     // Kendall's bias. Left in, it would leave a random walk part of its drift.
     const bias = order === 1 ? (1 + 3 * estimate) / length : 0
-    const partial = Math.max(-NEAREST_TO_ONE, Math.min(NEAREST_TO_ONE, estimate + bias))
+    const partial = clamp(estimate + bias, -NEAREST_TO_ONE, NEAREST_TO_ONE)
     forward.forEach((values, s) => {
       for (let t = 0; t < values.length; t++) {
         const ahead = values[t]

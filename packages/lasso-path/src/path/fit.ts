@@ -1,4 +1,5 @@
 import type { Shape } from '@vs/core'
+import { clamp, meanOf } from '@vs/core/numeric'
 import { lacksIntercept } from '../solver/likelihood'
 import type { WorkingSet } from '../solver/working-set'
 import type { Problem } from './problem'
@@ -29,7 +30,7 @@ export function inUserUnits(
       values[i] *= scale / terms.scaleOf(term)
       if (limits) {
         const j = terms.owners[term]
-        values[i] = Math.min(limits.upper[j], Math.max(limits.lower[j], values[i]))
+        values[i] = clamp(values[i], limits.lower[j], limits.upper[j])
       }
       intercept -= terms.centreOf(term) * values[i]
     }
@@ -55,8 +56,6 @@ export function fitOf(problem: Problem, set: WorkingSet, shape?: Shape): SparseF
   const intercepts = responseScales.map((_, m) => set.intercept(m))
   return inUserUnits(problem, { active, coefficients, intercepts, shape })
 }
-
-const meanOf = (values: readonly number[]) => values.reduce((a, b) => a + b, 0) / values.length
 
 /**
  * Without a penalty, a fit has many codings. This is the one that a penalty would pick: each text

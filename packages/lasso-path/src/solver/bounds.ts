@@ -1,3 +1,4 @@
+import { clamp } from '@vs/core/numeric'
 import type { Matrix } from '@vs/kernels'
 import type { Penalty } from '../penalties/penalty'
 import type { Bounds } from './design'
@@ -19,7 +20,7 @@ export class Box implements Bounds {
   }
 
   clamp(value: number, slot: number): number {
-    return Math.min(this.upper[slot], Math.max(this.lower[slot], value))
+    return clamp(value, this.lower[slot], this.upper[slot])
   }
 
   isAtBound(value: number, slot: number): boolean {

@@ -1,11 +1,12 @@
 import type { Family, Shape } from '@vs/core'
+import { clamp } from '@vs/core/numeric'
 import { normalQuantile } from '@vs/core/tails'
 import { quantileOf } from '@vs/families'
 import type { Law } from './model'
 
 /** A quantile, from values that stand at even steps of probability. */
 export function interpolate(sorted: readonly number[], p: number): number {
-  const place = Math.min(sorted.length - 1, Math.max(0, p * (sorted.length + 1) - 1))
+  const place = clamp(p * (sorted.length + 1) - 1, 0, sorted.length - 1)
   const [below, above] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]]
   return below + (place % 1) * (above - below)
 }

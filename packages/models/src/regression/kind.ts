@@ -8,7 +8,7 @@ import {
   type NewRows,
 } from '@vs/core'
 import { findColumn, numbersOf } from '@vs/core/columns'
-import { range } from '@vs/core/numeric'
+import { clamp, range } from '@vs/core/numeric'
 import { quantiles } from './interval'
 import { type Law, type RegressionModel, widthOf } from './model'
 import { openRegression } from './open'
@@ -114,7 +114,7 @@ function forecast(
     }
     const [least, most] = law.bounds ?? [-Infinity, Infinity]
     const means = Array.from(expected, (mean, row) =>
-      Math.min(most, Math.max(least, mean * (trials?.[row] ?? 1))),
+      clamp(mean * (trials?.[row] ?? 1), least, most),
     )
     predictions[name] = means
     if (law.hazards) survival = survivalOf(model, law, rows, eta, times)

@@ -8,7 +8,7 @@ import {
   type Selection,
 } from '@vs/core'
 import { denseColumns } from '@vs/core/columns'
-import { inner, sum } from '@vs/core/numeric'
+import { sum, varianceOf } from '@vs/core/numeric'
 import { type Expansion, expand, type Prepared, plainBasis, prepare, writeTerms } from '@vs/design'
 import { baselineHazard, familyFor, fitGlm, gaussian, observationsOf } from '@vs/families'
 import { heldModel, isModel } from '../held'
@@ -25,12 +25,6 @@ export function hazardsOf(data: Dataset, family: Family, eta: Float64Array): Law
     ...(data.strata && { stratum: data.strata.levels?.[stratum] ?? String(stratum) }),
     ...steps,
   }))
-}
-
-function varianceOf(values: Float64Array): number {
-  const mean = sum(values) / values.length
-  const centred = values.map((value) => value - mean)
-  return inner(centred, centred) / values.length
 }
 
 function fitResponse(

@@ -1,18 +1,14 @@
 import type { View } from '@vs/core'
-import { sum } from '@vs/core/numeric'
-import { formatNumber, listNames } from '@vs/core/text'
+import { meanOf, varianceOf } from '@vs/core/numeric'
+import { formatNumber, listNames, percent } from '@vs/core/text'
 import type { MethodError, Validation } from './validate'
 
 type Found = Pick<Validation, 'methods' | 'folds' | 'level'>
 
-const percent = (share: number) => `${formatNumber(100 * share, 3)}%`
-
 /** Whether `other` is within two standard errors of `best`, fold by fold. */
 function isLevelWith(best: MethodError, other: MethodError): boolean {
   const gaps = other.errors.map((error, fold) => error - best.errors[fold])
-  const mean = sum(gaps) / gaps.length
-  const variance = sum(gaps.map((gap) => (gap - mean) ** 2)) / (gaps.length - 1)
-  return mean <= 2 * Math.sqrt(variance / gaps.length)
+  return meanOf(gaps) <= 2 * Math.sqrt(varianceOf(gaps) / (gaps.length - 1))
 }
 
 export function describeValidation({ methods, folds }: Found): string {

@@ -14,7 +14,7 @@ import {
   type View,
   type Warning,
 } from '@vs/core'
-import { inner, sum } from '@vs/core/numeric'
+import { inner, medianOf, sum } from '@vs/core/numeric'
 import type { Accuracy } from '../accuracy'
 import { describeValidation, validationViews } from './describe'
 import { type FoldResult, foldTask } from './fold'
@@ -50,11 +50,6 @@ export interface Validation {
 }
 
 const BASELINE = 'mean'
-
-function median(values: readonly number[]): number {
-  const sorted = values.toSorted((a, b) => a - b)
-  return (sorted[sorted.length >> 1] + sorted[(sorted.length - 1) >> 1]) / 2
-}
 
 function pool(name: string, all: readonly FoldResult[]): MethodError {
   const results = all.filter(({ accuracy }) => accuracy.length > 0)
@@ -92,8 +87,8 @@ function pool(name: string, all: readonly FoldResult[]): MethodError {
     // The delta method, from the mean square to its root.
     standardError: Math.sqrt(variance / meanSquare) / 2 || 0,
     errors: squares.map(Math.sqrt),
-    columns: median(results.map(({ columns }) => columns)),
-    selected: median(results.map(({ selected }) => selected.length)),
+    columns: medianOf(results.map(({ columns }) => columns)),
+    selected: medianOf(results.map(({ selected }) => selected.length)),
     ...Object.fromEntries(others),
   }
 }
