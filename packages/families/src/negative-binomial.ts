@@ -77,8 +77,11 @@ function fitTheta(observations: Observations, eta: Float64Array, [start]: Shape)
     // Towards Poisson's limit ℓ is linear in 1/θ, and Newton's steps in log θ would crawl.
     const isFlat = bend >= 0 || Math.abs(slope) > -0.9 * bend
     const step = isFlat ? 3 * Math.sign(slope) : -slope / bend
-    const isInside = log + step >= below && log + step <= above
-    const next = clamp(isInside ? log + step : (below + above) / 2, least, most)
+    // A step of fixed length could go from one end of the bracket to the other for ever.
+    const isUseful = isFlat
+      ? above - below === Infinity
+      : log + step >= below && log + step <= above
+    const next = clamp(isUseful ? log + step : (below + above) / 2, least, most)
     const isDone = Math.abs(next - log) < 1e-5
     log = next
     if (isDone) break

@@ -177,6 +177,15 @@ describe('fitGlm', () => {
     expect(fit.logLikelihood).toBeCloseTo(fitGlm(poisson(), observations, [d.a]).logLikelihood, 4)
   })
 
+  it('finds the same θ from any start', () => {
+    const observations = rows(d.count)
+    const { eta, shape } = fitGlm(negativeBinomial(), observations, [d.a])
+    for (let log = -6; log < 8; log += 0.1) {
+      const [theta] = negativeBinomial().fitShape(observations, eta, [Math.exp(log)])
+      expect(theta / shape[0]).toBeCloseTo(1, 3)
+    }
+  })
+
   it("fits a row-wise family's shape", () => {
     const [k] = fitGlm(inverseGaussian, { name: 'y', y: d.time }, []).shape
     const mean = (values) => values.reduce((a, b) => a + b) / values.length
