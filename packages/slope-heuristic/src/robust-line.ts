@@ -1,3 +1,4 @@
+import { medianInPlace } from '@vs/core/numeric'
 import type { ModelRow } from './models'
 
 /** −contrast ≈ intercept + slope·pen */
@@ -19,30 +20,6 @@ const BISQUARE_WIDTH = 4.685
 const NORMAL_MEDIAN_DEVIATION = 0.6745
 const MOST_ROUNDS = 20
 const TOLERANCE = 1e-4
-
-/** The median by Hoare's selection, in linear time. Reorders the values. */
-function median(values: Float64Array): number {
-  const middle = values.length >> 1
-  for (let low = 0, high = values.length - 1; low < high; ) {
-    const pivot = values[middle]
-    let left = low
-    let right = high
-    while (left <= right) {
-      while (values[left] < pivot) left++
-      while (values[right] > pivot) right--
-      if (left > right) break
-      const swapped = values[left]
-      values[left++] = values[right]
-      values[right--] = swapped
-    }
-    if (right < middle) low = left
-    if (left > middle) high = right
-  }
-  if (values.length % 2 === 1) return values[middle]
-  let below = values[0]
-  for (let i = 1; i < middle; i++) if (values[i] > below) below = values[i]
-  return (below + values[middle]) / 2
-}
 
 /** Fits lines through the most complex of some models, which must have distinct shapes. */
 export class LineFitter {
@@ -76,7 +53,7 @@ export class LineFitter {
     this.updateResiduals(count, line)
     const rounds = this.regression === 'bisquare' && count > 2 ? MOST_ROUNDS : 0
     for (let round = 0; round < rounds; round++) {
-      const scale = median(sizes.subarray(0, count)) / NORMAL_MEDIAN_DEVIATION
+      const scale = medianInPlace(sizes.subarray(0, count)) / NORMAL_MEDIAN_DEVIATION
       if (scale === 0) break
       line = this.reweight(count, BISQUARE_WIDTH * scale)
       if (this.updateResiduals(count, line) <= TOLERANCE) break
