@@ -3,6 +3,7 @@
 import { lassoAuto } from '@vs/mixreg-em'
 import {
   hardMixtures,
+  misfitRegressions,
   type Shape,
   sameNames,
   simulateShape,
@@ -31,7 +32,7 @@ async function recover(shape: Shape, rows?: number) {
 
 const single = []
 for (const rows of ROWS) {
-  for (const [design, shape] of Object.entries(singleRegressions))
+  for (const [design, shape] of Object.entries({ ...singleRegressions, ...misfitRegressions }))
     single.push({ design, ...(await recover(shape, rows)) })
 }
 printTable(`One regression, ${RUNS} runs each`, single)

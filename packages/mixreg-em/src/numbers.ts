@@ -12,9 +12,6 @@ export function addScaled(scale: number, x: ArrayLike<number>, y: number[] | Flo
   for (let i = 0; i < x.length; i++) y[i] += scale * x[i]
 }
 
-export const clamp = (value: number, least: number, most: number) =>
-  Math.min(Math.max(value, least), most)
-
 export const ascending = (a: number, b: number) => a - b
 
 /** The distinct entries of several lists, in increasing order. */

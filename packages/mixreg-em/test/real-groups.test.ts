@@ -1,6 +1,6 @@
 import { createRandom, takeRows } from '@vs/core'
 import { coefficientTable, lassoAuto, loadModel, predict } from '@vs/mixreg-em'
-import { hardMixtures, simulateShape, singleRegressions } from '@vs/scenarios'
+import { hardMixtures, misfitRegressions, simulateShape, singleRegressions } from '@vs/scenarios'
 import { bic, guardedSlope } from '@vs/slope-heuristic'
 import { expect, test } from 'vitest'
 import { drawn, range, sum } from './helpers'
@@ -18,6 +18,36 @@ test('curved, skewed and uneven regressions are one group, and their intervals h
   }
   expect(right).toBeGreaterThanOrEqual(8)
   expect(Math.abs(covered - 0.89)).toBeLessThan(0.04)
+})
+
+test.each(['uniform noise', 'exponential noise'])(
+  '%s is not two groups side by side',
+  async (name) => {
+    const { model } = await upToThree().select(simulateShape(misfitRegressions[name], 1, 1000))
+    expect(model.components).toHaveLength(1)
+  },
+)
+
+test('a curved interaction is a surface, which predicts and survives saving', async () => {
+  const draw = (random) => {
+    const [a, b] = [random.uniform(), random.uniform()]
+    return { a, b, y: 10 * Math.sin(Math.PI * a * b) + 0.5 * random.normal() }
+  }
+  const { model, views } = await lassoAuto({ clusters: 1 }).select(drawn(500, 1, draw).data)
+  expect(JSON.stringify(views)).toContain('surface(a, b)')
+  const { accuracy } = predict(loadModel(JSON.stringify(model)), drawn(500, 2, draw).data)
+  expect(accuracy.y.error).toBeLessThan(0.7)
+})
+
+test('a few rows cannot make the noise one-sided', async () => {
+  for (const seed of range(12)) {
+    const { data } = drawn(25, seed, (random) => {
+      const [a, b] = [random.normal(), random.normal()]
+      return { a, b, y: 2 * a - b + Math.abs(random.normal()) }
+    })
+    const [{ skews = [1] }] = (await lassoAuto({ clusters: 1 }).select(data)).model.components
+    expect(Math.abs(Math.log(skews[0]))).toBeLessThan(Math.log(2))
+  }
 })
 
 test('straight lines alone split a parabola, so each part can be switched off', async () => {
@@ -51,14 +81,19 @@ test('the answer says which predictors differ, act alike and foretell the group'
   expect(Math.abs(first.estimate - 1)).toBeLessThan(5 * first.standardError)
 })
 
-test.each(['shared bend', 'log scale', 'a 6% group', '100 levels', 'blank cells', 'unit slip'])(
-  'two groups are found beside %s',
-  async (name) => {
-    const { model, selected } = await upToThree().select(simulateShape(hardMixtures[name], 1))
-    expect(model.components).toHaveLength(2)
-    expect(selected).toEqual(expect.arrayContaining(hardMixtures[name].selected))
-  },
-)
+test.each([
+  'shared bend',
+  'log scale',
+  'proportions',
+  'a 6% group',
+  '100 levels',
+  'blank cells',
+  'unit slip',
+])('two groups are found beside %s', async (name) => {
+  const { model, selected } = await upToThree().select(simulateShape(hardMixtures[name], 1))
+  expect(model.components).toHaveLength(2)
+  expect(selected).toEqual(expect.arrayContaining(hardMixtures[name].selected))
+})
 
 test('the range of K grows until the criterion turns', async () => {
   const { data } = drawn(420, 1, (random, row) => ({
@@ -100,6 +135,19 @@ test('a mean on a log scale is unbiased, and cannot explode', async () => {
   expect(far).toBeLessThan(1e5)
 })
 
+test('a mean count cannot explode either', async () => {
+  const { data } = drawn(400, 1, (random) => {
+    const x = random.normal()
+    let [y, time] = [-1, 0]
+    for (; time < Math.exp(x); y++) time -= Math.log(1 - random.uniform())
+    return { x, y }
+  })
+  const { model } = await lassoAuto({ clusters: 1, family: 'poisson' }).select(data)
+  const [usual, far] = predict(model, [{ x: 1 }, { x: 30 }]).predictions.y
+  expect(Math.abs(usual / Math.E - 1)).toBeLessThan(0.2)
+  expect(far).toBeLessThan(1e4)
+})
+
 test('many small effects are shrunken together, and forecast better than any few', async () => {
   const slopes = range(60).map(createRandom(1, 'slopes').normal)
   const draw = (random) => {
@@ -115,6 +163,7 @@ test('many small effects are shrunken together, and forecast better than any few
       predict(model, fresh.records).predictions.y.map((mean, row) => mean - fresh.records[row].y),
     )
   const diffuse = await lassoAuto({ clusters: 1 }).select(train.data)
+  expect(JSON.stringify(diffuse.views)).toMatch(/\d x\d+ \+ small effects of the rest/)
   expect(diffuse.summary).toMatch(/spread over many/)
   expect(errorOf(diffuse)).toBeLessThan(
     errorOf(await lassoAuto({ clusters: 1, without: 'shrinkage' }).select(train.data)),

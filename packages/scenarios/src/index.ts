@@ -2,7 +2,13 @@ export * from './agreement'
 export * from './disguise'
 export * from './family-designs'
 export * from './mixture-designs'
-export { hardMixtures, type Shape, simulateShape, singleRegressions } from './mixture-shapes'
+export {
+  hardMixtures,
+  misfitRegressions,
+  type Shape,
+  simulateShape,
+  singleRegressions,
+} from './mixture-shapes'
 export * from './recovery'
 export * from './simulate-mixture'
 export * from './study'

@@ -43,6 +43,20 @@ export const singleRegressions: Record<string, Shape> = {
   proportion: one(X12, ([a, b], e) => 1 / (1 + Math.exp(-(1.5 * a + b + 0.6 * e)))),
 }
 
+/** Likewise, and none is among the models that the search has. */
+export const misfitRegressions: Record<string, Shape> = {
+  kink: one(X12, ([a, b], e) => 2 * Math.abs(a) + b + 0.4 * e),
+  ridge: one(X12, ([a, b], e) => 3 * Math.tanh(a + b) + 0.4 * e),
+  cone: one(X12, ([a, b], e) => 2 * Math.hypot(a, b) + 0.4 * e),
+  'greater of two': one(X12, ([a, b], e) => 2 * Math.max(a, b) + 0.4 * e),
+  'triple product': one([...X12, 'x3'], ([a, b, c], e) => a + b + c + a * b * c + 0.5 * e),
+  'bow tie': one(X12, ([a, b], e) => 2 * a + b + (0.2 + Math.abs(a)) * e),
+  'exponential noise': one(X12, ([a, b], _, random) => a + b + 1.5 * gamma(1, random)),
+  'log-normal noise': one(X12, ([a, b], e) => a + b + Math.exp(0.9 * e)),
+  'uniform noise': one(X12, ([a, b], _, random) => a + b + 3 * random.uniform()),
+  'gamma response': one(X12, ([a, b], _, random) => Math.exp(0.6 * a + 0.4 * b) * gamma(2, random)),
+}
+
 const two = (rows: number, selected: string[], draw: Shape['draw']): Shape => ({
   rows,
   clusters: 2,
@@ -78,6 +92,16 @@ export const hardMixtures: Record<string, Shape> = {
   gated: two(500, X123, ([a, b, c], random) => ({
     y: (coin(random, 1 / (1 + Math.exp(-2 * c))) ? 2 + a : -1 - a) + b + 0.5 * random.normal(),
   })),
+  // Two measurements that both grow with size, and whose ratio tells the groups apart.
+  proportions: two(200, X123, ([size, b, c], random) => {
+    const k = Number(coin(random))
+    const excess = 0.3 * b + k
+    return {
+      x1: 5 * size + excess,
+      x2: 5 * size - excess,
+      y: (4.5 + k) * size + c + k + 0.4 * random.normal(),
+    }
+  }),
   'seven groups': {
     rows: 1000,
     clusters: 7,

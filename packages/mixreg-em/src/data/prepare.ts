@@ -17,6 +17,7 @@ import { MOST_MODEL_COLUMNS } from './frame'
 import { withFoundSubject } from './related'
 import { describeResponse } from './responses'
 import {
+  evenRows,
   type NoiseRange,
   type Part,
   type Predictor,
@@ -110,7 +111,7 @@ function termsOf(
 /** Rows at even steps. Each numeric column's extremes are put among them, for a spline must span those. */
 function referenceOf(columns: readonly Column[], rowCount: number): readonly Column[] {
   if (rowCount <= REFERENCE_ROWS) return columns
-  const rows = range(REFERENCE_ROWS).map((i) => Math.floor(((i + 0.5) * rowCount) / REFERENCE_ROWS))
+  const rows = evenRows(rowCount, REFERENCE_ROWS)
   return columns.map((column) => {
     const few = takeCells(column, rows)
     if (column.levels) return few

@@ -1,8 +1,8 @@
 import type { Column, Dataset } from '@vs/core'
 import { byName, holdsDates } from '@vs/core/columns'
+import { clamp } from '@vs/core/numeric'
 import { findRelatedRows, type Prepared } from '@vs/design'
 import { fitGlm, gaussian } from '@vs/families'
-import { clamp } from '../numbers'
 import { unitsOf } from './units'
 
 const MOST_PREDICTORS = 30

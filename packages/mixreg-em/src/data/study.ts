@@ -1,6 +1,6 @@
 import type { Column } from '@vs/core'
 import { takeColumnRows } from '@vs/core/columns'
-import { sum } from '@vs/core/numeric'
+import { range, sum } from '@vs/core/numeric'
 import type { Subjects } from './subjects'
 
 /** What the default search adds to the paper's straight lines. Each can be switched off. */
@@ -97,6 +97,12 @@ export interface Study {
   readonly noise: NoiseRange
   /** A_β, in the user's units. */
   readonly coefficientBound?: number
+}
+
+/** At most so many of the rows, at even steps. */
+export function evenRows(rowCount: number, most: number): number[] {
+  const count = Math.min(rowCount, most)
+  return range(count).map((i) => Math.floor(((i + 0.5) * rowCount) / count))
 }
 
 /** Some rows of a column, which keeps the codes of all its levels. */

@@ -1,22 +1,34 @@
 /**
  * A variable is what enters or leaves an equation whole. With p predictors, the variables are
- * numbered: the predictors, their bends, their products, and last the diffuse effect of them all.
+ * numbered: the predictors, their bends, their products and surfaces, and last the diffuse effect of them all.
  * Terms are numbered too, so parameters mean the same on every thread and in every subsample.
  */
 import type { Basis, Column } from '@vs/core'
 import { range } from '@vs/core/numeric'
-import { product, type SplineState, spline } from '@vs/design'
+import { levels, product, spline } from '@vs/design'
 import { diffuseWidth, MOST_DIRECTIONS } from './directions'
-import type { Study, Units } from './study'
+import { knotsOf } from './knots'
+import { evenRows, type Study, takeCells, type Units } from './study'
 import { unitsOf } from './units'
 
 /** The Frame's column of ones. The predictors' own terms follow it. */
 export const ONES = 0
 
 /** The terms of ever finer splines. Each one's knots are among the next one's. */
-export const BEND_WIDTHS = [1, 3, 7, 15]
+export const BEND_WIDTHS = [1, 3, 7, 15, 31]
 
-const TAILWARD = 0.75
+const ROWS_FOR_UNITS = 200
+
+/** A predictor of so few values, or with this share of the rows on one, has gaps whatever the groups. */
+const FEW_VALUES = 12
+const HEAP = 0.2
+
+export function isContinuous({ reference }: Study, predictor: number): boolean {
+  const { values, levels: names } = reference[predictor]
+  const counts = new Map<number, number>()
+  for (const value of names ? [] : values) counts.set(value, (counts.get(value) ?? 0) + 1)
+  return counts.size > FEW_VALUES && Math.max(...counts.values()) < HEAP * values.length
+}
 
 const firstProduct = ({ columns }: Study) => columns.length * (1 + BEND_WIDTHS.length)
 
@@ -26,6 +38,10 @@ export const bendOf = ({ columns }: Study, predictor: number, fineness: number) 
 export const productOf = (study: Study, a: number, b: number) =>
   firstProduct(study) + Math.min(a, b) * study.columns.length + Math.max(a, b)
 
+/** The products of each one's line and its first bend. It takes the number that the pair has in falling order. */
+export const surfaceOf = (study: Study, a: number, b: number) =>
+  firstProduct(study) + Math.max(a, b) * study.columns.length + Math.min(a, b)
+
 /** Small effects of all the predictors, shrunken by a ridge. */
 export const diffuseOf = (study: Study) => firstProduct(study) + study.columns.length ** 2
 
@@ -34,7 +50,9 @@ export function kindOf(study: Study, variable: number) {
     return study.predictors[variable].columns.length > 0 ? 'linear' : 'effects'
   }
   if (variable < firstProduct(study)) return 'bend'
-  return variable < diffuseOf(study) ? 'product' : 'diffuse'
+  if (variable === diffuseOf(study)) return 'diffuse'
+  const [a, b] = sourcesOf(study, variable)
+  return a < b ? 'product' : 'surface'
 }
 
 export const finenessOf = ({ columns }: Study, bend: number) =>
@@ -65,30 +83,23 @@ export function derivedOf(study: Study, variable: number): Derived {
   return derived
 }
 
-/** Knots at even quantiles leave the long tails of a predictor to one piece each. These move towards Chebyshev's, unless ties prevent it. */
-function withTailKnots({ knots }: SplineState, values: Float64Array): SplineState {
-  const sorted = values.toSorted()
-  const moved = knots.map((_, i) => {
-    const even = i / (knots.length - 1)
-    const place =
-      (sorted.length - 1) * (even + TAILWARD * ((1 - Math.cos(Math.PI * even)) / 2 - even))
-    return (sorted[Math.floor(place + 1e-9)] + sorted[Math.ceil(place - 1e-9)]) / 2
-  })
-  return { knots: new Set(moved).size === knots.length ? moved : knots }
-}
+const curveOf = (column: Column): Basis => (column.levels ? levels() : spline({ bends: 1 }))
 
 function learn(study: Study, variable: number): Derived {
   const columns = sourcesOf(study, variable).map((predictor) => study.reference[predictor])
-  const basis: Basis =
-    columns.length > 1
-      ? product()
-      : spline({ bends: BEND_WIDTHS[finenessOf(study, variable)], line: false })
-  const learned = basis.learn(columns)
-  const state =
-    columns.length > 1 ? learned : withTailKnots(learned as SplineState, columns[0].values)
-  const values = new Float64Array(columns[0].values.length)
+  const isBend = kindOf(study, variable) === 'bend'
+  const bends = BEND_WIDTHS[finenessOf(study, variable)]
+  const of = kindOf(study, variable) === 'surface' ? columns.map(curveOf) : undefined
+  const basis: Basis = isBend ? spline({ bends, line: false }) : product(of && { of })
+  const knots = isBend && knotsOf(columns[0], bends + 2)
+  const state = knots ? { knots } : basis.learn(columns)
+  // A term's units serve only to keep its numbers near 1, so a few rows will do.
+  const few = columns.map((column) =>
+    takeCells(column, evenRows(column.values.length, ROWS_FOR_UNITS)),
+  )
+  const values = new Float64Array(few[0].values.length)
   const units = basis.names(state, ['a', 'b']).map((_, term) => {
-    basis.write(state, columns, term, values)
+    basis.write(state, few, term, values)
     return unitsOf(values)
   })
   return { basis, state, units }

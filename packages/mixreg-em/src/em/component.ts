@@ -171,6 +171,13 @@ export interface ComponentModel<Form = unknown, Group extends Component = Compon
     components: readonly Group[],
     posterior: Posterior,
   ): Proposal<Form>[]
+  /** What each response would gain with a wider family of noise that has one mode. More groups must gain more. */
+  freerNoise?(
+    frame: Frame,
+    structure: Structure<Form>,
+    components: readonly Group[],
+    posterior: Posterior,
+  ): { readonly gain: number; readonly dimension: number }[]
   /** Whether two components are groups although few rows are clearly in one or the other. */
   areDistinct?(
     frame: Frame,

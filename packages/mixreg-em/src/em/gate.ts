@@ -6,6 +6,7 @@ import { columnsOf, ONES } from '../data/variables'
 import { addScaled, carriedOver, zeros } from '../numbers'
 import type { Combination, Posterior } from './component'
 import { choleskyOf, type Square, squareOf } from './square'
+import { onUnits } from './subjects'
 
 const STEP_SHARES = [1, 0.25, 0.05]
 /** Keeps Newton's step finite where the gate's columns separate the groups. */
@@ -64,6 +65,24 @@ export function logitInformation(
     const [k, l, a, b] = [Math.floor(i / width), Math.floor(j / width), i % width, j % width]
     const prior = a === b && a > 0 ? ridge * (Number(k === l) - 1 / groups) : 0
     return blocks[k + 1][l + 1][a * width + b] + prior + (i === j ? DAMPING : 0)
+  })
+}
+
+/**
+ * A criterion charges a gate's parameter ½ log n, as if every row informed it. Across a gap in the
+ * predictors hardly any does, and its Occam factor under the prior is less. This is the difference.
+ */
+export function gateRefund(rows: Frame, gates: readonly Combination[]): number {
+  if (isConstant(gates) || ridgeOf(rows.study) === 0) return 0
+  return onUnits(rows, ({ frame }) => {
+    const chances = frame.matrix(gates.length)
+    writeChances(frame, gates, chances)
+    const factor = choleskyOf(logitInformation(frame, gates[0].columns, chances))
+    const savings = range(factor.size).map((j) => {
+      const occam = Math.log(Math.max(factor.column(j)[j] ** 2 / (RIDGE / 2), 1))
+      return Math.log(frame.study.size) - occam
+    })
+    return Math.max(sum(savings) / 2, 0)
   })
 }
 

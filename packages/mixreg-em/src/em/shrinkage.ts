@@ -2,10 +2,10 @@
  * Coefficients with a Gaussian prior. They are integrated out, which costs the likelihood their
  * Occam factor, and MacKay's fixed point finds the prior's precision that leaves it the most.
  */
-import { inner, range, sum } from '@vs/core/numeric'
+import { clamp, inner, range, sum } from '@vs/core/numeric'
 import type { Vector } from '@vs/kernels'
 import type { Frame } from '../data/frame'
-import { clamp, zeros } from '../numbers'
+import { zeros } from '../numbers'
 import type { LevelEffects } from './component'
 import type { NormalEquations } from './normal-equations'
 

@@ -1,6 +1,6 @@
 import type { TableView } from '@vs/core'
 import { sum } from '@vs/core/numeric'
-import { countOf, formatNumber } from '@vs/core/text'
+import { countOf, formatNumber, percent } from '@vs/core/text'
 import type { Chosen } from '../search/choose'
 import type { Explorer } from '../search/explorer'
 import { isSound } from '../search/fit'
@@ -57,12 +57,8 @@ export function certaintyOf(counts: readonly GroupCount[], clusters: number): st
 }
 
 export function groupCountsTable(counts: readonly GroupCount[]): TableView[] {
-  const percent = (probability: number) =>
-    probability > 0.999
-      ? '> 99.9%'
-      : probability < 0.001
-        ? '< 0.1%'
-        : `${formatNumber(100 * probability, 3)}%`
+  const chanceOf = (probability: number) =>
+    probability > 0.999 ? '> 99.9%' : probability < 0.001 ? '< 0.1%' : percent(probability)
   const table: TableView = {
     kind: 'table',
     title: 'Number of groups',
@@ -72,7 +68,7 @@ export function groupCountsTable(counts: readonly GroupCount[]): TableView[] {
     rows: counts.map(({ clusters, behind, probability }) => [
       clusters,
       Number(formatNumber(behind)),
-      probability === null ? 'not separate groups' : percent(probability),
+      probability === null ? 'not separate groups' : chanceOf(probability),
     ]),
   }
   return counts.length > 1 ? [table] : []

@@ -1,7 +1,7 @@
 import type { Evidence, PlotView, Series } from '@vs/core'
 import { extremesOf, range, sum } from '@vs/core/numeric'
 import { continued } from '../components/gaussian/scale'
-import { kindOf, ONES, ownerOf, sourcesOf } from '../data/variables'
+import { ONES, ownerOf, sourcesOf } from '../data/variables'
 import { bestBy } from '../numbers'
 import type { Answer } from './answer'
 import { zScore } from './evidence'
@@ -56,7 +56,7 @@ function effectPlot(answer: Answer, predictor: number, m: number): PlotView {
     const [variable] = column === ONES ? [] : ownerOf(study, column)
     return (
       variable !== undefined &&
-      kindOf(study, variable) !== 'product' &&
+      sourcesOf(study, variable).length === 1 &&
       sourcesOf(study, variable)[0] === predictor
     )
   }

@@ -111,13 +111,17 @@ export function evidenceOf(answer: Answer): { ranking: Evidence[]; selected: Evi
     .map(([predictor, square]) => {
       const detail = detailOf(answer, predictor)
       const { name, levels = [0, 1] } = search.study.columns[predictor]
+      const isOnlyDiffuse =
+        model.roles?.isDiffuse && !Object.values(model.support).flat().includes(name)
       const standsOut =
         detail !== '' || square >= CLEAR ** 2 * model.responses.length * (levels.length - 1)
       return {
         evidence: {
           name,
           strength: Math.sqrt(square),
-          detail: detail || 'part of the diffuse effect',
+          detail: [isOnlyDiffuse && 'part of the diffuse effect', detail]
+            .filter(Boolean)
+            .join('; '),
         },
         standsOut,
       }

@@ -1,7 +1,7 @@
 import { createRandom } from '@vs/core'
-import { extremesOf, range } from '@vs/core/numeric'
+import { clamp, extremesOf, range } from '@vs/core/numeric'
 import { nameOnScale } from '../components/gaussian/scale'
-import { clamp, zeros } from '../numbers'
+import { zeros } from '../numbers'
 import type { Answer } from './answer'
 
 const BINS = 20

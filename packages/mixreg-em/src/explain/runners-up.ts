@@ -16,7 +16,10 @@ function featuresOf({ study, models }: Search, structure: Structure): Set<string
     const names = sourcesOf(study, variable)
       .map((j) => study.columns[j].name)
       .join(' × ')
-    return kindOf(study, variable) === 'bend' ? `a bend in ${names}` : names || 'a diffuse effect'
+    const kind = kindOf(study, variable)
+    return kind === 'bend' || kind === 'surface'
+      ? `a ${kind} in ${names}`
+      : names || 'a diffuse effect'
   }
   const [{ members }] = unitsOf(structure, true)
   return new Set([

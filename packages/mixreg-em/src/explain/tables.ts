@@ -102,6 +102,7 @@ export function equationsTable(answer: Answer): TableView {
     ...caption(
       has(' [') && 'A term in [brackets] is within two standard errors of zero.',
       has(' bend(') && 'bend(x) is a curve that is zero at both ends of x.',
+      has(' surface(') && 'surface(x, z) is a curved interaction.',
       has(' × ') && 'The factors of a product are taken about their means.',
       cutNote(count, responses.length, 'responses'),
     ),
@@ -134,7 +135,8 @@ export function coefficientsTable({ model, terms, search, present }: Answer): Ta
     terms.names.flatMap((term, j) =>
       model.components.flatMap(({ coefficients, standardErrors }, k) => {
         const error =
-          kindOf(search.study, terms.owners[j]) !== 'bend' && standardErrors?.coefficients[m][j]
+          !['bend', 'surface'].includes(kindOf(search.study, terms.owners[j])) &&
+          standardErrors?.coefficients[m][j]
         const isShared =
           present.fit.structure.shared.includes(terms.owners[j]) && !model.roles?.isDiffuse
         return error && !(isShared && k > 0)

@@ -1,15 +1,18 @@
 import type { Evidence } from '@vs/core'
-import { countOf, formatNumber, listNames } from '@vs/core/text'
+import { countOf, formatNumber, listNames, percent } from '@vs/core/text'
 import { nameOnScale } from '../components/gaussian/scale'
 import { linkedName } from '../components/glm/laws'
 import { kindOf, sourcesOf } from '../data/variables'
 import type { MixtureModel } from '../model/mixture'
+import { largest, union, zeros } from '../numbers'
 import type { Answer } from './answer'
 import { CLEAR, zScore } from './evidence'
 
+const MOST_DIFFUSE_SHOWN = 5
+
 const signed = (value: number, text: string) => `${value < 0 ? '−' : '+'} ${text}`
 
-/** The terms of some variables, with a bend or a set of shrunken levels as one word. An unclear term stands in brackets. */
+/** The terms of some variables, with a bend, a surface or a set of shrunken levels as one word. An unclear term stands in brackets. */
 export function termsText(
   { search: { study }, terms }: Answer,
   variables: readonly number[],
@@ -18,10 +21,10 @@ export function termsText(
 ): string[] {
   return variables.flatMap((variable) => {
     const kind = kindOf(study, variable)
-    if (kind === 'diffuse') return '+ small effects of all the predictors'
-    const { name } = study.columns[sourcesOf(study, variable)[0]]
-    if (kind === 'bend' || kind === 'effects')
-      return `+ ${kind === 'bend' ? 'bend' : 'level'}(${name})`
+    if (kind === 'diffuse') return '+ small effects of the rest'
+    const names = sourcesOf(study, variable).map((predictor) => study.columns[predictor].name)
+    if (kind !== 'linear' && kind !== 'product')
+      return `+ ${kind === 'effects' ? 'level' : kind}(${names.reverse().join(', ')})`
     return terms.owners.flatMap((owner, term) => {
       if (owner !== variable || slopes[term] === 0) return []
       const text = `${formatNumber(Math.abs(slopes[term]))} ${kind === 'product' ? `(${terms.names[term]})` : terms.names[term]}`
@@ -33,17 +36,25 @@ export function termsText(
 export const interceptText = (value: number, digits = 3) =>
   formatNumber(value, digits).replace(/^-/, '−')
 
+/** The predictors of a diffuse effect whose slopes are clearest in some group. */
+function clearestOf({ search: { study }, model, terms }: Answer, m: number): number[] {
+  const strengths = zeros(study.columns.length)
+  for (const [term, variable] of terms.owners.entries()) {
+    if (kindOf(study, variable) !== 'linear') continue
+    const scores = model.components.map((component) => zScore(component, m, term) - CLEAR)
+    strengths[variable] = Math.max(strengths[variable], ...scores)
+  }
+  return largest(strengths, MOST_DIFFUSE_SHOWN)
+}
+
 /** "y = 1.2 + 3.4 x − 0.1 z" for a group and a response of the model. */
 export function equationOf(answer: Answer, k: number, m: number): string {
   const { model, present, order } = answer
   const component = model.components[k]
   const isClear = (term: number) => !component.standardErrors || zScore(component, m, term) >= CLEAR
-  const slopes = termsText(
-    answer,
-    present.fit.structure.support[order[m]],
-    component.coefficients[m],
-    isClear,
-  )
+  const support = present.fit.structure.support[order[m]]
+  const shown = union([support, model.roles?.isDiffuse ? clearestOf(answer, m) : []])
+  const slopes = termsText(answer, shown, component.coefficients[m], isClear)
   const intercept = component.intercepts[m]
   // A large offset needs more digits, or every group's intercept would read the same.
   const extra = Math.floor(Math.log10(Math.abs(intercept) / Math.sqrt(component.variances[m]))) || 0
@@ -101,7 +112,7 @@ export function summarise(
   offered: number,
 ): string[] {
   const { components } = model
-  const shares = components.map(({ weight }) => `${formatNumber(100 * weight, 2)}%`).join(', ')
+  const shares = components.map(({ weight }) => percent(weight, 2)).join(', ')
   const groups =
     components.length > 1
       ? `${components.length} groups (${shares})`

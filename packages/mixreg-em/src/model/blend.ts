@@ -11,12 +11,11 @@ import {
   type NewRows,
   type Selection,
 } from '@vs/core'
-import { sum } from '@vs/core/numeric'
+import { clamp, sum } from '@vs/core/numeric'
 import { columnFinder } from '@vs/design'
 import { lasso } from '@vs/lasso-path'
 import { predict as predictAny, type RegressionModel } from '@vs/models'
 import { curveForecast } from '../curves/forecast'
-import { clamp } from '../numbers'
 import { equationsOf } from './classes'
 import type { MixtureForecast } from './forecast'
 import type { MixtureModel } from './mixture'

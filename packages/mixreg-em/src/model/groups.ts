@@ -6,7 +6,9 @@ export function aligned<Value>(
   rows: ArrayLike<number>,
   values: ArrayLike<Value>,
 ) {
-  const all = new Array<Value | null>(rowCount).fill(null)
+  // An array that has ever held a null boxes each of its numbers.
+  const all: (Value | null)[] =
+    rows.length === rowCount ? Array.from(values) : new Array(rowCount).fill(null)
   for (let index = 0; index < rows.length; index++) all[rows[index]] = values[index]
   return all
 }

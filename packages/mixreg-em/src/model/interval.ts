@@ -1,8 +1,9 @@
+import { extremesOf } from '@vs/core/numeric'
 import type { Predictive } from '../em/component'
 
 const MOST_STEPS = 200
 /** A quantile is found when its probability is right to this much. */
-const TOLERANCE = 1e-10
+const TOLERANCE = 1e-9
 
 /** Where a rising function reaches a value: the bracket grows until it holds it, then the Illinois method closes in. */
 export function solveRising(
@@ -63,9 +64,23 @@ export function mixtureQuantiles(
 ): Float64Array {
   const guesses = groups.map((group) => group.quantiles?.(m, probability) ?? group.means[m])
   if (groups.length === 1 && groups[0].quantiles) return guesses[0]
+  const tail = Math.min(probability, 1 - probability)
+  // No group alone holds more than the whole tail. Where groups lie apart, this bound is the answer.
+  const bounds = groups.flatMap((group, k) => {
+    const own = tail / extremesOf(chances[k])[0]
+    return (own < 1 && group.quantiles?.(m, tail === probability ? own : 1 - own)) || []
+  })
   return guesses[0].map((_, row) => {
-    let [low, high] = [Infinity, -Infinity]
-    for (const own of guesses) [low, high] = [Math.min(low, own[row]), Math.max(high, own[row])]
+    let low = Infinity
+    let high = -Infinity
+    for (const own of guesses) {
+      low = Math.min(low, own[row])
+      high = Math.max(high, own[row])
+    }
+    for (const own of bounds) {
+      if (tail === probability) high = Math.min(high, own[row])
+      else low = Math.max(low, own[row])
+    }
     const cdf = (y: number) => {
       let total = 0
       for (let k = 0; k < groups.length; k++)

@@ -59,6 +59,7 @@ function body(responses: number, terms: number, isGaussian: boolean) {
         v.object({
           law: v.object({ name: v.string(), options: v.record(v.string(), v.unknown()) }),
           shape: v.array(finite),
+          ceiling: v.optional(finite),
           subjectVariance: v.optional(positive),
           subjectIntercepts: v.optional(
             v.object({ modes: v.array(finite), variances: v.array(positive) }),

@@ -22,6 +22,8 @@ export interface Climb {
   readonly reach?: 'lines' | 'curves' | 'whole' | 'form' | 'nothing'
   /** The score of the best model with any number of groups. */
   readonly rival?: number
+  /** The objective short of which the first fit may give up. */
+  readonly target?: number
   /** The most EM iterations in a refit. */
   readonly iterations?: number
 }
@@ -53,7 +55,7 @@ const NEIGHBOURHOODS = {
 /** Local search for one number of groups. It takes the first neighbour that lowers the score, and returns every model that it fits. */
 export function climb(
   search: Search,
-  { from, structure: start = from.structure, reach, rival = Infinity, iterations }: Climb,
+  { from, structure: start = from.structure, reach, rival = Infinity, iterations, target }: Climb,
 ): Fit[] {
   const stopFor = (structure: Structure) => ({
     ...effortOf(search, structure).refit,
@@ -62,6 +64,7 @@ export function climb(
   const opening = stopFor(start)
   const first = fitFrom(search, expand(search, from), start, {
     ...opening,
+    target,
     iterations: 2 * opening.iterations,
   })
   if (!first) return []
@@ -77,12 +80,12 @@ export function climb(
     const key = keyOf(structure)
     if (fits.has(key) || !hasBudget() || !canSupport(search, structure)) return false
     const { fit: best } = incumbent.present
-    const target = isSound(best)
-      ? penaltyOf(search, structure, best.sizes, best.entropy) - best.score
+    const needed = isSound(best)
+      ? penaltyOf(search, structure, best.sizes, best.entropy) - best.score - best.refund
       : undefined
     const fit = incumbent.attempt(
       structure,
-      { ...stopFor(structure), target },
+      { ...stopFor(structure), target: needed },
       (next) => byMerit({ ...next, score: next.score + LEAST_GAIN }, best) < 0,
     )
     fits.set(key, fit)

@@ -1,8 +1,8 @@
 /** Every budget of the search. They count arithmetic and never read a clock, so a seed has one result. */
-import { sum } from '@vs/core/numeric'
+import { clamp, sum } from '@vs/core/numeric'
 import { widthOf } from '../data/variables'
 import type { Structure } from '../em/component'
-import { clamp, union } from '../numbers'
+import { union } from '../numbers'
 import { factorsOf, type Search } from './size'
 
 /** An EM iteration of up to this much work, about a millisecond's, gets the full effort. */

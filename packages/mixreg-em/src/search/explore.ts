@@ -11,9 +11,9 @@ import { byMerit, fitOneGroup } from './fit'
 import { largeStart } from './large-start'
 import { leapAhead } from './leap'
 import { splitAtModes } from './modes'
-import { addGroup, isPlain } from './more-groups'
-import { isEntangled } from './size'
-import { edited, isDiffuse, simplestStructure } from './structure'
+import { addGroup } from './more-groups'
+import { isEntangled, penaltyOf } from './size'
+import { edited, isDiffuse, isPlain, simplestStructure } from './structure'
 
 /** K is tried up to so many past the best, and while unseparated components keep gaining, up to so many past the best groups. */
 const LOOK_AHEAD = { best: 2, groups: 6 }
@@ -36,10 +36,16 @@ export async function tryDiffuse(explorer: Explorer): Promise<void> {
   const structures = [[], ...(drop.length > 0 ? [drop] : [])].map((each) =>
     edited(study, from.structure, [{ responses, add, drop: each }]),
   )
+  const gaining = from.objective + responses.length
   const fits = await explorer.climb(
-    structures.map((structure) => ({ from, structure, reach: 'nothing' })),
+    structures.map((structure) => ({
+      from,
+      structure,
+      reach: 'nothing',
+      target: Math.min(gaining, penaltyOf(explorer.search, structure, from.sizes, 0) - from.score),
+    })),
   )
-  const hopeful = fits.filter((fit) => fit.objective > from.objective + 1 || fit.score < from.score)
+  const hopeful = fits.filter((fit) => fit.objective > gaining || fit.score < from.score)
   await explorer.climb(hopeful.map((fit) => ({ from: fit, rival: from.score })))
 }
 
@@ -148,7 +154,7 @@ export async function explore(explorer: Explorer, report: Report): Promise<void>
   report(0.8, 'fewer groups')
   await mergeComponents(explorer)
   for (
-    let groups = explorer.frontier;
+    let groups = Math.max(explorer.frontier, explorer.collection.best.structure.groups - 1);
     groups >= Math.max(explorer.frontier - 1, explorer.plan.leastGroups);
     groups--
   ) {

@@ -1,11 +1,11 @@
 import { type Context, runTasks, type Task } from '@vs/core'
 import { range } from '@vs/core/numeric'
 import type { Study } from '../data/study'
+import { chanceGain, MOST_NOISE_GAIN, noiseGain } from './chance'
 import type { Climb } from './climb'
 import { Collection, type Fit, isSound, searchOf } from './fit'
 import { separateGroups } from './separation'
 import type { Rules, Search } from './size'
-import { chanceGain } from './soundness'
 import { climbTask } from './tasks'
 
 export type Procedure = 'mle' | 'rank' | 'auto'
@@ -33,6 +33,7 @@ export class Explorer {
   readonly search: Search
   readonly collection = new Collection()
   private readonly separations = new WeakMap<Fit, number[]>()
+  private readonly noiseGains = new WeakMap<Fit, number>()
   private batches = 0
 
   constructor(
@@ -75,11 +76,19 @@ export class Explorer {
     return firsts
   }
 
-  /** Whether a fit beats one group by no more than its shared slopes could gain from noise. */
-  private isChance({ structure, sizes, score }: Fit): boolean {
-    const gain = chanceGain(this.search, structure, sizes)
-    const one = gain > 0 && this.collection.bestWith(1)
-    return one ? one.score - score < gain : false
+  /** Whether a fit beats fewer groups by no more than chance, or the shape of their noise, could explain. */
+  private isChance(fit: Fit): boolean {
+    const { search, study } = this
+    return this.leaders.some((fewer) => {
+      const lead = fewer.score - fit.score
+      if (fewer.structure.groups >= fit.structure.groups || !isSound(fewer) || lead < 0)
+        return false
+      if (lead < chanceGain(search, fit, fewer)) return true
+      if (lead > MOST_NOISE_GAIN * study.size * study.responses.length) return false
+      const gain = this.noiseGains.get(fewer) ?? noiseGain(search, fewer)
+      this.noiseGains.set(fewer, gain)
+      return lead < gain
+    })
   }
 
   isSeparated(fit: Fit): boolean {

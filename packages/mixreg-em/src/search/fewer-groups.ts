@@ -3,8 +3,8 @@ import { posteriorOf } from '../em/posterior'
 import { addScaled, union } from '../numbers'
 import type { Explorer } from './explorer'
 import { byMerit, expand, type Fit, fitFrom } from './fit'
-import { IN_SIGHT, isPlain, NEAR } from './more-groups'
-import { withGroups } from './structure'
+import { IN_SIGHT, NEAR } from './rounds'
+import { isPlain, withGroups } from './structure'
 
 /** One EM step from a fit's memberships, after some components have joined others. `into[k]` is −1 to leave k out. */
 function regrouped(

@@ -2,6 +2,7 @@ import { InputError } from '@vs/core'
 import { frameOf } from '../data/frame'
 import type { Study } from '../data/study'
 import type { Parameters, Posterior, Structure } from '../em/component'
+import { gateRefund } from '../em/gate'
 import { type Origin, type Run, runEm, type Stop } from '../em/loop'
 import { entropyOf, eStep, oneGroup } from '../em/posterior'
 import { penaltyOf, type Rules, regressorCounts, type Search } from './size'
@@ -13,6 +14,8 @@ export interface Fit extends Run {
   readonly structure: Structure
   /** −Σ τ log τ */
   readonly entropy: number
+  /** The part of the objective that EM does not see. */
+  readonly refund: number
   /** The search's penalty less the objective. Lower is better. */
   readonly score: number
   readonly spurious: readonly number[]
@@ -47,9 +50,13 @@ export function assess(
   posterior: Posterior,
 ): Fitted {
   const entropy = entropyOf(search.frame, posterior)
-  const score = penaltyOf(search, structure, run.sizes, entropy) - run.objective
+  const refund = gateRefund(search.frame, run.gates)
+  const objective = run.objective + refund
+  const score = penaltyOf(search, structure, run.sizes, entropy) - objective
   const fit = {
     ...run,
+    objective,
+    refund,
     structure,
     entropy,
     score,

@@ -3,6 +3,7 @@ import { formatCount } from '@vs/core/text'
 import type { Study } from '../data/study'
 import { takeUnits, unitStudy } from '../data/subjects'
 import { ascending } from '../numbers'
+import type { Climb } from './climb'
 import { SAMPLES } from './effort'
 import { explore, tryDiffuse } from './explore'
 import { Explorer, type Plan, type Report } from './explorer'
@@ -42,9 +43,10 @@ async function enlarge(small: Explorer, large: Explorer): Promise<void> {
   const { frontier, best } = small
   const isNear = ({ score }: typeof best) => score < best.score + small.study.size / 20
   await large.climb(
-    small.leaders.map((from) => {
+    small.leaders.flatMap((from): Climb | [] => {
       const distance = from.structure.groups - frontier
       if (distance === 0 || (distance < 0 && isNear(from))) return { from }
+      if (!hasStarts && Math.abs(distance) > 1) return []
       return { from, reach: 'nothing', iterations: distance === 1 ? 3 : 1 }
     }),
   )

@@ -1,8 +1,8 @@
-import { inner, range } from '@vs/core/numeric'
+import { clamp, inner, range } from '@vs/core/numeric'
 import { multiply, type Vector } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import { gramOf } from '../em/normal-equations'
-import { addScaled, bestBy, clamp, largest } from '../numbers'
+import { addScaled, bestBy, largest } from '../numbers'
 import type { Fitted } from './fit'
 import type { Search } from './size'
 
@@ -11,6 +11,8 @@ const CLIP = 3
 const LEADS_PER_SIGNAL = 16
 const DIRECTIONS = 3
 const POWER_ITERATIONS = 25
+/** About the chance that a right model's residuals are not found quiet. */
+const QUIET_LEVEL = 0.2
 
 /** A way of looking at the residuals: one response's, or a principal component of them all. */
 export interface Signal {
@@ -87,12 +89,15 @@ function principalSignals(frame: Frame, residuals: readonly Vector[]): Signal[] 
 function leadsFor(frame: Frame, signal: Signal, values: Vector) {
   const { space, study, weights } = frame
   const [signed, squared, squares] = [frame.vector(), frame.vector(), frame.vector()]
-  let fourth = 0
+  let [fourth, cubes, quartics] = [0, 0, 0]
   for (let row = 0; row < values.length; row++) {
     const value = clamp(values[row], -CLIP, CLIP)
     signed[row] = weights[row] * value
     squared[row] = signed[row] * value
     fourth += squared[row] * value * value
+    const square = values[row] * values[row]
+    cubes += weights[row] * square * values[row]
+    quartics += weights[row] * (square * square - 3)
   }
   const mean = frame.total(squared) / study.size
   frame.columns.combine([squared, weights], [1, -mean], squared)
@@ -110,11 +115,24 @@ function leadsFor(frame: Frame, signal: Signal, values: Vector) {
   const leads = largest(scores, LEADS_PER_SIGNAL).map(
     (variable): Lead => ({ signal, variable, strength: Math.sqrt(scores[variable]) }),
   )
-  return { signal, leads, kurtosis: fourth / study.size / mean ** 2 }
+  const surprise = Math.max(
+    scores[leads[0]?.variable] ?? 0,
+    cubes ** 2 / (6 * study.size),
+    quartics ** 2 / (24 * study.size),
+  )
+  return { signal, leads, surprise, kurtosis: fourth / study.size / mean ** 2 }
 }
 
-/** Where a fit's residuals hint at further groups: the leads, and the Signal that looks most like two levels. */
-export function hintsOf(search: Search, present: Fitted): { leads: Lead[]; flattest: Signal } {
+/** Where a fit's residuals hint at further groups. */
+export interface Hints {
+  readonly leads: readonly Lead[]
+  /** The Signal that looks most like two levels. */
+  readonly flattest: Signal
+  /** Whether no lead, skewness or kurtosis is beyond chance. Those are the score tests for one more group. */
+  readonly isQuiet: boolean
+}
+
+export function hintsOf(search: Search, present: Fitted): Hints {
   const { frame, study } = search
   const residuals = range(study.responses.length).map(standardResiduals(search, present))
   const signals = [
@@ -140,7 +158,9 @@ export function hintsOf(search: Search, present: Fitted): { leads: Lead[]; flatt
     .flatMap((each) => each.leads)
     .filter(({ signal, strength }) => signal.responses.length === 1 || strength > 0.8 * bar)
     .sort((a, b) => b.strength - a.strength)
+  const chance = 2 * Math.log((signals.length * (study.columns.length + 2)) / QUIET_LEVEL)
   return {
+    isQuiet: all.every(({ surprise }) => surprise < chance),
     leads: leads.slice(0, 4 * LEADS_PER_SIGNAL),
     flattest: (bestBy(all, ({ kurtosis }) => -kurtosis) ?? all[0]).signal,
   }

@@ -2,8 +2,9 @@ import { union } from '../numbers'
 import type { Explorer } from './explorer'
 import { dropGroup } from './fewer-groups'
 import { byMerit } from './fit'
-import { IN_SIGHT, isPlain } from './more-groups'
+import { IN_SIGHT } from './rounds'
 import { groundOf } from './starts'
+import { isPlain } from './structure'
 import { startTask } from './tasks'
 
 /** How many groups past the best so far. */

@@ -1,20 +1,29 @@
 import { range } from '@vs/core/numeric'
 import type { Frame } from '../data/frame'
-import { BEND_WIDTHS, bendOf, finenessOf, kindOf, sourcesOf, widthOf } from '../data/variables'
+import {
+  BEND_WIDTHS,
+  bendOf,
+  finenessOf,
+  kindOf,
+  productOf,
+  sourcesOf,
+  surfaceOf,
+  widthOf,
+} from '../data/variables'
 import type { WorkingResidual } from '../em/component'
 import { largest, union } from '../numbers'
 import { curveScores, promisingProducts } from './screen'
 import { predictorsOf } from './structure'
 
 /** A curve score above this is worth the finer splines, and a look from outside the equation. */
-const CURVED = 2
+const CURVED = 3
 const MOST_CURVED = 3
 const MOST_MEMBERS_BENT = 24
 const MOST_FACTORS = 40
 /** So many products are tested exactly, over all the responses. */
 const PRODUCTS = 16
 /** A spline has no more terms than one for so many rows. */
-const ROWS_PER_BEND = 10
+const ROWS_PER_BEND = 6
 
 /** Variables that would enter an equation together, and those that they would make needless. */
 export interface Outsider {
@@ -56,6 +65,24 @@ export function bendOutsiders(
       .map((fineness) => bendOf(study, predictor, fineness))
       .filter((bend, i, all) => widthOf(study, bend) > (i > 0 ? widthOf(study, all[i - 1]) : 0))
       .map((bend) => ({ add: [...line, bend], drop }))
+  })
+}
+
+/** Surfaces in place of the equation's products, and between the predictors that it bends. */
+export function surfaceOutsiders({ study }: Frame, members: readonly number[]): Outsider[] {
+  if (!study.parts.includes('bends') || !study.parts.includes('products')) return []
+  const sourcesOfKind = (kind: string) =>
+    members.flatMap((each) => (kindOf(study, each) === kind ? [sourcesOf(study, each)] : []))
+  const bent = sourcesOfKind('bend').flat().slice(0, MOST_CURVED)
+  const pairs = [
+    ...sourcesOfKind('product'),
+    ...bent.flatMap((a, i) => bent.slice(0, i).map((b) => [a, b])),
+  ]
+  return union([pairs.map(([a, b]) => surfaceOf(study, a, b))]).flatMap((surface) => {
+    const [a, b] = sourcesOf(study, surface)
+    const plain = productOf(study, a, b)
+    const isRicher = widthOf(study, surface) > widthOf(study, plain) && !members.includes(surface)
+    return isRicher ? { add: [surface], drop: members.includes(plain) ? [plain] : [] } : []
   })
 }
 

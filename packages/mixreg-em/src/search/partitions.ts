@@ -31,10 +31,14 @@ export interface Seed {
 }
 
 /** Moves the parent's rows that pass a test to the last group. */
-function split({ memberships, parent }: Seed, test: (row: number) => boolean): void {
+export function split(
+  { memberships, parent }: Pick<Seed, 'memberships' | 'parent'>,
+  test: (row: number) => boolean,
+  doubt = DOUBT,
+): void {
   const [old, fresh] = [memberships.column(parent), memberships.column(memberships.columns - 1)]
   for (let row = 0; row < old.length; row++) {
-    fresh[row] = old[row] * (test(row) ? 1 - DOUBT : DOUBT)
+    fresh[row] = old[row] * (test(row) ? 1 - doubt : doubt)
     old[row] -= fresh[row]
   }
 }
@@ -150,6 +154,7 @@ export const SLICES: Partition = {
 interface Partition {
   write(seed: Seed): void
   readonly differIn: 'slopes' | 'level' | 'region'
+  readonly isGated?: boolean
 }
 
 /** The starts take these in turn. */
@@ -157,12 +162,12 @@ export const PARTITIONS: readonly Partition[] = [
   { write: bySlope, differIn: 'slopes' },
   { write: byLevel, differIn: 'level' },
   { write: byOutliers, differIn: 'slopes' },
-  { write: kMeans, differIn: 'region' },
+  { write: kMeans, differIn: 'region', isGated: true },
   { write: scatter, differIn: 'slopes' },
   { write: (seed) => anchor(seed, seed.memberships.columns - 1), differIn: 'slopes' },
   {
     write: (seed) => range(seed.memberships.columns).forEach((group) => void anchor(seed, group)),
     differIn: 'slopes',
   },
-  { write: byLevel, differIn: 'slopes' },
+  { write: byLevel, differIn: 'level', isGated: true },
 ]

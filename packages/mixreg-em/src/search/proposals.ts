@@ -117,7 +117,7 @@ export function formNeighbours(search: Search, present: Fitted): Neighbour[] {
     () =>
       models[structure.model].neighbours?.(frame, structure, components, present.posterior) ?? [],
   )
-  const pooling = canShare(search, present)
+  const pooling = canShare(search, structure)
     ? [{ structure: { ...structure, isPooled: !structure.isPooled } }]
     : []
   const others = models.flatMap((model, index) =>

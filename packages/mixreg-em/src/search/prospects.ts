@@ -1,11 +1,11 @@
 import { sum } from '@vs/core/numeric'
 import { diffuseOf, kindOf } from '../data/variables'
-import type { Conditioning, WorkingResidual } from '../em/component'
+import type { Conditioning, Structure, WorkingResidual } from '../em/component'
 import { fitLevelEffects } from '../em/shrinkage'
 import { effortOf } from './effort'
 import type { Fitted } from './fit'
 import { type Entry, Tests } from './gains'
-import { bendOutsiders, type Outsider, productOutsiders } from './outsiders'
+import { bendOutsiders, type Outsider, productOutsiders, surfaceOutsiders } from './outsiders'
 import { addLinearScores, shortlist } from './screen'
 import type { Search } from './size'
 import type { Edit, Unit } from './structure'
@@ -31,7 +31,7 @@ export interface Breadth {
   readonly keepsOwn?: boolean
 }
 
-export const canShare = ({ study, models }: Search, { fit: { structure } }: Fitted) =>
+export const canShare = ({ study, models }: Search, structure: Structure) =>
   structure.groups > 1 &&
   study.parts.includes('sharing') &&
   models[structure.model].canShare === true
@@ -64,6 +64,7 @@ export function outsidersOf(
     return [
       ...bendOutsiders(frame, unit.members, residuals, screensAll),
       ...productOutsiders(frame, unit.members, residuals, structure.spread),
+      ...surfaceOutsiders(frame, unit.members),
     ]
   }
   if (outsiders === 0) return []
@@ -116,7 +117,7 @@ export function prospectsOf(
   const { shared, groups } = present.fit.structure
   const tests = new Tests(search.frame, members, shared, residuals)
   const isEffects = (variable: number) => kindOf(study, variable) === 'effects'
-  const mayShare = canShare(search, present) && !present.fit.structure.ranks
+  const mayShare = canShare(search, present.fit.structure) && !present.fit.structure.ranks
   const free =
     breadth.outsiders === 'curves' ? [] : members.filter((each) => each !== diffuseOf(study))
   const removable = free.filter((each) => !study.forced.includes(each))

@@ -2,10 +2,9 @@
  * The line between components and groups. No finite family is right on a long table, so some extra
  * component always pays; but it then lies against its neighbour, and the data do not tell them apart.
  */
-import type { Column } from '@vs/core'
 import { inner, range, sum } from '@vs/core/numeric'
 import type { Vector } from '@vs/kernels'
-import { ONES } from '../data/variables'
+import { isContinuous, ONES } from '../data/variables'
 import type { Combination } from '../em/component'
 import { writeChances } from '../em/gate'
 import { eStep } from '../em/posterior'
@@ -21,9 +20,6 @@ const CLEAR_SHARE = 0.22
 const LEAST_OVERLAP = { share: 0.1, rows: 5 }
 /** At a gap, the rows are at most this share as dense as in either group, by so many standard errors. */
 const GAP = { density: 0.5, errors: 2.5 }
-/** A predictor of so few values, or with this share of the rows on one, has gaps whatever the groups. */
-const FEW_VALUES = 12
-const HEAP = 0.2
 /** A group is one class of a binary response if this share of its rows have the same value. */
 const PURE = 0.95
 /** Without a gate, fewer binary responses cannot identify latent classes. */
@@ -77,15 +73,9 @@ function hasGap(a: Group, b: Group): boolean {
   return valley < GAP.density * peak && peak - valley > GAP.errors * Math.sqrt(peak + valley)
 }
 
-function isContinuous({ values, levels }: Column): boolean {
-  const counts = new Map<number, number>()
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1)
-  return !levels && counts.size > FEW_VALUES && Math.max(...counts.values()) < HEAP * values.length
-}
-
 function continuousPart({ study }: Search, { columns, coefficients }: Combination): Combination {
   const counts = (column: number) =>
-    column !== ONES && isContinuous(study.reference[study.terms[column - 1].predictor])
+    column !== ONES && isContinuous(study, study.terms[column - 1].predictor)
   return { columns, coefficients: coefficients.map((each, j) => (counts(columns[j]) ? each : 0)) }
 }
 
@@ -142,7 +132,7 @@ export function separateGroups(search: Search, fit: Fit): number[] {
       for (const [l, b] of groups.slice(0, k).entries()) {
         const areApart =
           Math.min(clearShare(a, b), clearShare(b, a)) >= CLEAR_SHARE ||
-          hasGap(a, b) ||
+          (fit.structure.gate.length > 0 && hasGap(a, b)) ||
           areDistinct(search, fit, [k, l])
         if (areApart && !areClasses(search, fit, [a, b])) continue
         const pair = [firsts[k], firsts[l]]

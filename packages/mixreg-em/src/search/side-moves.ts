@@ -14,8 +14,8 @@ import { addLinearScores, shortlist } from './screen'
 import type { Search } from './size'
 
 const OUTSIDERS = 8
-/** A finer spline would let the variance collapse on a few rows. */
-const FINEST_SPREAD = 3
+/** With fewer rows for each term, a fine spline would let the variance collapse on some. */
+const SPREAD_SPLINE = { terms: 3, rowsPerTerm: 100 }
 /** With the memberships free to move, a gate's variable is missed less than its Wald statistic says. */
 const GATE_LOSS = 0.3
 
@@ -128,13 +128,14 @@ export function spreadProposals(search: Search, present: Fitted): Proposal[] {
       : equations.flatMap((residualsOf) =>
           frame.scoped(() => bendOutsiders(frame, structure.spread, residualsOf(), screensAll)),
         )
+  const widest = Math.max(SPREAD_SPLINE.terms, search.study.size / SPREAD_SPLINE.rowsPerTerm)
   return sideGains(
     search,
     structure.spread,
     [],
     equations,
     structure.isPooled,
-    curves.filter(({ add }) => add.every((each) => widthOf(search.study, each) <= FINEST_SPREAD)),
+    curves.filter(({ add }) => add.every((each) => widthOf(search.study, each) <= widest)),
   ).map(({ variables, gain }) => ({ structure: { ...structure, spread: variables }, gain }))
 }
 

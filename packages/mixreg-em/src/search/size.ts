@@ -126,7 +126,7 @@ export function sizeOf(search: Search, structure: Structure, sizes: readonly num
     return (
       count('bend') * Math.log(BEND_WIDTHS.length) +
       logWays(length, count('bend')) +
-      logWays((length * (length - 1)) / 2, count('product'))
+      logWays((length * (length - 1)) / 2, count('product') + count('surface'))
     )
   })
   const sharing = shared.length > 0 ? logChoose(union(support).length, shared.length) : 0

@@ -12,12 +12,10 @@ const NARROW = 3
 const SPARE_ROWS = 3
 /** A group is small below this many times the fewest rows. */
 const SMALL_GROUP = 2.5
-/** Fewer rows are outliers, however little a group of their own would cost; or under a fifth of a tiny table. */
-const FEWEST_ROWS = 8
+/** Fewer rows are outliers, however little a group of their own would cost: 8, or 25 of 10,000, or a fifth of a tiny table. */
+const fewestRows = (rows: number) => Math.max(Math.min(8, rows / 5), Math.sqrt(rows) / 4)
 /** One subject is not a group, however many rows it has. */
 const FEWEST_SUBJECTS = 1.5
-/** With more shared slopes than this for each row, the criterion's penalty no longer covers what they can fake. */
-const CROWDED = 0.15
 
 /** The fewest rows for a group. One group cannot chase rows, nor noise if all the predictors would fit. */
 function leastRows(search: Search, structure: Structure): number {
@@ -32,7 +30,7 @@ function leastRows(search: Search, structure: Structure): number {
       ? own + SPARE_ROWS
       : 2 * own + 2
   const tail = 2 * own * structure.groups + 2 * common + 2 > size ? Infinity : 0
-  return tail + Math.max((structure.isPooled ? 1.5 : 2) * own + 2, Math.min(FEWEST_ROWS, size / 5))
+  return tail + Math.max((structure.isPooled ? 1.5 : 2) * own + 2, fewestRows(size))
 }
 
 /** Whether equal groups would have enough rows for this model. */
@@ -84,18 +82,6 @@ function isSpike(
     ) <
     size * (1 + Math.log(total / size))
   )
-}
-
-/**
- * Many shared slopes can be tilted until one group's residuals fall into bands. With p slopes and
- * n rows, the best of the exp(nH) ways to sort the rows gains up to nH p/(n − p) in log-likelihood.
- */
-export function chanceGain(search: Search, structure: Structure, sizes: readonly number[]): number {
-  const rows = sum(sizes)
-  const slopes = Math.min(...regressorCounts(search, structure).map(({ common }) => common))
-  if (slopes <= CROWDED * rows || slopes >= rows) return 0
-  const logWays = sum(sizes.map((size) => size * Math.log(rows / size) || 0))
-  return (logWays * slopes) / (rows - slopes)
 }
 
 /** The groups that only exploit the unbounded likelihood. */

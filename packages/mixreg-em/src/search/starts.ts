@@ -7,7 +7,7 @@ import { keepSubjectsWhole } from '../em/subjects'
 import { bestBy, union } from '../numbers'
 import { effortOf } from './effort'
 import { expand, type Fit, type Fitted, fitFrom, Incumbent } from './fit'
-import { hintsOf, type Lead, type Signal, standardResiduals, valuesOf } from './leads'
+import { type Hints, hintsOf, type Lead, standardResiduals, valuesOf } from './leads'
 import { type Move, supportMoves } from './moves'
 import { PARTITIONS, SLICES } from './partitions'
 import { isEntangled, regressorCounts, type Search } from './size'
@@ -26,10 +26,8 @@ const MOST_IN_FIRST_GATE = 4
 const JITTER = 0.7
 
 /** What the starts for K groups share: a fit with K − 1, and what its residuals hint at. */
-export interface Ground {
+export interface Ground extends Hints {
   readonly parent: Fit
-  readonly leads: readonly Lead[]
-  readonly flattest: Signal
 }
 
 export const groundOf = (search: Search, parent: Fit): Ground => ({
@@ -166,7 +164,9 @@ function drawParent(sizes: readonly number[], random: Random): number {
 export function runStart(search: Search, start: Start, random: Random): Fit | undefined {
   const { frame, study } = search
   const { components, structure: inherited, sizes } = start.parent
-  const { write, differIn } = start.groups ? SLICES : PARTITIONS[start.turn % PARTITIONS.length]
+  const { write, differIn, isGated } = start.groups
+    ? SLICES
+    : PARTITIONS[start.turn % PARTITIONS.length]
   const leads = start.leads
     .map((lead) => ({ ...lead, strength: lead.strength + JITTER * random.normal() }))
     .sort((a, b) => b.strength - a.strength)
@@ -182,7 +182,7 @@ export function runStart(search: Search, start: Start, random: Random): Fit | un
     .shuffle(union([predictorsOf(study, union(structure.support)), lead ? [lead.variable] : []]))
     .filter((each) => !study.columns[each].levels)
     .slice(0, MOST_IN_FIRST_GATE)
-  if (differIn === 'region' && study.parts.includes('gate'))
+  if (isGated && study.parts.includes('gate'))
     structure = { ...structure, gate: union([structure.gate, region]) }
 
   const known = expand(search, start.parent)

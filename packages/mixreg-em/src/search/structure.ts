@@ -1,7 +1,7 @@
 import { InputError } from '@vs/core'
 import { range, sum } from '@vs/core/numeric'
 import type { Study } from '../data/study'
-import { diffuseOf, sourcesOf } from '../data/variables'
+import { diffuseOf, kindOf, sourcesOf } from '../data/variables'
 import type { ComponentModel, Structure } from '../em/component'
 import { equationWidths, fullRank } from '../em/dimension'
 import { ascending, union } from '../numbers'
@@ -58,6 +58,24 @@ export function withGroups(study: Study, structure: Structure, groups: number): 
     ...(ranks && { ranks: range(groups).map((k) => ranks[k] ?? Math.max(...ranks)) }),
   }
 }
+
+/** The same for groups that differ only in level. */
+export const alike = (structure: Structure): Structure => ({
+  ...structure,
+  shared: union(structure.support),
+  isPooled: true,
+})
+
+/** Whether a Structure has straight lines and the simplest noise. */
+export const isPlain = (
+  { study, models }: { study: Study; models: readonly ComponentModel[] },
+  structure: Structure,
+) =>
+  keyOf({ ...structure, spread: [], form: models[structure.model].start(study) }) ===
+    keyOf(structure) &&
+  union(structure.support).every((variable) =>
+    ['linear', 'effects'].includes(kindOf(study, variable)),
+  )
 
 export const isDiffuse = (study: Study, { support }: Structure) =>
   support[0].at(-1) === diffuseOf(study)

@@ -1,9 +1,8 @@
-import { inner } from '@vs/core/numeric'
+import { clamp, inner } from '@vs/core/numeric'
 import type { Study } from '../../data/study'
 import { ONES } from '../../data/variables'
 import { crossMoments, type ResponseEquation } from '../../em/block'
 import type { Square } from '../../em/square'
-import { clamp } from '../../numbers'
 
 const MOST_SWEEPS = 1000
 

@@ -1,7 +1,7 @@
-import { inner, sum } from '@vs/core/numeric'
+import { clamp, inner, sum } from '@vs/core/numeric'
 import type { Response } from '../../data/study'
 import { choleskyOf, squareOf } from '../../em/square'
-import { addScaled, clamp, zeros } from '../../numbers'
+import { addScaled, zeros } from '../../numbers'
 import type { Covariance } from './form'
 
 const POWER_ITERATIONS = 30

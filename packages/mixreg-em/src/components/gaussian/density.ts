@@ -1,7 +1,7 @@
+import { clamp } from '@vs/core/numeric'
 import { axpy, divideByOnePlus, expEach, logOnePlus, multiply, type Vector } from '@vs/kernels'
 import { gammaln } from 'simple-statistics'
 import type { Frame } from '../../data/frame'
-import { clamp } from '../../numbers'
 import { covarianceOf, precisionOf } from './covariance'
 import { type GaussianComponent, hasImputed, type Shape } from './form'
 import { jacobianOf, scaledResponse } from './scale'

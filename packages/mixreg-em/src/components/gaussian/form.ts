@@ -1,4 +1,4 @@
-import { range } from '@vs/core/numeric'
+import { range, sum } from '@vs/core/numeric'
 import { countOf } from '@vs/core/text'
 import type { Study } from '../../data/study'
 import { columnsOf } from '../../data/variables'
@@ -92,8 +92,9 @@ export function noiseDimension(study: Study, structure: Structure<Form>): number
   const each =
     covarianceDimension(form.factors, form.scales.length) +
     (shape && shape * partsOf(study, structure).length)
-  // A scale has a power and an origin, or two origins.
-  return (isPooled ? 1 : groups) * each + 2 * form.scales.filter(Boolean).length
+  // A scale has a power, and one origin or two.
+  const scales = sum(form.scales.map((scale) => (scale ? Object.keys(scale).length : 0)))
+  return (isPooled ? 1 : groups) * each + scales
 }
 
 export function describeNoise({

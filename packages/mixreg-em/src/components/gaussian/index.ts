@@ -9,6 +9,7 @@ import {
   type GaussianComponent,
   noiseDimension,
 } from './form'
+import { freerNoise } from './free-noise'
 import { fitGaussian } from './m-step'
 import { neighbours } from './neighbours'
 import { predictive } from './predictive'
@@ -75,6 +76,7 @@ export function gaussianComponent(options: object = {}): ComponentModel<Form, Ga
     spreadResiduals,
     distances: totalDistances,
     neighbours,
+    freerNoise,
     factors: ({ factors }) => factors,
     simplify: withRoundOrigins,
     describe: describeNoise,

@@ -6,8 +6,8 @@ import { gramOf } from '../../em/normal-equations'
 import { densityConstant, distancesOf, residualsOf } from './density'
 import { type Form, factorCount, type GaussianComponent, isCoupled } from './form'
 import { poolsOf } from './m-step'
-import { sidesOf } from './shapes'
-import { firstSkew } from './skew'
+import { exactShare, sidesOf } from './shapes'
+import { firstSkew, mostSkew } from './skew'
 import { studentLikelihood } from './student'
 
 /** Student laws at which heavier tails are probed: ν, and the factor on Σ. */
@@ -165,6 +165,7 @@ export function skewProposals({
       const { gain } = frame.scoped(() =>
         firstSkew(
           sidesOf(frame, members, { ...shapes[shapes.length > 1 ? m : 0], responses: [m] }),
+          mostSkew(exactShare(frame, structure, components[pool[0]], m)),
         ),
       )
       return gain * sum(pool.map((k) => posterior.sizes[k]))

@@ -1,8 +1,8 @@
+import { clamp } from '@vs/core/numeric'
 import { formatNumber } from '@vs/core/text'
 import { logOnePlus, type Vector } from '@vs/kernels'
 import type { Frame } from '../../data/frame'
 import type { Response, Units } from '../../data/study'
-import { clamp } from '../../numbers'
 
 /**
  * With h the logarithm (power 0) or the square root (power ½), a response is linear as

@@ -10,7 +10,7 @@ import { addScaled, carriedOver, zeros } from '../../numbers'
 import { marginalVariances } from './covariance'
 import { distancesOf, residualsOf } from './density'
 import { type Form, type GaussianComponent, hasImputed, type Shape } from './form'
-import { firstSkew, twoPieces } from './skew'
+import { firstSkew, mostSkew, twoPieces } from './skew'
 import {
   FIRST_DEGREES,
   improveDegrees,
@@ -167,6 +167,16 @@ export function inheritShape(
   }
 }
 
+/** The share of the rows that one response's regressions could pass through exactly. */
+export const exactShare = (
+  { study }: Frame,
+  structure: Structure,
+  { regressions }: GaussianComponent,
+  m: number,
+) =>
+  (coefficientCount(study, structure, m) + structure.groups * (regressions[m].shrunken ?? 0)) /
+  study.size
+
 /** A conditional step for each parameter of a Shape, in groups that share it. */
 export function improveShape(
   frame: Frame,
@@ -175,6 +185,9 @@ export function improveShape(
   given: readonly Member[],
 ) {
   let shape = inheritShape(frame, structure, responses, given[0].component)
+  const share = Math.max(
+    ...responses.map((m) => exactShare(frame, structure, given[0].component, m)),
+  )
   let members = given.map(({ component, weights }) => {
     const isParted = component.loadings.length > 0 && responses.length < component.variances.length
     return {
@@ -187,7 +200,7 @@ export function improveShape(
   frame.scoped(() => {
     if (shape.skew !== undefined) {
       const sides = sidesOf(frame, members, shape)
-      const { skew, shift } = shape.skew === 1 ? firstSkew(sides) : twoPieces(sides)
+      const { skew, shift } = (shape.skew === 1 ? firstSkew : twoPieces)(sides, mostSkew(share))
       shape = { ...shape, skew }
       members = members.map((each) => ({
         ...each,
@@ -200,14 +213,7 @@ export function improveShape(
       distances: distancesOf(frame, component, shape).values,
     }))
     if (shape.degrees !== undefined) {
-      const width = Math.max(
-        ...responses.map(
-          (m) =>
-            coefficientCount(frame.study, structure, m) +
-            structure.groups * (given[0].component.regressions[m].shrunken ?? 0),
-        ),
-      )
-      const least = leastDegrees(responses.length, width / frame.study.size)
+      const least = leastDegrees(responses.length, share)
       shape = {
         ...shape,
         degrees: improveDegrees(frame, groups, responses.length, shape.degrees, least),

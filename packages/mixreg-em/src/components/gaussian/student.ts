@@ -1,7 +1,6 @@
-import { sum } from '@vs/core/numeric'
+import { clamp, sum } from '@vs/core/numeric'
 import { divideByOnePlus, logOnePlus, rescale, type Vector } from '@vs/kernels'
 import type { Frame } from '../../data/frame'
-import { clamp } from '../../numbers'
 import { densityConstant } from './density'
 
 /** Cauchy's tails. */

@@ -1,5 +1,5 @@
 import { checkOptionNames, createSpec, type Family, InputError, type Spec } from '@vs/core'
-import { sum } from '@vs/core/numeric'
+import { extremesOf, sum } from '@vs/core/numeric'
 import { type FamilyInput, toFamily } from '@vs/families'
 import type { Vector } from '@vs/kernels'
 import { type Frame, frameOf } from '../../data/frame'
@@ -8,7 +8,7 @@ import type { ComponentModel, WorkingResidual } from '../../em/component'
 import { createFamilyOf } from './catalog'
 import { goOppositeWays } from './crossing'
 import { Group } from './group'
-import { classLaw, describeLaw, intervalLaw, mayCount } from './laws'
+import { classLaw, describeLaw, intervalLaw, isCountLaw, mayCount } from './laws'
 import { fitGlmGroups, precisionOf } from './m-step'
 import { glmNeighbours } from './neighbours'
 import { workingWeights } from './newton'
@@ -144,7 +144,16 @@ export function glmComponent(options: GlmOptions = {}): ComponentModel<Form, Glm
         const own = intercepts && {
           subjectIntercepts: { modes: [...intercepts.modes], variances: [...intercepts.variances] },
         }
-        return outcome.responses.map(() => ({ ...noise, ...own }))
+        const ceiling = isCountLaw(noise.law) &&
+          study.parts.includes('scale') && {
+            ceiling: frame.scoped(
+              () =>
+                extremesOf(
+                  frame.combine(component.regressions[outcome.responses[0]], frame.vector()),
+                )[1],
+            ),
+          }
+        return outcome.responses.map(() => ({ ...noise, ...ceiling, ...own }))
       })
       return { fields: { noises: order.map((m) => noises[m]) } }
     },

@@ -3,8 +3,8 @@
  * N(mode, v). The bound on ℓ that results is ℓ itself for Gaussian noise.
  */
 import type { Derivatives, Family, Observations, Shape } from '@vs/core'
+import { clamp } from '@vs/core/numeric'
 import type { Subjects } from '../../data/subjects'
-import { clamp } from '../../numbers'
 
 const MOST_STEPS = 30
 /** In standard deviations of the posterior. The bound errs by its square. */

@@ -57,6 +57,8 @@ export const mayCount = (response: Response, { offset }: Study) =>
 export const innerLaw = (law: Spec): Spec =>
   law.name === 'zero-inflated' ? (law.options.family as { $family: Spec }).$family : law
 
+export const isCountLaw = (law: Spec) => COUNT_LAWS.includes(innerLaw(law).name)
+
 const inflated = (law: Spec): Spec => ({
   name: 'zero-inflated',
   options: { family: { $family: law } },
@@ -68,7 +70,7 @@ export const hasVariance = ({ name, options }: Spec) =>
 /** Whether the η of one law will do as a start for the other. */
 export function isSameScale(a: Spec, b: Spec): boolean {
   const [left, right] = [a, b].map(innerLaw)
-  if (COUNT_LAWS.includes(left.name)) return COUNT_LAWS.includes(right.name)
+  if (isCountLaw(a)) return isCountLaw(b)
   return left.name === right.name && left.options.power === right.options.power
 }
 
@@ -80,7 +82,7 @@ export function neighbouringLaws(
   isNamed: boolean,
 ): Spec[] {
   const inner = innerLaw(law)
-  if (COUNT_LAWS.includes(inner.name)) {
+  if (isCountLaw(law)) {
     const other = createSpec(COUNT_LAWS[1 - COUNT_LAWS.indexOf(inner.name)])
     const mayInflate = least === 0 && parts.includes('zeros')
     const zeros = !mayInflate
@@ -117,7 +119,7 @@ export function linkedName(
   const [name, noise] = [responses[m], components[0].noises?.[m]]
   if (!noise) return undefined
   const { name: family, options } = innerLaw(noise.law)
-  if (COUNT_LAWS.includes(family)) return `log mean ${name}`
+  if (isCountLaw(noise.law)) return `log mean ${name}`
   if (family === 'multinomial') return `score(${name})`
   if (family === 'binomial')
     return `logit(${trials ? `${name}/${trials}` : `${name}=${classes?.[name]?.[1] ?? 1}`})`

@@ -8,7 +8,7 @@ import { poolsOf } from '../gaussian/m-step'
 import { Group } from './group'
 import { isSameScale } from './laws'
 import { newtonStep } from './newton'
-import { fitShapes, fitSubjects } from './noise'
+import { boundVariances, fitShapes, fitSubjects } from './noise'
 import { type FamilyOf, type Form, type GlmComponent, type Outcome, outcomesOf } from './outcome'
 
 /** Where rows are single yes-or-no outcomes, a standardised slope has a prior of this precision, which keeps separable classes finite. */
@@ -121,6 +121,7 @@ export function fitGlmGroups(
         fitShapes(pool, outcome.responses[0])
         if (form.hasIntercepts && outcome.responses.length === 1) fitSubjects(pool)
       }
+      boundVariances(groups)
       penalty +=
         (common.prior / 2) * sum(groups.flatMap(({ regressions }) => regressions.map(slopeSquares)))
       return {

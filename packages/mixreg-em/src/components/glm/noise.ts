@@ -34,6 +34,17 @@ export function fitShapes(pool: readonly Group[], response: number): void {
   for (const group of pool) group.noise = { ...group.noise, shape: bounded }
 }
 
+/** No group's variance falls below this share of the largest. */
+const LEAST_VARIANCE_RATIO = 0.01
+
+/** Hathaway's bound. A group of mostly censored rows could otherwise pass through its others exactly. */
+export function boundVariances(groups: readonly Group[]): void {
+  if (groups[0].family.spec.name !== 'censored') return
+  const least = LEAST_VARIANCE_RATIO * Math.max(...groups.map(({ noise }) => noise.shape[0]))
+  for (const group of groups)
+    group.noise = { ...group.noise, shape: [Math.max(group.noise.shape[0], least)] }
+}
+
 /** ω² for some groups. */
 export function fitSubjects(pool: readonly Group[]): void {
   const evidence = pool.flatMap((group) => {

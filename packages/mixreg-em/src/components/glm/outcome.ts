@@ -20,6 +20,8 @@ export interface Noise {
 }
 
 export interface SavedNoise extends Noise {
+  /** The greatest log mean count in training, less its offset. Beyond it the mean grows in a straight line. */
+  readonly ceiling?: number
   /** The posterior of each known subject's intercept, were it of this group. */
   readonly subjectIntercepts?: {
     readonly modes: readonly number[]

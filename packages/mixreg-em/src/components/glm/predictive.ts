@@ -130,9 +130,14 @@ export function glmPredictive(
   const given = responsesIn(model, table)
   const outcomes = equationsOf(model).map(({ equations, levels }) => {
     const eta = new Float64Array(equations.length * rowCount)
-    for (const [k, m] of equations.entries())
-      eta.set(offset ? etas[m].map((each, row) => each + offset[row]) : etas[m], k * rowCount)
     const noise = noises[equations[0]]
+    const { ceiling = Infinity } = noise
+    const eased = (each: number) => (each > ceiling ? ceiling + Math.log1p(each - ceiling) : each)
+    for (const [k, m] of equations.entries())
+      eta.set(
+        etas[m].map((each, row) => eased(each) + (offset?.[row] ?? 0)),
+        k * rowCount,
+      )
     const law = { family: familyOf(noise.law), noise, eta, trials, levels }
     return {
       equations,
