@@ -12,3 +12,4 @@ export {
 export { Cholesky, inner } from './numeric/cholesky'
 export { logChoose } from './numeric/combinatorics'
 export { clamp, extremesOf, range, sum } from './numeric/lists'
+export { orderOf } from './numeric/order'

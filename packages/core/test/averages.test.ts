@@ -27,3 +27,8 @@ test('selection agrees with sorting', () => {
 test('clamp holds a value within its limits', () => {
   expect([-2, 0.5, 3].map((value) => clamp(value, 0, 1))).toEqual([0, 0.5, 1])
 })
+
+test('selection takes linear time in a column that rises and then falls', () => {
+  const tent = new Float64Array(400_001).map((_, i) => -Math.abs(i - 200_000))
+  expect(medianOf(tent)).toBe(-100_000)
+})

@@ -6,15 +6,29 @@ import { assembleDataset, type Dataset } from './dataset'
 /** Standardised columns that differ by less than this in every row are the same variable. */
 const SAME = 1e-7
 
+/** The random direction repeats after so many rows. */
+const PERIOD = 1009
+
 export const isConstant = ({ values }: Column) => values.every((value) => value === values[0])
 
-/** Made when first needed, as its tables take 7 ms to load. */
-let nameOrder: Intl.Collator | undefined
+function digitsFrom(text: string, start: number): number {
+  let end = start
+  while (text[end] >= '0' && text[end] <= '9') end++
+  return end - start
+}
 
-/** Orders columns by name, x2 before x10: the tie-break that the order in a file cannot change. */
+/**
+ * Orders columns by name, x2 before x10: the tie-break that the order in a file cannot change.
+ * `Intl.Collator` would make answers depend on the runtime's tables, which also take 7 ms to load.
+ */
 export function byName(a: { name: string }, b: { name: string }): number {
-  nameOrder ??= new Intl.Collator('en', { numeric: true })
-  return nameOrder.compare(a.name, b.name) || Number(a.name > b.name) - Number(a.name < b.name)
+  const [left, right] = [a.name.toLowerCase(), b.name.toLowerCase()]
+  if (left === right) return Number(a.name > b.name) - Number(a.name < b.name)
+  let at = 0
+  while (left[at] === right[at]) at++
+  const from = at > 0 && digitsFrom(left, at - 1) > 0 ? at - 1 : at
+  const [leftDigits, rightDigits] = [digitsFrom(left, from), digitsFrom(right, from)]
+  return (leftDigits && rightDigits && leftDigits - rightDigits) || (left < right ? -1 : 1)
 }
 
 /** A column free of its units, offset and level names: (values − first value) / range. */
@@ -34,12 +48,16 @@ function codesByFirstAppearance(codes: Float64Array): Float64Array {
 
 function shapeOf(column: Column, direction: Float64Array): Shape {
   const values = column.levels ? codesByFirstAppearance(column.values) : column.values
+  const origin = values[0]
   let range = 0
   let projection = 0
-  for (let row = 0; row < values.length; row++) {
-    const step = values[row] - values[0]
-    range = Math.max(range, Math.abs(step))
-    projection += step * direction[row]
+  for (let start = 0; start < values.length; start += PERIOD) {
+    const count = Math.min(PERIOD, values.length - start)
+    for (let i = 0; i < count; i++) {
+      const step = values[start + i] - origin
+      if (Math.abs(step) > range) range = Math.abs(step)
+      projection += step * direction[i]
+    }
   }
   return { column, values, range, key: Math.abs(projection / range) }
 }
@@ -60,7 +78,9 @@ function sameShape(a: Shape, b: Shape): boolean {
 export function findDuplicates(columns: readonly Column[]): Column[][] {
   const rowCount = columns[0]?.values.length ?? 0
   const random = createRandom(0, 'duplicates')
-  const direction = new Float64Array(rowCount).map(() => (random.uniform() - 0.5) / rowCount)
+  const direction = new Float64Array(Math.min(rowCount, PERIOD)).map(
+    () => (random.uniform() - 0.5) / rowCount,
+  )
   const shapes = columns.map((column) => shapeOf(column, direction)).sort((a, b) => a.key - b.key)
   const sets: Shape[][] = []
   for (const shape of shapes) {

@@ -1,42 +1,32 @@
-import { range } from '../numeric/lists'
+import { compareCells, orderOf } from '../numeric/order'
 import type { Random } from '../run/random'
 import type { Column } from './column'
 import type { Dataset } from './dataset'
 import { byName } from './redundant'
-
-/** A column's cell as a number whose order no unit or offset changes. Missing cells come last. */
-const keyOf = ({ values }: Column, row: number) =>
-  Number.isNaN(values[row]) ? Infinity : values[row]
 
 /**
  * The rows sorted by their contents. A random choice made along this order is the same however the
  * file's rows and columns are arranged.
  */
 export function canonicalOrder(data: Dataset): number[] {
-  const first = data.responses.toSorted(byName)
-  let rest: Column[] | undefined
-  const compare = (columns: readonly Column[], a: number, b: number) => {
-    for (const column of columns) {
-      const [left, right] = [keyOf(column, a), keyOf(column, b)]
-      if (left !== right) return left < right ? -1 : 1
+  const [first, ...others] = data.responses.toSorted(byName)
+  let rest: Float64Array[] | undefined
+  const order = orderOf(first.values, (a, b) => {
+    rest ??= [...others, ...data.predictors.toSorted(byName)]
+      .map(({ values }) => values)
+      .concat(sparsePrints(data), data.weights ?? [])
+    for (const values of rest) {
+      if (values[a] === values[b]) continue
+      const sign = compareCells(values[a], values[b])
+      if (sign !== 0) return sign
     }
     return 0
-  }
-  const prints = sparsePrints(data)
-  return range(data.rowCount).sort((a, b) => {
-    const order = compare(first, a, b)
-    if (order !== 0) return order
-    rest ??= [
-      ...data.predictors.toSorted(byName),
-      ...prints,
-      ...(data.weights ? [{ name: '', values: data.weights }] : []),
-    ]
-    return compare(rest, a, b)
   })
+  return Array.from(order)
 }
 
 /** A number for each row that stands for its pattern of sparse entries. */
-function sparsePrints({ sparse, rowCount }: Dataset): Column[] {
+function sparsePrints({ sparse, rowCount }: Dataset): Float64Array[] {
   if (!sparse) return []
   const values = new Float64Array(rowCount)
   sparse.names.forEach((name, j) => {
@@ -45,7 +35,7 @@ function sparsePrints({ sparse, rowCount }: Dataset): Column[] {
     for (let entry = sparse.starts[j]; entry < sparse.starts[j + 1]; entry++)
       values[sparse.rows[entry]] += hash
   })
-  return [{ name: '', values }]
+  return [values]
 }
 
 const unitsByData = new WeakMap<Dataset, number[][]>()
@@ -71,7 +61,7 @@ function listUnits(data: Dataset): number[][] {
 
 /** Runs of neighbours in time. Rows of one moment stay together. */
 function splitInTime({ rowCount }: Dataset, time: Column, parts: number): Int32Array {
-  const order = range(rowCount).sort((a, b) => keyOf(time, a) - keyOf(time, b) || 0)
+  const order = orderOf(time.values)
   const partOf = new Int32Array(rowCount)
   order.forEach((row, rank) => {
     const isTied = rank > 0 && time.values[row] === time.values[order[rank - 1]]
@@ -98,11 +88,7 @@ export function splitUnits(data: Dataset, parts: number, random: Random): Int32A
   if (data.time && !data.subject) return splitInTime(data, data.time, parts)
   const units = random.shuffle(unitsOf(data))
   const strata = strataOf(data)
-  if (strata)
-    units.sort(
-      ([a], [b]) =>
-        keyOf({ name: '', values: strata }, a) - keyOf({ name: '', values: strata }, b) || 0,
-    )
+  if (strata) units.sort((a, b) => compareCells(strata[a[0]], strata[b[0]]))
   const partOf = new Int32Array(data.rowCount)
   units.forEach((rows, place) => {
     for (const row of rows) partOf[row] = place % parts

@@ -1,5 +1,7 @@
 import { sum } from './lists'
 
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2
+
 /** Σ w·x. A row of weight 0 adds nothing, whatever its x. */
 export function weightedSum(values: ArrayLike<number>, weights?: Float64Array): number {
   if (!weights) return sum(values)
@@ -27,8 +29,9 @@ export const medianOfSorted = (sorted: ArrayLike<number>) =>
 
 /** Hoare's selection, in linear time: reorders the values so that none before `rank` exceeds any after it. */
 export function selectRank(values: Float64Array, rank: number): number {
-  for (let low = 0, high = values.length - 1; low < high; ) {
-    const pivot = values[rank]
+  for (let low = 0, high = values.length - 1, round = 0; low < high; ) {
+    // Not the middle one, which is the worst choice in a column that rises and then falls.
+    const pivot = values[low + Math.floor((high - low) * ((++round * GOLDEN_RATIO) % 1))]
     let left = low
     let right = high
     while (left <= right) {

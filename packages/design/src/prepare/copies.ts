@@ -1,4 +1,5 @@
 import type { Column, Dataset } from '@vs/core'
+import { allRows, rowsWhere } from './summary'
 
 const ODD_MULTIPLIER = 0x2c1b3c6d
 /** A column is continuous if at least so many of its values, and most of them, occur once. */
@@ -8,29 +9,44 @@ const EXPECTED_TWINS = 1e-3
 /** With more than this share of rows replicating another's predictors, the table is coarse. */
 const MOST_REPLICATES = 0.05
 
-function mixInto(hashes: Int32Array, values: Float64Array): void {
+function mixInto(hashes: Int32Array, values: Float64Array, rows: Int32Array): void {
   const words = new Int32Array(values.buffer, values.byteOffset, 2 * values.length)
-  for (let row = 0; row < values.length; row++) {
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i]
     const bits = values[row] ? words[2 * row] ^ words[2 * row + 1] : 0
-    const mixed = Math.imul(hashes[row] ^ bits, ODD_MULTIPLIER) + 1
-    hashes[row] = mixed ^ (mixed >>> 15)
+    const mixed = Math.imul(hashes[i] ^ bits, ODD_MULTIPLIER) + 1
+    hashes[i] = mixed ^ (mixed >>> 15)
   }
 }
 
+const agree = (columns: readonly Column[], a: number, b: number) =>
+  columns.every(({ values }) => values[a] === values[b] || Object.is(values[a], values[b]))
+
 /** For each of `rows`, the first of them that agrees with it in every column. */
 export function firstEqualRows(columns: readonly Column[], rows: Int32Array): Int32Array {
-  const hashes = new Int32Array(columns[0]?.values.length ?? 0)
-  for (const { values } of columns) mixInto(hashes, values)
-  const agree = (a: number, b: number) =>
-    hashes[a] === hashes[b] &&
-    columns.every(({ values }) => values[a] === values[b] || Object.is(values[a], values[b]))
+  const hashes = new Int32Array(rows.length)
+  for (const { values } of columns) mixInto(hashes, values, rows)
   const slots = new Int32Array(2 * rows.length + 1).fill(-1)
-  return rows.map((row) => {
-    let slot = (hashes[row] >>> 0) % slots.length
-    while (slots[slot] >= 0 && !agree(slots[slot], row)) slot = (slot + 1) % slots.length
-    if (slots[slot] < 0) slots[slot] = row
-    return slots[slot]
-  })
+  const firsts = new Int32Array(rows.length)
+  for (let i = 0; i < rows.length; i++) {
+    let slot = (hashes[i] >>> 1) % slots.length
+    for (let held = slots[slot]; held >= 0; held = slots[slot]) {
+      if (hashes[held] === hashes[i] && agree(columns, rows[held], rows[i])) break
+      slot = (slot + 1) % slots.length
+    }
+    if (slots[slot] < 0) slots[slot] = i
+    firsts[i] = rows[slots[slot]]
+  }
+  return firsts
+}
+
+/** The rows that agree with some other in every one of the columns. */
+function repeatedRows(columns: readonly Column[], rowCount: number): Int32Array {
+  const firsts = firstEqualRows(columns, allRows(rowCount))
+  const isRepeated = new Uint8Array(rowCount)
+  for (let row = 0; row < rowCount; row++)
+    if (firsts[row] !== row) isRepeated[row] = isRepeated[firsts[row]] = 1
+  return rowsWhere(isRepeated, Boolean)
 }
 
 function distinctRows(columns: readonly Column[], rows: Int32Array): Int32Array {
@@ -94,13 +110,14 @@ function particularRows(data: Dataset, distinct: Int32Array, asked: Int32Array):
  */
 export function findCopies(data: Dataset): Int32Array | undefined {
   const { rowCount, responses, predictors, weights, sparse } = data
-  const all = new Int32Array(rowCount).map((_, row) => row)
   const others = [data.subject, data.time, data.offset, data.trials, data.event, data.strata]
   const columns = [...responses, ...predictors, ...others.filter((each) => each !== undefined)]
-  const mayRepeat = !sparse && distinctRows(responses, all).length < rowCount
-  const firsts = mayRepeat ? firstEqualRows(columns, all) : all
-  const distinct = all.filter((row) => firsts[row] === row)
-  if (!weights && distinct.length === rowCount) return undefined
+  const suspects = sparse ? new Int32Array() : repeatedRows(responses, rowCount)
+  const originals = firstEqualRows(columns, suspects)
+  if (!weights && originals.every((first, i) => first === suspects[i])) return undefined
+  const firsts = allRows(rowCount)
+  for (let i = 0; i < suspects.length; i++) firsts[suspects[i]] = originals[i]
+  const distinct = firsts.filter((first, row) => first === row)
   const isAsked = new Uint8Array(rowCount)
   for (let row = 0; row < rowCount; row++)
     if (weights || firsts[row] !== row) isAsked[firsts[row]] = 1

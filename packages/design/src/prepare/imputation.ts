@@ -18,9 +18,9 @@ export interface Summarised {
 
 /** About `count` rows, picked by their standardised contents, so that order and units do not matter. */
 function sampleRows(columns: readonly Summarised[], count: number): number[] {
-  const all = range(columns[0].column.values.length)
-  if (all.length <= count) return all
-  const hashes = new Int32Array(all.length)
+  const { length } = columns[0].column.values
+  if (length <= count) return range(length)
+  const hashes = new Int32Array(length)
   for (const { column, summary } of columns.slice(0, MOST_DONORS)) {
     for (let row = 0; row < hashes.length; row++) {
       const key = Math.round(
@@ -30,8 +30,10 @@ function sampleRows(columns: readonly Summarised[], count: number): number[] {
       hashes[row] = Math.imul(mixed ^ (mixed >>> 15), 0x297a2d39)
     }
   }
-  const rows = all.filter((row) => hashes[row] >>> 0 < (2 ** 32 * count) / all.length)
-  return rows.length > count / 2 ? rows : all
+  const rows: number[] = []
+  for (let row = 0; row < length; row++)
+    if (hashes[row] >>> 0 < (2 ** 32 * count) / length) rows.push(row)
+  return rows.length > count / 2 ? rows : range(length)
 }
 
 /** Forward least squares on the rows where all are present, while a donor pays `cost`. */
@@ -82,11 +84,12 @@ export function learnImputations(
   const imputations = new Map(
     targets.map(({ column, summary }) => [column.name, meanImputation(summary)]),
   )
+  if (targets.length === 0) return imputations
   const pool = columns
     .filter(({ summary }) => summary.deviation > 0)
     .sort((a, b) => byName(a.column, b.column))
   const pairs = targets.length * pool.length
-  if (pairs === 0 || pool.length < 2 || pairs * FEWEST_ROWS > 20 * BUDGET) return imputations
+  if (pool.length < 2 || pairs * FEWEST_ROWS > 20 * BUDGET) return imputations
   const rows = sampleRows(pool, clamp(BUDGET / pairs, FEWEST_ROWS, MOST_ROWS))
   const standardised = allocateColumns(pool.length, rows.length)
   for (const [j, { column, summary }] of pool.entries()) {

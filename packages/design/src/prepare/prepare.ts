@@ -16,7 +16,7 @@ import { countOf, formatNumber, listNames } from '@vs/core/text'
 import { impute, learnImputations, meanImputation, type Summarised } from './imputation'
 import { type EffectiveSample, effectiveSample } from './sample-size'
 import { type ScreenOptions, screenCells } from './screen'
-import { rowsWhere, summarise } from './summary'
+import { allRows, rowsWhere, summarise } from './summary'
 
 /** The level that a blank cell of a text column becomes. */
 export const MISSING_LEVEL = '(missing)'
@@ -43,7 +43,7 @@ export interface Prepared {
   readonly sample: EffectiveSample
 }
 
-/** The rows with every cell that cannot be filled in. */
+/** The rows with every cell that cannot be filled in; nothing if all have. */
 function usableRows(data: Dataset) {
   const { responses, offset, trials, event, strata, weights, rowCount } = data
   const needed = [
@@ -55,6 +55,7 @@ function usableRows(data: Dataset) {
     weights && { name: 'the weights', values: weights },
   ]
   const lacking = needed.filter((column) => column?.values.includes(Number.NaN)) as Column[]
+  if (lacking.length === 0) return undefined
   const isComplete = new Float64Array(rowCount).fill(1)
   for (const { values } of lacking)
     for (const row of rowsWhere(values, Number.isNaN)) isComplete[row] = 0
@@ -66,8 +67,8 @@ function usableRows(data: Dataset) {
   if (rows.length === 0) {
     throw new InputError(`No row is complete: each lacks ${names}.`)
   }
-  const message = `Left out ${rowCount - sum(isComplete)} of ${rowCount} rows, which lack ${names}.`
-  return { rows, warnings: names ? [{ code: 'rows-left-out', message }] : [] }
+  const message = `Left out ${rowCount - rows.length} of ${rowCount} rows, which lack ${names}.`
+  return { rows, warnings: [{ code: 'rows-left-out', message }] }
 }
 
 /** Blank text is a level. So is a blank among numbers that are all the same, as in a column of ticks. */
@@ -133,19 +134,15 @@ export function sampleWarnings({ data, sample }: Pick<Prepared, 'data' | 'sample
   return [{ code: 'effective-rows', message }]
 }
 
-const keepRows = (data: Dataset, rows: Int32Array) =>
-  rows.length === data.rowCount ? data : takeRows(data, rows)
-
 /** The one place that deals with missing cells, codes, wild cells, constants, copies and weights. */
 export function prepare(given: DataInput, options: PrepareOptions = {}): Prepared {
   const input = options.sparse ? datasetOf(given) : densify(datasetOf(given))
   // A row of no weight has no say in what is usual for a column.
-  const weighted = rowsWhere(
-    input.weights ?? new Float64Array(input.rowCount).fill(1),
-    (weight) => weight !== 0,
-  )
+  const weighted = input.weights
+    ? rowsWhere(input.weights, (weight) => weight !== 0)
+    : allRows(input.rowCount)
   if (weighted.length === 0) throw new InputError('Every row has a weight of 0.')
-  const start = keepRows(input, weighted)
+  const start = weighted.length === input.rowCount ? input : takeRows(input, weighted)
   const screened = screenCells(start, options, (row) => weighted[row] + 1)
   const columnsOf = (list: readonly Summarised[]) => list.map(({ column }) => column)
   const blanked = {
@@ -154,21 +151,26 @@ export function prepare(given: DataInput, options: PrepareOptions = {}): Prepare
     predictors: columnsOf(screened.predictors),
   }
   const usable = usableRows(blanked)
-  const kept = keepRows(blanked, usable.rows)
+  const kept = usable ? takeRows(blanked, usable.rows) : blanked
   const filled = fillPredictors(
     kept.predictors.map((column, j) => {
       const { codes, summary } = screened.predictors[j]
       return { column, codes, summary: kept === blanked ? summary : summarise(column.values) }
     }),
   )
-  const warnings = [...input.warnings, ...screened.warnings, ...usable.warnings, ...filled.warnings]
+  const warnings = [
+    ...input.warnings,
+    ...screened.warnings,
+    ...(usable?.warnings ?? []),
+    ...filled.warnings,
+  ]
   const complete = assembleDataset({ ...kept, predictors: filled.predictors, warnings })
   const data = options.dropRedundant === false ? complete : dropRedundant(complete, options.prefer)
   const staying = new Set(data.predictors)
   let sample: EffectiveSample | undefined
   return {
     data,
-    rows: usable.rows.map((row) => weighted[row]),
+    rows: usable?.rows.map((row) => weighted[row]) ?? weighted,
     input,
     sources: filled.sources.filter((_, j) => staying.has(filled.predictors[j])),
     get sample() {

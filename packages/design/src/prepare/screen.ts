@@ -2,7 +2,7 @@ import type { Column, Dataset, Warning } from '@vs/core'
 import { countOf, formatNumber, listNames } from '@vs/core/text'
 import { findCodes } from './codes'
 import { rowsWhere, type Summary, summarise } from './summary'
-import { findFarCells, isBorneOut } from './wild'
+import { findFarCells, isBorneOut, NO_ROWS } from './wild'
 
 /** More far responses than this are rare events, and not slips. */
 const mostWildResponses = (rows: number) => Math.max(3, 0.002 * rows)
@@ -36,14 +36,14 @@ function blank(screened: Screened, rows: Int32Array): void {
   screened.summary = summarise(values)
 }
 
-function withoutCodes(column: Column, { codes = true }: ScreenOptions, seekFar: boolean): Screened {
+function withoutCodes(column: Column, { codes = true }: ScreenOptions): Screened {
   const { values, levels, isDate } = column
   const screened: Screened = {
     given: column,
     column,
     summary: summarise(values),
     codes: [],
-    far: new Int32Array(),
+    far: NO_ROWS,
   }
   if (levels || isDate) return screened
   if (codes) screened.codes = findCodes(values, screened.summary)
@@ -52,7 +52,6 @@ function withoutCodes(column: Column, { codes = true }: ScreenOptions, seekFar: 
       screened,
       rowsWhere(values, (value) => screened.codes.includes(value)),
     )
-  if (seekFar) screened.far = findFarCells(screened.column.values, screened.summary)
   return screened
 }
 
@@ -86,16 +85,22 @@ export function screenCells(
   const { wildCells = true, wildResponses = wildCells } = options
   // A long survival time, or a count out of many trials or a long exposure, is no slip.
   const isPlain = !data.event && !data.trials && !data.offset
-  const responses = data.responses.map((each) =>
-    withoutCodes(each, options, wildResponses && isPlain),
-  )
-  const predictors = data.predictors.map((each) => withoutCodes(each, options, wildCells))
+  const responses = data.responses.map((each) => withoutCodes(each, options))
+  const predictors = data.predictors.map((each) => withoutCodes(each, options))
+  const room = new Float64Array(data.rowCount)
+  for (const screened of [
+    ...(wildResponses && isPlain ? responses : []),
+    ...(wildCells ? predictors : []),
+  ]) {
+    const { values, levels, isDate } = screened.column
+    if (!levels && !isDate) screened.far = findFarCells(values, screened.summary, room)
+  }
   const y = responses.map(({ column }) => column)
   const borneOut = new Set<number>()
   for (const screened of predictors) {
     if (screened.far.length === 0 || !isBorneOut(screened.far, y)) continue
     for (const row of screened.far) borneOut.add(row)
-    screened.far = new Int32Array()
+    screened.far = NO_ROWS
   }
   for (const screened of responses) {
     const areFew =

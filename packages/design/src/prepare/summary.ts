@@ -8,7 +8,9 @@ export interface Summary {
 }
 
 export function summarise(values: Float64Array): Summary {
-  let [least, most, missing] = [Infinity, -Infinity, 0]
+  let least = Infinity
+  let most = -Infinity
+  let missing = 0
   for (let row = 0; row < values.length; row++) {
     const value = values[row]
     if (value < least) least = value
@@ -17,7 +19,8 @@ export function summarise(values: Float64Array): Summary {
   }
   // In units of the range, so that no offset cancels and no extreme unit overflows when squared.
   const unit = most > least ? 1 / (most - least) : 0
-  let [total, squares] = [0, 0]
+  let total = 0
+  let squares = 0
   for (let row = 0; row < values.length; row++) {
     const value = (values[row] - least) * unit
     if (Number.isNaN(value)) continue
@@ -37,8 +40,19 @@ export const sortedValues = (values: Float64Array, { missing }: Pick<Summary, 'm
 export const distinctOf = (sorted: Float64Array) =>
   sorted.filter((value, i) => value !== sorted[i - 1])
 
-export function rowsWhere(values: Float64Array, holds: (value: number) => boolean): Int32Array {
-  const rows: number[] = []
-  for (let row = 0; row < values.length; row++) if (holds(values[row])) rows.push(row)
-  return Int32Array.from(rows)
+export function rowsWhere(
+  values: ArrayLike<number>,
+  holds: (value: number) => boolean,
+): Int32Array {
+  // Pages that are never written cost nothing.
+  const rows = new Int32Array(values.length)
+  let count = 0
+  for (let row = 0; row < values.length; row++) if (holds(values[row])) rows[count++] = row
+  return rows.slice(0, count)
+}
+
+export function allRows(count: number): Int32Array {
+  const rows = new Int32Array(count)
+  for (let row = 0; row < count; row++) rows[row] = row
+  return rows
 }

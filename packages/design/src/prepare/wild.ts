@@ -1,7 +1,7 @@
 import type { Column } from '@vs/core'
-import { medianOfSorted } from '@vs/core/numeric'
+import { medianInPlace, selectRank } from '@vs/core/numeric'
 import { normalQuantile } from '@vs/core/tails'
-import { distinctOf, rowsWhere, type Summary, sortedValues } from './summary'
+import { distinctOf, rowsWhere, type Summary } from './summary'
 
 /** A far cell is this many times as far from the median as any cell before the gap. */
 const GAP = Math.sqrt(10)
@@ -9,8 +9,8 @@ const GAP = Math.sqrt(10)
 const SURPRISE = 7
 /** The cells before a gap that show how heavy that tail is. */
 const TAIL = 20
-/** More far cells than this share are a feature of the column. */
-const MOST_FAR = 0.05
+/** More far cells than this are a feature of the column. */
+const mostFar = (cells: number) => Math.max(1, Math.floor(0.05 * cells))
 const FEWEST_VALUES = 10
 /** χ² with one degree of freedom, at 1%. */
 const TELLING = 6.63
@@ -32,7 +32,7 @@ function hasHeavyTail(values: Float64Array, { mean, deviation, least, most }: Su
  * of the log distances is exponential with mean γ/k, so a skewed column needs a wider gap.
  */
 function reachOf(descending: Float64Array): number {
-  for (let k = Math.max(1, Math.floor(MOST_FAR * descending.length)); k > 0; k--) {
+  for (let k = mostFar(descending.length); k > 0; k--) {
     const ratio = descending[k - 1] / descending[k]
     if (!(ratio > GAP)) continue
     const tail = distinctOf(descending.subarray(k)).filter((distance) => distance > 0)
@@ -44,20 +44,38 @@ function reachOf(descending: Float64Array): number {
   return Infinity
 }
 
-const NONE = new Int32Array()
+/** Each filled cell's distance from the median, in no order. */
+function distancesOf(values: Float64Array, room: Float64Array) {
+  let count = 0
+  for (let row = 0; row < values.length; row++)
+    if (!Number.isNaN(values[row])) room[count++] = values[row]
+  const distances = room.subarray(0, count)
+  const median = medianInPlace(distances)
+  for (let i = 0; i < count; i++) distances[i] = Math.abs(distances[i] - median)
+  return { median, distances }
+}
 
-/** The rows of the few cells that a wide gap parts from the rest of their column. */
-export function findFarCells(values: Float64Array, summary: Summary): Int32Array {
-  if (!hasHeavyTail(values, summary)) return NONE
-  const sorted = sortedValues(values, summary)
-  const median = medianOfSorted(sorted)
-  const reach = reachOf(
-    sorted
-      .map((value) => Math.abs(value - median))
-      .sort()
-      .reverse(),
-  )
-  return reach < Infinity ? rowsWhere(values, (value) => Math.abs(value - median) > reach) : NONE
+/** Whether a wide gap parts any of the greatest distances. Most skewed columns need no more sorting than this. */
+function hasGap(distances: Float64Array): boolean {
+  const first = distances.length - 1 - mostFar(distances.length)
+  selectRank(distances, first)
+  const greatest = distances.subarray(first).sort()
+  for (let i = 1; i < greatest.length; i++) if (greatest[i] / greatest[i - 1] > GAP) return true
+  return false
+}
+
+export const NO_ROWS = new Int32Array()
+
+/** The rows of the few cells that a wide gap parts from the rest of their column. Overwrites `room`. */
+export function findFarCells(
+  values: Float64Array,
+  summary: Summary,
+  room: Float64Array,
+): Int32Array {
+  if (!hasHeavyTail(values, summary)) return NO_ROWS
+  const { median, distances } = distancesOf(values, room)
+  const reach = hasGap(distances) ? reachOf(distances.sort().reverse()) : Infinity
+  return reach < Infinity ? rowsWhere(values, (value) => Math.abs(value - median) > reach) : NO_ROWS
 }
 
 /** The normal score of a row's response: Φ⁻¹ of its mid-rank. */
