@@ -330,9 +330,6 @@ importers:
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
-      '@uwdata/flechette':
-        specifier: ^2.8.1
-        version: 2.8.1
       '@vs/core':
         specifier: workspace:^
         version: link:../core

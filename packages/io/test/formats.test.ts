@@ -186,6 +186,21 @@ test("Parquet keeps pandas' categories as labels, and gives a struct's fields do
   expect(cellsOf(await readTableFile(path, { columns: 's.a' }))).toEqual({ 's.a': [1, null, 3] })
 })
 
+test("no damage to Arrow's schema in a Parquet file hangs or crashes the reader", async () => {
+  const bytes = readFileSync(fixture('nested.parquet'))
+  const start = bytes.indexOf('/////', bytes.indexOf('ARROW:schema'))
+  const length = /^[\w+/]*/.exec(bytes.toString('latin1', start))[0].length
+  let refused = 0
+  for (let at = start; at < start + length; at += 3) {
+    const table = await readTable(Buffer.from(bytes).fill('f', at, at + 1)).catch((error) => {
+      expect(error.message).toMatch(/^The Parquet file cannot be read/)
+      refused++
+    })
+    expect(table?.rowCount ?? 3).toBe(3)
+  }
+  expect(refused).toBeGreaterThan(0)
+})
+
 test.each([
   [
     'an image (PNG)',

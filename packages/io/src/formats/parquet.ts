@@ -1,4 +1,3 @@
-import { Type, tableFromIPC } from '@uwdata/flechette'
 import { InputError } from '@vs/core'
 import {
   type ColumnData,
@@ -12,6 +11,7 @@ import {
 import { compressors } from 'hyparquet-compressors'
 import { cellText } from '../cells'
 import type { CellSink, Source } from '../source'
+import { dictionaryFlags } from './arrow-schema'
 import type { Fields } from './records'
 
 type Cells = Pick<ColumnData, 'columnData' | 'rowStart'>
@@ -31,15 +31,13 @@ const leavesOf = (field: SchemaTree): SchemaTree[] =>
   isStruct(field) ? field.children.flatMap(leavesOf) : [field]
 
 /** The categoricals of pandas and Polars and the factors of R, which only Arrow's schema tells from text. */
-function dictionaryColumns({ key_value_metadata = [] }: FileMetaData): string[] {
+function dictionaryColumns(
+  { key_value_metadata = [] }: FileMetaData,
+  fields: readonly SchemaTree[],
+): string[] {
   const schema = key_value_metadata.find(({ key }) => key === 'ARROW:schema')?.value
-  if (!schema) return []
-  const { fields } = tableFromIPC(
-    Uint8Array.from(atob(schema), (byte) => byte.charCodeAt(0)),
-  ).schema
-  return fields
-    .filter(({ type }) => type.typeId === Type.Dictionary)
-    .map(({ name }) => cellText(name))
+  const flags = schema ? dictionaryFlags(schema, fields.length) : []
+  return fields.filter((_, j) => flags[j]).map(({ element }) => cellText(element.name))
 }
 
 function pour({ columnData, rowStart }: Cells, keys: readonly string[], sink: CellSink): void {
@@ -63,7 +61,7 @@ async function open(bytes: Uint8Array) {
   }
   const paths = fields.flatMap(leavesOf).map(({ path }) => path)
   const isFlat = fields.every(({ children }) => children.length === 0)
-  return { file, metadata, paths, isFlat, labelColumns: dictionaryColumns(metadata) }
+  return { file, metadata, paths, isFlat, labelColumns: dictionaryColumns(metadata, fields) }
 }
 
 export async function parquetSource(bytes: Uint8Array): Promise<Source> {
