@@ -45,8 +45,12 @@ function tile(a: usize, b: usize, stride: usize, rows: i32, out: usize, outStrid
   addTo(out + outStride + 24, addLanes(sum31))
 }
 
-/** With `upperOnly`, skips the tiles that lie wholly below the diagonal. */
-function product(
+function clear(out: usize, outRows: i32, rows: i32, columns: i32): void {
+  for (let j = 0; j < columns; j++) memory.fill(out + bytesOf(outRows) * j, 0, bytesOf(rows))
+}
+
+/** out += A′B. With `upperOnly`, skips the tiles that lie wholly below the diagonal. */
+function addMatrixProduct(
   a: usize,
   aColumns: i32,
   b: usize,
@@ -58,7 +62,6 @@ function product(
 ): void {
   const stride = bytesOf(rows)
   const outStride = bytesOf(outRows)
-  for (let j = 0; j < bColumns; j++) memory.fill(out + outStride * j, 0, bytesOf(aColumns))
   for (let first = 0; first < aColumns; first += BLOCK_COLUMNS) {
     const last = min(first + BLOCK_COLUMNS, aColumns)
     for (let row = 0; row < rows; row += BLOCK_ROWS) {
@@ -94,7 +97,8 @@ export function crossProduct(
   out: usize,
   outRows: i32,
 ): void {
-  product(a, aColumns, b, bColumns, rows, out, outRows, false)
+  clear(out, outRows, aColumns, bColumns)
+  addMatrixProduct(a, aColumns, b, bColumns, rows, out, outRows, false)
 }
 
 /** out = A′B where that is known to be symmetric: the upper half is computed, then mirrored. */
@@ -106,7 +110,18 @@ export function symmetricProduct(
   out: usize,
   outRows: i32,
 ): void {
-  product(a, columns, b, columns, rows, out, outRows, true)
+  clear(out, outRows, columns, columns)
+  addMatrixProduct(a, columns, b, columns, rows, out, outRows, true)
+  mirror(out, columns, outRows)
+}
+
+/** Adds A′A to the upper half of `out`, and leaves the lower half meaningless. */
+export function addUpperGram(a: usize, columns: i32, rows: i32, out: usize, outRows: i32): void {
+  addMatrixProduct(a, columns, a, columns, rows, out, outRows, true)
+}
+
+/** Copies the upper half of a square matrix to the lower. */
+export function mirror(out: usize, columns: i32, outRows: i32): void {
   const outStride = bytesOf(outRows)
   for (let j = 1; j < columns; j++) {
     for (let i = 0; i < j; i++) {

@@ -19,6 +19,8 @@ interface Kernels {
     out: number,
     outRows: number,
   ): void
+  addUpperGram(a: number, columns: number, rows: number, out: number, outRows: number): void
+  mirror(out: number, columns: number, outRows: number): void
 }
 
 /** Writes A′B in the top left corner of `out`. */
@@ -54,4 +56,16 @@ export function symmetricProduct(space: Workspace, a: Matrix, b: Matrix, out: Ma
     out.values.byteOffset,
     out.stride,
   )
+}
+
+/** out += A′A over the slabs of rows of an A that need never be held whole. `out` must be symmetric. */
+export function addGramOfSlabs(space: Workspace, slabs: Iterable<Matrix>, out: Matrix): void {
+  const kernels = space.exports as Kernels
+  for (const { values, columns, stride } of slabs) {
+    if (columns !== out.rows || columns !== out.columns) {
+      throw new RangeError('addGramOfSlabs: the shapes do not match.')
+    }
+    kernels.addUpperGram(values.byteOffset, columns, stride, out.values.byteOffset, out.stride)
+  }
+  kernels.mirror(out.values.byteOffset, out.columns, out.stride)
 }

@@ -1,6 +1,6 @@
 import type { Column, Imputation, Source } from '@vs/core'
 import { allocateColumns, byName } from '@vs/core/columns'
-import { Cholesky, clamp, inner, range } from '@vs/core/numeric'
+import { Cholesky, clamp, inner, meanOf, range } from '@vs/core/numeric'
 import { rowsWhere, type Summary } from './summary'
 
 const MOST_DONORS = 6
@@ -36,15 +36,20 @@ function sampleRows(columns: readonly Summarised[], count: number): number[] {
   return rows.length > count / 2 ? rows : range(length)
 }
 
+function centredRows(values: Float64Array, rows: Int32Array): Float64Array {
+  const taken = new Float64Array(rows.length)
+  for (let i = 0; i < rows.length; i++) taken[i] = values[rows[i]]
+  const mean = meanOf(taken)
+  for (let i = 0; i < rows.length; i++) taken[i] -= mean
+  return taken
+}
+
 /** Forward least squares on the rows where all are present, while a donor pays `cost`. */
 function regress(target: Float64Array, candidates: readonly Float64Array[], cost: number) {
   const all = [target, ...candidates]
-  const rows = range(target.length).filter((row) => all.every((each) => !Number.isNaN(each[row])))
-  const [y, ...x] = all.map((each) => {
-    const values = rows.map((row) => each[row])
-    const mean = values.reduce((sum, value) => sum + value, 0) / rows.length
-    return values.map((value) => value - mean)
-  })
+  const gappy = all.filter((each) => each.includes(Number.NaN))
+  const rows = rowsWhere(target, (_, row) => !gappy.some((each) => Number.isNaN(each[row])))
+  const [y, ...x] = all.map((each) => centredRows(each, rows))
   const factor = new Cholesky()
   const projections: number[] = []
   const total = inner(y, y)

@@ -74,7 +74,7 @@ function usableRows(data: Dataset) {
 /** Blank text is a level. So is a blank among numbers that are all the same, as in a column of ticks. */
 function withMissingLevel({ column, summary }: Summarised): Column {
   const { name, values, levels } = column
-  if (summary.missing === 0 || (!levels && summary.least < summary.most)) return column
+  if (!levels && summary.least < summary.most) return column
   const labels = [...(levels ?? [String(summary.least)]), MISSING_LEVEL]
   const codes = values.map((code) => (Number.isNaN(code) ? labels.length - 1 : levels ? code : 0))
   return categoricalColumn(name, codes, labels)
@@ -84,7 +84,7 @@ function fillPredictors(all: readonly (Summarised & { codes: readonly number[] }
   const isEmpty = ({ column, summary }: Summarised) => summary.missing === column.values.length
   const kept = all
     .filter((each) => !isEmpty(each))
-    .map((each) => ({ ...each, column: withMissingLevel(each) }))
+    .map((each) => (each.summary.missing > 0 ? { ...each, column: withMissingLevel(each) } : each))
   const numeric = kept.filter(({ column }) => !column.levels)
   const imputations = learnImputations(
     numeric.filter(({ summary }) => summary.missing > 0),
@@ -93,12 +93,8 @@ function fillPredictors(all: readonly (Summarised & { codes: readonly number[] }
   const sources = kept.map(({ column: { name, levels }, summary, codes }): Source => {
     if (levels) return { name, levels }
     const imputation = imputations.get(name) ?? meanImputation(summary)
-    return {
-      name,
-      range: [summary.least, summary.most],
-      imputation,
-      ...(codes.length > 0 && { codes }),
-    }
+    const source: Source = { name, range: [summary.least, summary.most], imputation }
+    return codes.length > 0 ? { ...source, codes } : source
   })
   const warnings: Warning[] = []
   const empty = all.filter(isEmpty).map(({ column }) => column.name)

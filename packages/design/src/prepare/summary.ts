@@ -42,12 +42,12 @@ export const distinctOf = (sorted: Float64Array) =>
 
 export function rowsWhere(
   values: ArrayLike<number>,
-  holds: (value: number) => boolean,
+  holds: (value: number, row: number) => boolean,
 ): Int32Array {
   // Pages that are never written cost nothing.
   const rows = new Int32Array(values.length)
   let count = 0
-  for (let row = 0; row < values.length; row++) if (holds(values[row])) rows[count++] = row
+  for (let row = 0; row < values.length; row++) if (holds(values[row], row)) rows[count++] = row
   return rows.slice(0, count)
 }
 

@@ -1,12 +1,12 @@
 import { boundNorm } from '@vs/design'
 import {
+  addGramOfSlabs,
   axpy,
   Matrix,
   multiply,
   paddedLength,
   sliceOf,
   subtractProduct,
-  symmetricProduct,
   type Workspace,
 } from '@vs/kernels'
 import type { Loss } from './loss'
@@ -14,8 +14,8 @@ import type { WorkingSet } from './working-set'
 
 /** The Gram matrix grows by so many columns at a time, so that little of it is computed twice. */
 const PANEL = 32
-/** A streamed design passes through the cache in slabs of so many rows. */
-const SLAB_ROWS = 256
+/** A streamed design passes through the cache in slabs of so many rows; a power of two would crowd its sets. */
+const SLAB_ROWS = 504
 
 /** Works from Z′Z and Z′Y, so that a move costs the size of the set, whatever the rows. */
 export class GramLoss implements Loss {
@@ -90,23 +90,16 @@ export class GramLoss implements Loss {
    */
   stream(): void {
     const { space, set, gram, targets } = this
-    const { rows, columns, factors, intercept } = set.design
+    const { columns, factors, intercept } = set.design
     const means = set.columnMeans
     const width = columns + targets.columns + 1
     space.scoped(() => {
       const products = space.matrix(width, width)
-      let slab = space.matrix(Math.min(rows, SLAB_ROWS), width)
-      for (let first = 0; first < rows; first += slab.rows) {
-        if (rows - first < slab.rows) slab = new Matrix(slab.values.fill(0), rows - first, width)
-        this.loadSlab(slab, first)
-        symmetricProduct(space, slab, slab, products)
-        for (let j = 0; j < columns; j++)
-          axpy(space, 1, products.column(j), gram.column(j), columns)
-        for (let m = 0; m < targets.columns; m++) {
-          axpy(space, 1, products.column(columns + m), targets.column(m), columns)
-        }
-        if (intercept) axpy(space, 1, products.column(width - 1), means, columns)
-      }
+      addGramOfSlabs(space, this.slabs(width), products)
+      const top = (j: number) => sliceOf(products.column(j), 0, columns)
+      for (let j = 0; j < columns; j++) gram.column(j).set(top(j))
+      for (let m = 0; m < targets.columns; m++) targets.column(m).set(top(columns + m))
+      if (intercept) means.set(top(width - 1))
     })
     for (let j = 0; j < columns; j++) axpy(space, -means[j], means, gram.column(j))
     const entry = (i: number, j: number) => gram.column(i)[j]
@@ -116,6 +109,16 @@ export class GramLoss implements Loss {
       set.norms[block] = boundNorm(set.starts[block], set.starts[block + 1], entry, centring)
     }
     this.size = this.targeted = columns
+  }
+
+  private *slabs(width: number): Generator<Matrix> {
+    const { rows } = this.set.design
+    let slab = this.space.matrix(Math.min(rows, SLAB_ROWS), width)
+    for (let first = 0; first < rows; first += slab.rows) {
+      if (rows - first < slab.rows) slab = new Matrix(slab.values.fill(0), rows - first, width)
+      this.loadSlab(slab, first)
+      yield slab
+    }
   }
 
   /** The columns times √w, then Y, then √w itself, whose products are the means. */
