@@ -14,15 +14,17 @@ export interface Printable {
   readonly seconds: number
 }
 
-/** Prints the JSON document, or else the summary and, on standard error, the warnings. */
+/** Prints a summary and, on standard error, the warnings. */
+export function printText(text: string, warnings: readonly Warning[] = []): void {
+  process.stdout.write(`${harmless(text)}\n`)
+  for (const { message } of warnings) process.stderr.write(`warning: ${oneLine(message)}\n`)
+}
+
+/** Prints the JSON document, or else the summary. */
 export function printResult(flags: JsonFlags, result: Printable): void {
   const { warnings, seconds } = result
-  const output = flags.json
-    ? JSON.stringify({ ...result.json(), warnings, seconds })
-    : result.text()
-  process.stdout.write(`${harmless(output)}\n`)
-  if (flags.json) return
-  for (const { message } of warnings) process.stderr.write(`warning: ${oneLine(message)}\n`)
+  if (flags.json) printText(JSON.stringify({ ...result.json(), warnings, seconds }))
+  else printText(result.text(), warnings)
 }
 
 /** A message that may echo the command line, without the password of a queue's URL. */

@@ -75,18 +75,28 @@ describe('vs predict on a file of several parts', () => {
       long('long.csv', lines.with(9, '1,1,,1,z').with(5000, '1,1,,1,z').with(5500, '1,1,4,1,z')),
       writeTemp('predictions.csv', ''),
     ]
-    const { predictions, accuracy, warnings } = await vsJson('predict', model, file)
+    const { predictions, intervals, outside, accuracy, warnings } = await vsJson(
+      'predict',
+      model,
+      file,
+    )
     const { stdout, stderr } = await vs('predict', model, file, '--out', out)
     const written = readFileSync(out, 'utf8').trim().split('\r\n').slice(1)
-    expect(written.map((line) => line.split(',', 2).map(Number))).toEqual(
-      predictions.y.map((mean, row) => [row + 1, mean]),
+    expect(written.map((line) => line.split(',', 3).map(Number))).toEqual(
+      predictions.y.map((mean, row) => [row + 1, mean, intervals.lower.y[row]]),
     )
+    expect(outside).toEqual([5501])
     expect(stderr).toBe(warnings.map(({ message }) => `warning: ${message}\n`).join(''))
     expect(stderr).toMatch(/dose in 2 rows.*dose in row 5501/s)
     expect(stdout).toContain(`… and ${COUNT - 20} more`)
     expect(stdout).toContain(
       `6,000 rows with y, the root mean square error is ${formatNumber(accuracy.y.error)}`,
     )
+  })
+
+  test('prints no part of the JSON document if a late row is refused', async () => {
+    const file = long('later.csv', [...lines, '1,1,oops,1,z'])
+    expect(await vsError('predict', model, file, '--json')).toMatch(/row 6001/)
   })
 
   test('names a late fault by its row, and leaves the old output', async () => {

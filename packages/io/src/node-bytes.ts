@@ -1,9 +1,7 @@
-import { randomUUID } from 'node:crypto'
-import { type FileHandle, open, rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { type FileHandle, open } from 'node:fs/promises'
 import { InputError } from '@vs/core'
-import { type Bytes, heldBytes, PIECE_SIZE } from './bytes'
+import { type Bytes, PIECE_SIZE } from './bytes'
+import { type Recall, Spool } from './spool'
 
 /** Of a pipe. More goes to a temporary file. */
 const MOST_HELD = 2 ** 26
@@ -23,32 +21,20 @@ const fileBytes = (file: FileHandle, size: number): Bytes => ({
   },
 })
 
-/** It has no name, so it is gone once it is closed, however the process ends. */
-async function openTemporary(): Promise<FileHandle> {
-  const path = join(tmpdir(), `vs-${randomUUID()}`)
-  const file = await open(path, 'wx+', 0o600)
-  await rm(path)
-  return file
-}
-
-/** A pipe can be read only once, so it is copied. Adds to `opened` what must be closed. */
-async function pipeBytes(pipe: AsyncIterable<Uint8Array>, opened: FileHandle[]): Promise<Bytes> {
-  const held: Uint8Array[] = []
-  let copy: FileHandle | undefined
+/** A pipe can be read only once, so it is copied. */
+async function pipeBytes(pipe: AsyncIterable<Uint8Array>, spool: Spool): Promise<Bytes> {
+  const parts: Recall[] = []
   let size = 0
   for await (const part of pipe) {
-    held.push(part)
+    parts.push(await spool.keep(part))
     size += part.length
-    if (size <= MOST_HELD) continue
-    try {
-      copy ??= opened[opened.push(await openTemporary()) - 1]
-      for (const each of held.splice(0)) await copy.writeFile(each)
-    } catch (cause) {
-      const reason = (cause as Error).message
-      throw new InputError(`Cannot copy it to ${tmpdir()} (${reason}). Set TMPDIR, or give a file.`)
-    }
   }
-  return copy ? fileBytes(copy, size) : heldBytes(held)
+  return {
+    size,
+    async *pieces() {
+      for (const recall of parts) yield await recall()
+    },
+  }
 }
 
 let standardInput: Promise<Bytes> | undefined
@@ -59,16 +45,16 @@ export async function withBytes<Result>(
   use: (bytes: Bytes) => Promise<Result>,
 ): Promise<Result> {
   if (path === '-' || path === '/dev/stdin') {
-    standardInput ??= pipeBytes(process.stdin, [])
+    standardInput ??= pipeBytes(process.stdin, new Spool(MOST_HELD))
     return use(await standardInput)
   }
   const file = await open(path)
-  const opened = [file]
+  const spool = new Spool(MOST_HELD)
   try {
     const status = await file.stat()
     if (status.isFile()) return await use(fileBytes(file, status.size))
-    return await use(await pipeBytes(file.createReadStream({ autoClose: false }), opened))
+    return await use(await pipeBytes(file.createReadStream({ autoClose: false }), spool))
   } finally {
-    for (const each of opened) await each.close()
+    await Promise.all([file.close(), spool.close()])
   }
 }

@@ -1,4 +1,3 @@
-import { TransformStream } from 'node:stream/web'
 import { InputError, isInputError, type Table } from '@vs/core'
 import { addColumns } from './beside'
 import type { Bytes } from './bytes'
@@ -7,6 +6,8 @@ import { withBytes } from './node-bytes'
 import type { ReadOptions, TableOptions } from './options'
 import { forEachPartIn } from './parts'
 import { cellsIn, tableIn } from './read'
+
+export { type Recall, Spool } from './spool'
 
 export interface FileOptions extends TableOptions {
   /** The path of a table with more columns for the same rows, such as a matrix's response. */
@@ -46,6 +47,7 @@ export async function* readTableParts(
   options: FileOptions = {},
 ): AsyncGenerator<Table> {
   if (options.with !== undefined) return yield await readTableFile(path, options)
+  const { TransformStream } = await import('node:stream/web')
   const { readable, writable } = new TransformStream<Table, Table>()
   const writer = writable.getWriter()
   const reading = readPath(path, (bytes) =>

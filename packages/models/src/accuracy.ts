@@ -20,21 +20,28 @@ export function likeliestClasses(
   probabilities: Readonly<Record<string, readonly number[]>>,
 ): string[] {
   const entries = Object.entries(probabilities)
-  return entries[0][1].map(
-    (_, row) => entries.reduce((best, each) => (each[1][row] > best[1][row] ? each : best))[0],
-  )
+  return entries[0][1].map((_, row) => {
+    let best = entries[0]
+    for (const each of entries) if (each[1][row] > best[1][row]) best = each
+    return best[0]
+  })
 }
 
 /** Weighted means over the rows for which `isKnown`. */
 function averager(rowCount: number, isKnown: (row: number) => boolean, weights?: Float64Array) {
-  const rows = Array.from({ length: rowCount }, (_, row) => row).filter(isKnown)
-  const total = (term: (row: number) => number) =>
-    rows.reduce((sum, row) => sum + (weights?.[row] ?? 1) * term(row), 0)
-  return {
-    rows,
-    mean: (term: (row: number) => number | boolean) =>
-      total((row) => Number(term(row))) / total(() => 1),
+  const rows: number[] = []
+  for (let row = 0; row < rowCount; row++) if (isKnown(row)) rows.push(row)
+  function mean(term: (row: number) => number | boolean): number {
+    let total = 0
+    let mass = 0
+    for (let i = 0; i < rows.length; i++) {
+      const weight = weights ? weights[rows[i]] : 1
+      total += weight * Number(term(rows[i]))
+      mass += weight
+    }
+    return total / mass
   }
+  return { rows, mean }
 }
 
 function ofClasses(

@@ -13,7 +13,7 @@ import {
 import { addFileFlags, type FileFlags, textsIn } from '../input'
 import { readModel } from '../model-files'
 import { numberParser } from '../parsers'
-import { printResult } from '../print'
+import { printText } from '../print'
 import { type AnyPrediction, predictionText } from './predict-output'
 
 interface PredictFlags extends FileFlags, JsonFlags, OutFlags, PluginFlags {
@@ -42,8 +42,7 @@ async function* partsOf(file: string, model: Model, flags: PredictFlags): AsyncG
     columns: (names: readonly string[]) => columnsFor(model, names),
     expected: model.encoding.sources.slice(0, 1).map(({ name }) => name),
   }
-  // A JSON document holds every row in any case.
-  if (flags.json || needsAllRows(model)) yield await io.readTableFile(file, options)
+  if (needsAllRows(model)) yield await io.readTableFile(file, options)
   else yield* io.readTableParts(file, options)
 }
 
@@ -53,6 +52,7 @@ async function run(modelFile: string, file: string, flags: PredictFlags): Promis
   checkOutputs({ '--out': out }, inputs, { '--out': 'CSV' })
   const { model, plugins } = await readModel(modelFile, flags)
   const predict = (await import('@vs/models')).predictInParts(model, { level, times, plugins })
+  const document = flags.json && new (await import('./predict-json')).PredictionDocument()
   let summary: AnyPrediction | undefined
   let [rowCount, seconds] = [0, 0]
 
@@ -65,6 +65,7 @@ async function run(modelFile: string, file: string, flags: PredictFlags): Promis
       // The first rows are shown, with the accuracy and the warnings of all.
       const { accuracy, warnings } = prediction
       summary = { ...(summary ?? prediction), accuracy, warnings }
+      if (document) await document.add(prediction, part.rowCount)
       if (out !== undefined)
         yield (await import('./predict-csv')).predictionCsv(prediction, rowCount)
       rowCount += part.rowCount
@@ -72,13 +73,9 @@ async function run(modelFile: string, file: string, flags: PredictFlags): Promis
   }
   await (out === undefined ? predictParts().next() : writeOutput(out, predictParts()))
 
+  if (document) return document.print(seconds)
   const result = summary as AnyPrediction
-  printResult(flags, {
-    json: () => result,
-    text: () => predictionText(result, rowCount),
-    warnings: result.warnings,
-    seconds,
-  })
+  printText(predictionText(result, rowCount), result.warnings)
 }
 
 export function register(program: Command): void {
