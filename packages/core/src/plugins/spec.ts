@@ -47,13 +47,15 @@ export function reviveSpecs(value: unknown, build: (role: Role, spec: Spec) => u
 
 /** Whether another thread can build every part in `value` again. */
 export function canTravel(value: unknown): boolean {
-  let isNamed = true
-  const visit = (_: Role, { name, options }: Spec): unknown => {
-    isNamed &&= name !== UNNAMED
-    return reviveSpecs(options, visit)
-  }
-  reviveSpecs(replaceWithSpecs(value), visit)
-  return isNamed
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return true
+  if (Array.isArray(value)) return value.every(canTravel)
+  const packed = ROLE_NAMES.find((role) => `$${role}` in value)
+  const spec: Spec | undefined = packed
+    ? Reflect.get(value, `$${packed}`)
+    : roleOf(value) && specOf(value)
+  return spec
+    ? spec.name !== UNNAMED && canTravel(spec.options)
+    : Object.values(value).every(canTravel)
 }
 
 export function createSpec(name: string, options: object = {}): Spec {

@@ -12,17 +12,33 @@ export interface CosinesState {
   readonly depth: number
 }
 
+/** The places, among sorted values, of those that are equal. */
+interface Run {
+  readonly start: number
+  readonly end: number
+}
+
+function runFrom(sorted: Float64Array, start: number): Run | undefined {
+  let end = start + 1
+  while (end < sorted.length && sorted[end] === sorted[start]) end++
+  return start < sorted.length ? { start, end } : undefined
+}
+
 /** Values at even steps through the rows. Ties keep their neighbours, so that a jump at 0 stays sharp. */
 function learnRanks(values: Float64Array, steps: number): Omit<CosinesState, 'depth'> {
   const sorted = values.toSorted()
   const last = sorted.length - 1
-  const starts = range(sorted.length).filter((place) => sorted[place] !== sorted[place - 1])
-  const runs = starts.map((start, k) => ({ start, end: starts[k + 1] ?? sorted.length }))
   // The same on the mirrored column, so that a change of sign changes no fit.
-  const holdsStep = ({ start, end }: (typeof runs)[number]) =>
+  const holdsStep = ({ start, end }: Run) =>
     Math.ceil(((start - 0.5) * steps) / last) <= Math.floor(((end - 0.5) * steps) / last)
-  const isLong = (run?: (typeof runs)[number]) => !!run && (run.end - run.start) * steps > last
-  const kept = runs.filter((run, k) => holdsStep(run) || isLong(runs[k - 1]) || isLong(runs[k + 1]))
+  const isLong = (run?: Run) => !!run && (run.end - run.start) * steps > last
+  const kept: Run[] = []
+  for (let before: Run | undefined, run = runFrom(sorted, 0); run; ) {
+    const after = runFrom(sorted, run.end)
+    if (holdsStep(run) || isLong(before) || isLong(after)) kept.push(run)
+    before = run
+    run = after
+  }
   const middles = kept.map(({ start, end }) => (start + end) / 2)
   const width = middles[middles.length - 1] - middles[0] || 1
   return {

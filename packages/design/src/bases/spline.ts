@@ -1,5 +1,6 @@
 import { type Basis, checkChoice, checkNumber, checkOptionNames, createSpec } from '@vs/core'
 import { clamp, range } from '@vs/core/numeric'
+import { distinctOf } from '../prepare/summary'
 
 export interface SplineOptions {
   /** How many terms besides the straight line: 3 by default, and fewer for a column of few values. */
@@ -23,10 +24,18 @@ function placeKnots(values: Float64Array, count: number): number[] {
     return [...new Set(range(used).map((i) => between((i * (list.length - 1)) / (used - 1 || 1))))]
   }
   const sorted = values.toSorted()
-  const distinct = sorted.filter((value, i) => value !== sorted[i - 1])
   const knots = at(sorted)
-  return knots.length === count && distinct.length >= count ? knots : at(distinct)
+  let distinct = 1
+  for (let i = 1; i < sorted.length && distinct < count; i++)
+    if (sorted[i] !== sorted[i - 1]) distinct++
+  return knots.length === count && distinct >= count ? knots : at(distinctOf(sorted))
 }
+
+const cube = (t: number) => (t > 0 ? t * t * t : 0)
+
+/** The cubic whose second derivative is a hat over the knots a, b and c. */
+const bend = (t: number, a: number, b: number, c: number) =>
+  ((cube(t - a) - cube(t - b)) / (b - a) - (cube(t - b) - cube(t - c)) / (c - b)) / (c - a)
 
 /**
  * A natural cubic spline. A bend is 0 at both ends of the data, and its second derivative is a hat
@@ -49,14 +58,11 @@ export function spline(options: SplineOptions = {}): Basis<SplineState> {
       const [least, width] = [knots[0], knots[knots.length - 1] - knots[0]]
       const k = term - Number(line)
       const [a, b, c] = knots.slice(k, k + 3).map((knot) => (knot - least) / width)
-      const cube = (t: number) => (t > 0 ? t * t * t : 0)
-      const curve = (t: number) =>
-        ((cube(t - a) - cube(t - b)) / (b - a) - (cube(t - b) - cube(t - c)) / (c - b)) / (c - a)
-      const end = curve(1)
+      const end = bend(1, a, b, c)
       for (let row = 0; row < out.length; row++) {
         const place = (values[row] - least) / width
         const t = beyond === 'linear' ? place : clamp(place, 0, 1)
-        out[row] = t * end - curve(t)
+        out[row] = t * end - bend(t, a, b, c)
       }
     },
   }

@@ -8,7 +8,7 @@ import {
   type Warning,
 } from '@vs/core'
 import { countOf } from '@vs/core/text'
-import { impute } from '../prepare/imputation'
+import { impute } from '../prepare/impute'
 import { basesOf, writeTerms } from './encoding'
 import { columnFinder, matchSource } from './match'
 import { Remarks } from './remarks'

@@ -1,6 +1,7 @@
-import type { Column, Imputation, Source } from '@vs/core'
+import type { Column, Imputation } from '@vs/core'
 import { allocateColumns, byName } from '@vs/core/columns'
 import { Cholesky, clamp, inner, meanOf, range } from '@vs/core/numeric'
+import { correlateColumns, paddedLength, withWorkspaces } from '@vs/kernels'
 import { rowsWhere, type Summary } from './summary'
 
 const MOST_DONORS = 6
@@ -8,8 +9,6 @@ const MOST_ROWS = 2000
 const FEWEST_ROWS = 100
 /** Multiplications, for the correlations of every target with every column. */
 const BUDGET = 2e8
-/** Rounds in which donors that are missing too are filled in their turn. */
-const SWEEPS = 8
 
 export interface Summarised {
   readonly column: Column
@@ -71,6 +70,32 @@ function regress(target: Float64Array, candidates: readonly Float64Array[], cost
   return { slopes: factor.backward(projections), unexplained: Math.max(0, left / total) || 0 }
 }
 
+/** For each target, the few columns most correlated with it, of those whose n·r² is above `least`. */
+function likeliestDonors(
+  standardised: readonly Float64Array[],
+  targets: readonly number[],
+  least: number,
+): [target: number, donors: number[]][] {
+  const [rows, count] = [standardised[0].length, standardised.length]
+  return withWorkspaces((allocate) => {
+    const space = allocate((paddedLength(rows) + 2) * count)
+    const [filled, products] = [space.matrix(rows, count), space.vector(count)]
+    for (const [j, values] of standardised.entries()) {
+      const column = filled.column(j)
+      for (let i = 0; i < rows; i++) column[i] = values[i] || 0
+    }
+    return targets.map((j) => {
+      correlateColumns(space, filled, count, filled.column(j), products)
+      const related = rowsWhere(
+        products,
+        (product, k) => k !== j && product * product > least * rows,
+      )
+      const best = [...related].sort((a, b) => Math.abs(products[b]) - Math.abs(products[a]))
+      return [j, best.slice(0, MOST_DONORS)]
+    })
+  })
+}
+
 /** The mean alone. */
 export const meanImputation = ({ mean, deviation }: Summary): Imputation => ({
   centre: mean,
@@ -101,19 +126,10 @@ export function learnImputations(
     for (let i = 0; i < rows.length; i++)
       standardised[j][i] = (column.values[rows[i]] - summary.mean) / summary.deviation
   }
-  const filled = standardised.map((each) =>
-    each.includes(Number.NaN) ? each.map((z) => z || 0) : each,
-  )
   const cost = 2 * Math.log(pool.length) + Math.log(rows.length)
-  for (const [j, { column, summary }] of pool.entries()) {
-    if (!imputations.has(column.name)) continue
-    const energies = filled.map((other, k) =>
-      k === j ? 0 : inner(other, filled[j]) ** 2 / rows.length,
-    )
-    const best = range(pool.length)
-      .filter((k) => energies[k] > cost / 2)
-      .sort((a, b) => energies[b] - energies[a])
-      .slice(0, MOST_DONORS)
+  const wanted = range(pool.length).filter((j) => imputations.has(pool[j].column.name))
+  for (const [j, best] of likeliestDonors(standardised, wanted, cost / 2)) {
+    const { column, summary } = pool[j]
     if (best.length === 0) continue
     const { slopes, unexplained } = regress(
       standardised[j],
@@ -134,43 +150,4 @@ export function learnImputations(
     })
   }
   return imputations
-}
-
-/** The columns with their missing numbers filled in and marked, where their Source says how. */
-export function impute(columns: readonly Column[], sources: readonly Source[]): Column[] {
-  const filled = columns.map((column, j) => {
-    const { imputation } = sources[j]
-    if (!imputation || !column.values.includes(Number.NaN)) return column
-    const values = column.values.map((value) => (Number.isNaN(value) ? imputation.centre : value))
-    return { ...column, values, imputed: rowsWhere(column.values, Number.isNaN) }
-  })
-  const places = new Map(sources.map(({ name }, j) => [name, j]))
-  const update = (j: number) => {
-    const {
-      imputation: { centre = 0, donors = [] } = {},
-      range: [least, most] = [-Infinity, Infinity],
-    } = sources[j]
-    const cells = Array.from(filled[j].imputed ?? [], () => centre)
-    for (const { name, slope } of donors) {
-      const k = places.get(name) as number
-      const origin = sources[k].imputation?.centre ?? 0
-      filled[j].imputed?.forEach((row, i) => {
-        cells[i] += slope * (filled[k].values[row] - origin)
-      })
-    }
-    return cells.map((cell) => clamp(cell, least, most))
-  }
-  const moving = range(columns.length).filter(
-    (j) => filled[j] !== columns[j] && sources[j].imputation?.donors.length,
-  )
-  for (let sweep = 0; sweep < SWEEPS; sweep++) {
-    // All at once, so that the columns' order does not matter.
-    const updates = moving.map(update)
-    for (const [place, j] of moving.entries()) {
-      filled[j].imputed?.forEach((row, i) => {
-        filled[j].values[row] = updates[place][i]
-      })
-    }
-  }
-  return filled
 }
