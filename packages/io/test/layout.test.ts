@@ -59,6 +59,12 @@ describe('a file gives the clean table when saved with', () => {
   })
 })
 
+test('decimal commas are not taken for delimiters in a table that is mostly text', async () => {
+  const rows = ['a;b;c;d;e;31,953;-89,234', 'f;g;h;i;j;30,685;-95,017', 'k;l;m;n;o;38,9;-4,56']
+  const lines = ['v;w;x;y;z;north;east', ...Array(20).fill(rows).flat()]
+  expect((await readCells(lines.join('\n'), { decimal: ',' })).east[2]).toBe(-4.56)
+})
+
 test('a lone column keeps its decimal commas', async () => {
   expect(await readCells('x\n1,5\n2,5')).toEqual({ x: [1.5, 2.5] })
 })

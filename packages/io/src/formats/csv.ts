@@ -10,7 +10,6 @@ import {
 } from '../delimited/split'
 import type { Grid } from '../grid'
 import { isNumber } from '../numbers'
-import type { Row } from '../source'
 import { fromUtf8 } from '../text'
 
 /** In order of preference: a comma is the likeliest to be part of a cell. */
@@ -24,10 +23,10 @@ const JUDGED_CELLS = 20
 const BLOCK_ROWS = 64
 const LARGEST_BLOCK = 2 ** 23
 
-/** How many of the first rows a delimiter splits evenly, and the share of numbers in some. */
+/** How many of the first rows a delimiter splits evenly, and the share of their text that is numbers. */
 async function trySplit(start: Uint8Array, delimiter: string, escaper: string) {
   const widths: number[] = []
-  const cells: Row[] = []
+  const cells: string[] = []
   await forEachTextBlock(
     heldBytes([start]),
     dialectOf(delimiter, escaper),
@@ -36,7 +35,7 @@ async function trySplit(start: Uint8Array, delimiter: string, escaper: string) {
       for (let row = 0; row < count; row++) {
         widths.push(rows.widthOf(row))
         if (widths.length < 10 || widths.length % 10 === 0)
-          cells.push(rows.cellsOf(row, JUDGED_CELLS))
+          cells.push(...rows.cellsOf(row, JUDGED_CELLS))
       }
       return widths.length < JUDGED_ROWS
     },
@@ -50,7 +49,7 @@ async function trySplit(start: Uint8Array, delimiter: string, escaper: string) {
     delimiter,
     rowCount: widths.length,
     even: split.filter((width) => width === split[split.length >> 1]).length,
-    numbers: cells.flat().filter(isNumber).length / cells.flat().length,
+    numbers: cells.filter(isNumber).join('').length / (cells.join('').length || 1),
   }
 }
 
@@ -63,7 +62,10 @@ async function firstLines(bytes: Bytes): Promise<{ start: Uint8Array; lines: str
   }
 }
 
-/** Even rows cannot tell alone: decimal commas split "1,5;2,5" as evenly as the semicolon does. */
+/**
+ * Even rows cannot tell alone: decimal commas split "1,5;2,5" as evenly as the semicolon does. The
+ * libraries go by evenness or by the first line, and so misread such a table under a title.
+ */
 async function guessDelimiter(bytes: Bytes, escaper: string): Promise<string> {
   const { start, lines } = await firstLines(bytes)
   const [first, ...others] = lines
