@@ -30,7 +30,7 @@ export {
   prepare,
   sampleWarnings,
 } from './prepare/prepare'
-export { forResampling } from './prepare/resampling'
+export { forResampling, spreadCounts } from './prepare/resampling'
 export { type EffectiveSample, effectiveSample } from './prepare/sample-size'
 export { findRelatedRows, type RelatedRows } from './related/find'
 export { type Units, unitTotals } from './related/units'

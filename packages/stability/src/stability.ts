@@ -16,7 +16,7 @@ import {
   toSelector,
 } from '@vs/core'
 import { countOf } from '@vs/core/text'
-import { forResampling } from '@vs/design'
+import { forResampling, spreadCounts } from '@vs/design'
 import { THRESHOLD_LIMITS } from './bound'
 import { describeStability, stabilityViews } from './describe'
 import { toPartition } from './groups'
@@ -101,7 +101,8 @@ export function stability<Model>(options: StabilityOptions<Model>): StabilitySel
       if (data.rowCount < 2) throw new InputError('Stability needs at least 2 rows to halve.')
       const full = await selector.select(data, during(context, 0, fullShare))
       const input = {
-        data: forResampling(data),
+        // Groups are compared row by row.
+        data: forResampling(full.groups ? data : spreadCounts(data)),
         reference: full.groups && toPartition(full.groups),
       }
       const refits = await refitPairs(selector, input, pairs, during(context, fullShare, 1))

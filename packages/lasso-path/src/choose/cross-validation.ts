@@ -1,7 +1,8 @@
 import { type Context, createRandom, DEFAULT_SEED, runTasks, type Warning } from '@vs/core'
 import { sum } from '@vs/core/numeric'
+import { spreadCounts } from '@vs/design'
 import type { PathOptions } from '../path/options'
-import type { Problem } from '../path/problem'
+import { type Problem, poseRows } from '../path/problem'
 import type { LassoPath } from '../path/result'
 import { type FoldResult, foldTask, rankingName, type Score } from './fold-task'
 import { dealFolds } from './folds'
@@ -66,7 +67,9 @@ export async function crossValidatePath(
   given: PathOptions,
   context: Context,
 ): Promise<{ crossValidation: CrossValidation; warnings: Warning[] }> {
-  const { data, responseScales, family, likelihood } = problem
+  const { responseScales, family, likelihood } = problem
+  const data = spreadCounts(problem.data)
+  const dealt = data === problem.data ? problem : poseRows(data, given, family)
   const { lambdaCount, lambdaRatio, maxVariables, relax = 0, family: _, ...shared } = given
   const lambdas = path.steps.map(({ lambda }) => lambda)
   const options = {
@@ -76,7 +79,7 @@ export async function crossValidatePath(
   }
   const shares = relax === true ? RELAXATIONS : [Number(relax)]
   const random = createRandom(context.seed ?? DEFAULT_SEED, 'folds')
-  const args = dealFolds(problem, folds ?? DEFAULT_FOLDS, folds !== undefined, random).map(
+  const args = dealFolds(dealt, folds ?? DEFAULT_FOLDS, folds !== undefined, random).map(
     (held) => ({ held, options, family, responseScales, shares }),
   )
   const onDone = (done: number) =>

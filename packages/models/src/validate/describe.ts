@@ -41,7 +41,7 @@ export function validationViews({ methods, level }: Found): View[] {
     {
       kind: 'table',
       title: 'Held-out error',
-      caption: `The error is the ${measure}. "Columns" is how many the predictions read, in the median fold.`,
+      caption: `The error is ${methods[0].concordance === undefined ? 'the ' : ''}${measure}. "Columns" is how many the predictions read, in the median fold.`,
       columns: [
         'method',
         'error',

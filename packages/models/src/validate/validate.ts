@@ -15,6 +15,7 @@ import {
   type Warning,
 } from '@vs/core'
 import { inner, medianOf, sum } from '@vs/core/numeric'
+import { spreadCounts } from '@vs/design'
 import type { Accuracy } from '../accuracy'
 import { describeValidation, validationViews } from './describe'
 import { type FoldResult, foldTask } from './fold'
@@ -120,7 +121,8 @@ export async function crossValidate(
     ? [[single.spec.name, single] as const]
     : Object.entries(selectors ?? {}).map(([name, each]) => [name, toSelector(each)] as const)
   if (named.length === 0) throw new InputError('crossValidate needs a selector.')
-  const plan = planFolds(datasetOf(input), folds, context.seed ?? DEFAULT_SEED)
+  const data = typeof folds === 'number' ? spreadCounts(datasetOf(input)) : datasetOf(input)
+  const plan = planFolds(data, folds, context.seed ?? DEFAULT_SEED)
 
   const methods: MethodError[] = []
   const refusals: string[] = []
