@@ -61,7 +61,9 @@ export async function readModel(
     return { model: loadModel(saved, { plugins }), plugins }
   } catch (cause) {
     if (isPluginError(cause)) throw cause
-    const reason = cause instanceof SyntaxError ? 'It is not valid JSON.' : (cause as Error).message
+    const { code, message } = cause as NodeJS.ErrnoException
+    const known = code === 'ENOENT' ? 'There is no such file.' : message
+    const reason = cause instanceof SyntaxError ? 'It is not valid JSON.' : known
     throw new InputError(`Cannot read the model "${file}". ${reason}`, { cause })
   }
 }

@@ -14,10 +14,14 @@ export interface Printable {
   readonly seconds: number
 }
 
+export function printWarnings(warnings: readonly Warning[]): void {
+  for (const { message } of warnings) process.stderr.write(`warning: ${oneLine(message)}\n`)
+}
+
 /** Prints a summary and, on standard error, the warnings. */
 export function printText(text: string, warnings: readonly Warning[] = []): void {
   process.stdout.write(`${harmless(text)}\n`)
-  for (const { message } of warnings) process.stderr.write(`warning: ${oneLine(message)}\n`)
+  printWarnings(warnings)
 }
 
 /** Prints the JSON document, or else the summary. */

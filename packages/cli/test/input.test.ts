@@ -94,6 +94,11 @@ describe('vs predict on a file of several parts', () => {
     )
   })
 
+  test('writes nothing but the CSV to a pipe', async () => {
+    const { stdout } = await vs('predict', model, long('piped.csv', lines), '--out', '-')
+    expect(stdout.trim().split('\n')).toHaveLength(COUNT + 1)
+  })
+
   test('prints no part of the JSON document if a late row is refused', async () => {
     const file = long('later.csv', [...lines, '1,1,oops,1,z'])
     expect(await vsError('predict', model, file, '--json')).toMatch(/row 6001/)

@@ -1,7 +1,7 @@
 import type { ByResponse, Groups, TableView } from '@vs/core'
 import { countOf, formatNumber, percent } from '@vs/core/text'
 import type { Accuracy, Prediction } from '@vs/models'
-import { paragraphs, textTable } from '../text'
+import { oneLine, paragraphs, textTable } from '../text'
 
 const MOST_ROWS_SHOWN = 20
 const MOST_COLUMNS_SHOWN = 10
@@ -77,7 +77,7 @@ export function accuracyText(
 }
 
 /** @param prediction Of the first rows, or of all `rowCount`. */
-export function predictionText(prediction: AnyPrediction, rowCount: number): string {
+export function predictionText(prediction: AnyPrediction, rowCount: number, out?: string): string {
   const { intervals, accuracy = {} } = prediction
   const shown = mainColumns(prediction).slice(0, MOST_COLUMNS_SHOWN)
   const { columns, rows } = tableOf(
@@ -92,7 +92,7 @@ export function predictionText(prediction: AnyPrediction, rowCount: number): str
   if (more > 0)
     lines.splice(MOST_RESPONSES_SHOWN, more, `--json has ${countOf(more, 'more response')}.`)
   return paragraphs(
-    `${what}. --out writes them all.`,
+    `${what}. ${out === undefined ? '--out writes them all' : `All are in ${oneLine(out)}`}.`,
     textTable(columns, rows) + rest,
     lines.join('\n'),
   )

@@ -1,6 +1,7 @@
 import type { Model, Table } from '@vs/core'
 import { indexNames } from '@vs/core/columns'
 import type { Command } from 'commander'
+import { descriptorOf } from '../destination'
 import { checkOutputs, writeOutput } from '../files'
 import {
   addJsonFlag,
@@ -13,7 +14,7 @@ import {
 import { addFileFlags, type FileFlags, textsIn } from '../input'
 import { readModel } from '../model-files'
 import { numberParser } from '../parsers'
-import { printText } from '../print'
+import { printText, printWarnings } from '../print'
 import { type AnyPrediction, predictionText } from './predict-output'
 
 interface PredictFlags extends FileFlags, JsonFlags, OutFlags, PluginFlags {
@@ -75,7 +76,9 @@ async function run(modelFile: string, file: string, flags: PredictFlags): Promis
 
   if (document) return document.print(seconds)
   const result = summary as AnyPrediction
-  printText(predictionText(result, rowCount), result.warnings)
+  // A program that reads the CSV from a pipe must get nothing else.
+  if (out !== undefined && descriptorOf(out) === 1) printWarnings(result.warnings)
+  else printText(predictionText(result, rowCount, out), result.warnings)
 }
 
 export function register(program: Command): void {
