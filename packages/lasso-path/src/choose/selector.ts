@@ -19,7 +19,7 @@ import type { Problem } from '../path/problem'
 import { byCriterion, type CriterionRule } from './by-criterion'
 import { bySubsetSize } from './by-subset-size'
 import { cappedSubsamples } from './capped-subsamples'
-import { compareCountFamilies } from './count-family'
+import { compareCountFamilies, isForCounts, withCeiling } from './count-family'
 import { describe, type LassoSelection } from './describe'
 import { allowForRelatedRows, residualsOf } from './related'
 import { byCrossValidation, byLastStep, type ChosenFit } from './rules'
@@ -51,8 +51,7 @@ async function chooseByCriterion(
   const chooseWith = (family = options.family) =>
     byCriterion(pose(data, { ...options, family }), options, rule, context)
   const first = await chooseWith(detected)
-  const areCounts = detected?.isDiscrete && !detected.isCategorical
-  const plain = areCounts ? await compareCountFamilies(first, chooseWith) : first
+  const plain = isForCounts(detected) ? await compareCountFamilies(first, chooseWith) : first
   const chosen = await allowForRelatedRows(plain, (problem) =>
     byCriterion(problem, options, rule, context),
   )
@@ -119,7 +118,12 @@ export function lasso(options: LassoOptions = {}): LassoSelector {
     modules: modulesOf(options),
     async select(input, context = {}) {
       const { prepared, options: path } = prepareForLasso(input, given, !given.lambdas)
-      return describe(prepared, await choose(prepared, detect(prepared), path, context))
+      const detected = detect(prepared)
+      const chosen = await choose(prepared, detected, path, context)
+      const selection = describe(prepared, chosen)
+      return detected
+        ? { ...selection, model: withCeiling(selection.model, chosen.problem) }
+        : selection
     },
     resampler(data) {
       const { prepared, options: path } = prepareForLasso(data, given, !given.lambdas)

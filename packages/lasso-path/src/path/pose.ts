@@ -1,5 +1,7 @@
 import { type Column, type Dataset, type Family, InputError, takeRows } from '@vs/core'
 import { isConstant } from '@vs/core/columns'
+import { extremesOf } from '@vs/core/numeric'
+import { formatNumber } from '@vs/core/text'
 import { familyFor, gaussian, observationsOf, toFamily } from '@vs/families'
 import type { PathOptions } from './options'
 import { type Problem, poseRows } from './problem'
@@ -31,6 +33,18 @@ function weightedRows(data: Dataset): Dataset {
   return takeRows(data, rows)
 }
 
+/** The logarithms of real exposures never lie so far apart. */
+const WIDEST_OFFSETS = 100
+
+function checkOffset({ offset }: Dataset, family: Family): void {
+  if (!offset || !family.isDiscrete) return
+  const [least, most] = extremesOf(offset.values)
+  if (most - least <= WIDEST_OFFSETS) return
+  throw new InputError(
+    `The offset "${offset.name}" runs from ${formatNumber(least)} to ${formatNumber(most)}, but it is added on the scale of logarithms. Give the logarithm of an exposure.`,
+  )
+}
+
 /** Checks a table, and poses it. */
 export function pose(input: Dataset, options: PathOptions): Problem {
   const { responses, offset, trials, event, strata } = input
@@ -43,6 +57,7 @@ export function pose(input: Dataset, options: PathOptions): Problem {
     observationsOf(input, column, family)
   }
   const data = weightedRows(input)
+  checkOffset(data, family)
   const constant =
     (family.isQuadratic || !(offset || trials || event)) && data.responses.find(isConstant)
   if (constant) throw new InputError(`The response "${constant.name}" is constant.`)

@@ -35,6 +35,7 @@ function linearPredictors(model: RegressionModel, rows: NewRows): Float64Array[]
     model.offset === undefined ? undefined : numbersOf(roleColumn(rows, 'offset', model.offset))
   let equation = 0
   return model.laws.map((law) => {
+    const { ceiling = Infinity } = law
     const eta = new Float64Array(widthOf(law) * rows.rowCount)
     for (let k = 0; k < widthOf(law); k++, equation++) {
       const [effects, intercept] = [
@@ -42,7 +43,10 @@ function linearPredictors(model: RegressionModel, rows: NewRows): Float64Array[]
         model.intercepts[equation],
       ]
       for (let row = 0; row < effects.length; row++)
-        eta[k * effects.length + row] = intercept + effects[row] + (offset?.[row] ?? 0)
+        eta[k * effects.length + row] = Math.min(
+          ceiling,
+          intercept + effects[row] + (offset?.[row] ?? 0),
+        )
     }
     return eta
   })

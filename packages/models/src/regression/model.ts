@@ -28,6 +28,8 @@ export interface Law {
   readonly errors?: readonly number[]
   /** The least and the greatest value that a prediction may take. */
   readonly bounds?: readonly [number, number]
+  /** The greatest η that a prediction may take, so that a logarithmic link cannot explode. */
+  readonly ceiling?: number
   readonly hazards?: readonly BaselineHazard[]
 }
 

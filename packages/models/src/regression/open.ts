@@ -21,6 +21,7 @@ const law = v.object({
   classes: v.optional(distinctNames),
   errors: v.optional(v.pipe(numbers, v.nonEmpty())),
   bounds: v.optional(v.tuple([finite, finite])),
+  ceiling: v.optional(finite),
   hazards: v.optional(v.array(v.object({ times: numbers, logCumulativeHazard: numbers }))),
 })
 
