@@ -25,6 +25,3 @@ export function crossings<Item>(lists: readonly (readonly Item[])[]): Item[][] {
   }
   return ways
 }
-
-export const medianOfSorted = (sorted: Float64Array) =>
-  sorted[(sorted.length - 1) >> 1] / 2 + sorted[sorted.length >> 1] / 2

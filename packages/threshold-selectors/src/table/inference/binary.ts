@@ -1,4 +1,4 @@
-import { inner } from '@vs/core/numeric'
+import { clamp, inner } from '@vs/core/numeric'
 import { logBetaTail, logChiSquareTail } from '@vs/core/tails'
 import { axpy, dot } from '@vs/kernels'
 import type { Fit } from '../fit/fit'
@@ -15,7 +15,7 @@ export function testBinary(fit: Fit, z: Span, response: number, y: Float64Array)
   const [chances, deviations] = [space.copy(y), space.vector(y.length)]
   axpy(space, -1, residuals, chances)
   for (let row = 0; row < y.length; row++) {
-    chances[row] = Math.max(0, Math.min(1, chances[row]))
+    chances[row] = clamp(chances[row], 0, 1)
     deviations[row] = Math.sqrt(chances[row] * (1 - chances[row]))
   }
   // Chances that the fit has wrong leave more variance than they promise.

@@ -1,5 +1,5 @@
 import type { Family, Observations, Shape } from '@vs/core'
-import { sum } from '@vs/core/numeric'
+import { clamp, sum } from '@vs/core/numeric'
 import {
   axpy,
   dot,
@@ -147,7 +147,7 @@ export function fitMixedModel(
     shape = nextShape(target, eta, shape, sum(degrees), unit)
     for (const g of round < rounds ? names.keys() : []) {
       const estimate = squares[g] / Math.max(degrees[g], 1e-9)
-      variances[g] = Math.max(NARROWEST * unit, Math.min(WIDEST * unit, estimate))
+      variances[g] = clamp(estimate, NARROWEST * unit, WIDEST * unit)
     }
   }
 }

@@ -1,5 +1,5 @@
 import { type Column, createRandom, type Dataset, splitUnits, takeRows } from '@vs/core'
-import { extremesOf, inner, range, sum } from '@vs/core/numeric'
+import { clamp, extremesOf, inner, range, sum } from '@vs/core/numeric'
 import { observationsOf } from '@vs/families'
 import type { Problem } from '../problem/problem'
 import type { Brief } from './ensemble'
@@ -37,7 +37,7 @@ export function tamed(column: Column): Column {
   if (column.levels || !(reach > 0)) return column
   return {
     ...column,
-    values: column.values.map((value) => Math.max(low - reach, Math.min(high + reach, value))),
+    values: column.values.map((value) => clamp(value, low - reach, high + reach)),
   }
 }
 

@@ -1,3 +1,4 @@
+import { medianOfSorted } from '@vs/core/numeric'
 import {
   type Column,
   type Dataset,
@@ -9,7 +10,6 @@ import {
 import { listNames } from '@vs/core/text'
 import { binomial, familyFor, fitGlm, gaussian, observationsOf } from '@vs/families'
 import { clipLevel } from '../fit/huber'
-import { medianOfSorted } from '../lists'
 import { commonLevels } from './cells'
 
 /** A value that fills more than this share of the rows has no say in where to clip. */
@@ -46,14 +46,6 @@ export interface Response {
 }
 
 export const isSurvival = (family: Family) => !!family.isRelative && !family.isCategorical
-
-export function varianceOf(values: Float64Array): number {
-  let sum = 0
-  for (let row = 0; row < values.length; row++) sum += values[row]
-  let squares = 0
-  for (let row = 0; row < values.length; row++) squares += (values[row] - sum / values.length) ** 2
-  return squares / values.length
-}
 
 function numericResponse({ name, values: original }: Column): Response {
   const sorted = original.toSorted()

@@ -1,8 +1,8 @@
+import { clamp, varianceOf } from '@vs/core/numeric'
 import type { Context } from '@vs/core'
 import { briefOf } from '../model/brief'
 import { fitModel } from '../model/model'
 import type { Problem } from '../problem/problem'
-import { varianceOf } from '../problem/responses'
 import { coverageOf } from '../screen/far'
 import { appliesTo, FAR, FINE, NEAR, SINGLES } from '../screen/kinds'
 import { subjectOf } from '../screen/shortlist'
@@ -18,7 +18,7 @@ import type { BlocksModel, TestedColumn } from './result'
 const MOST_MAPS = 6
 
 /** A robust fit can lose variance by gaining a column, and wild outliers can make a variance overflow. */
-const toShare = (value: number) => Math.max(0, Math.min(1, value)) || 0
+const toShare = (value: number) => clamp(value, 0, 1) || 0
 
 /** What the search found, strongest first. */
 function findingsOf(search: Search) {

@@ -17,6 +17,16 @@ const MOST_OVERLAPPING = 256
 /** Fixed point measures a tolerance to about this, so it is given the benefit of the doubt. */
 const ROUNDING = 0.002
 const LEAST_TOLERANCE = 1e-4
+/** So is what gaps do to a column, by this many standard errors. */
+const DOUBT = 2
+
+/** The tolerance where a column is observed, at its lowest, given the share explained on all the rows. */
+function observedTolerance({ bases, rowCount }: Screen, column: number, explained: number): number {
+  const missing = bases[column].counts[MISSING]
+  const observed = rowCount - missing
+  const error = Math.sqrt(missing / (rowCount * observed))
+  return Math.max(1 - ((explained * rowCount) / observed) * (1 + DOUBT * error), LEAST_TOLERANCE)
+}
 
 /**
  * For the first functions of each column, the share that the members leave unexplained where it is
@@ -43,20 +53,25 @@ function tolerancesOf(
   let top = 0
   return functions.map((each, j) =>
     each.map(() => {
-      const observed = rowCount - screen.bases[columns[j]].counts[MISSING]
       for (let i = 0; i < kept.length; i++) products[i] = values[top + kept[i]]
       top += stride
-      return Math.max(1 - factor.energy(products) / observed - ROUNDING, LEAST_TOLERANCE)
+      return observedTolerance(screen, columns[j], factor.energy(products) / rowCount + ROUNDING)
     }),
   )
 }
 
-/** The share of a trend that the fit leaves unexplained, on the rows where the column is observed. */
-function observedTolerance(screen: Screen, trends: Trends, column: number): number {
-  const tolerance = trends.tolerance(column)
+/**
+ * About the t² of a trend where its column is observed. The zeros in its gaps pass for variation
+ * that the members cannot predict, and add noise to its product with the scores.
+ */
+function trendEnergy(screen: Screen, trends: Trends, column: number, response: number): number {
+  const energy = trends.energy(column, response)
   const missing = screen.bases[column].counts[MISSING]
-  if (missing === 0) return tolerance
-  return Math.max(1 - (1 - tolerance) / (1 - missing / screen.rowCount), LEAST_TOLERANCE)
+  if (missing === 0) return energy
+  const tolerance = trends.tolerance(column)
+  const observed = observedTolerance(screen, column, 1 - tolerance)
+  const noise = Math.sqrt(Math.max(tolerance - observed, 0))
+  return (Math.sqrt(energy * tolerance) + DOUBT * noise) ** 2 / observed || 0
 }
 
 /** Offers each column's blocks of main effects. */
@@ -94,9 +109,7 @@ export function screenMains(
   for (const column of columns) {
     const basis = bases[column]
     if (isOfTrends && widthOf(basis, TREND, 1) === 1) {
-      const correction = trends.tolerance(column) / observedTolerance(screen, trends, column)
-      for (let r = 0; r < scores.length; r++)
-        energies[r] = trends.energy(column, r) * correction || 0
+      for (let r = 0; r < scores.length; r++) energies[r] = trendEnergy(screen, trends, column, r)
       list.offer([], column, 0, 1, energies)
       continue
     }

@@ -1,3 +1,4 @@
+import { meanOf, medianInPlace } from '@vs/core/numeric'
 import type { Fit } from '../fit/fit'
 import { functionsOf } from '../inference/block-test'
 import { projectionOn, spanOf } from '../inference/span'
@@ -9,7 +10,7 @@ const HINT = 1.5
 
 /** Σ zv over its standard error, whatever the variances of the rows. */
 function studentised(z: Float64Array, values: Float64Array): number {
-  const mean = values.reduce((total, value) => total + value) / values.length
+  const mean = meanOf(values)
   let [total, squares] = [0, 0]
   for (let row = 0; row < z.length; row++) {
     const term = z[row] * (values[row] - mean)
@@ -38,9 +39,10 @@ export function changesOnlySpread(fit: Fit, block: Block, isOfTail = false): boo
     const { level, variance } = fit.noises[block.response]
     const unclipped = residuals.filter((value) => Math.abs(value) < level).length / residuals.length
     const shift = Math.sqrt(variance) / unclipped
-    const sizes = residuals.map((value, row) =>
-      Math.min(level, Math.abs(value - shift * effect[row])),
-    )
+    const moved = residuals.map((value, row) => value - shift * effect[row])
+    // About their median, as in Brown and Forsythe's test, an error in that move changes them little.
+    const centre = medianInPlace(moved.filter((value) => Math.abs(value) < level))
+    const sizes = moved.map((value) => Math.min(level, Math.abs(value - centre)))
     const widening = studentised(effect, sizes)
     const skew =
       -residuals.reduce((total, value) => total + Math.sign(value), 0) / Math.sqrt(score.length)

@@ -1,6 +1,6 @@
+import { varianceOf } from '@vs/core/numeric'
 import { type Structure, withMembers } from '../fit/structure'
 import { without } from '../lists'
-import { varianceOf } from '../problem/responses'
 import { FINE, NEAR, SINGLES } from '../screen/kinds'
 import { relatedColumns } from '../screen/related'
 import { newcomers } from '../screen/shortlist'
