@@ -46,8 +46,16 @@ export function spreadCells(
   }
 }
 
+/** Writes each row's value of a table. */
+export function lookUpCells(cells: usize, rows: i32, table: usize, wide: usize, out: usize): void {
+  for (let cell: usize = 0; cell < CELLS; cell += 2)
+    v128.store(wide + 8 * cell, f64x2.promote_low_f32x4(v128.load64_zero(table + 4 * cell)))
+  for (const end = cells + rows; cells < end; cells++, out += 8)
+    store<u64>(out, load<u64>(wide + bytesOf(load<u8>(cells))))
+}
+
 /** out[i + 1] = the sum of the squares in rows 0 to i of `width` columns. */
-export function cumulateSquares(columns: usize, stride: i32, width: i32, out: usize): void {
+function cumulateSquares(columns: usize, stride: i32, width: i32, out: usize): void {
   let total: f64 = 0
   for (let i = 0; i < stride; i += 2) {
     let squares = f64x2.splat(0)
@@ -60,6 +68,37 @@ export function cumulateSquares(columns: usize, stride: i32, width: i32, out: us
     total += f64x2.extract_lane(squares, 1)
     store<f64>(out + bytesOf(i + 2), total)
   }
+}
+
+/**
+ * A matrix is cut into blocks by the `starts` of its groups of rows and of columns, and a group of
+ * columns counts only its first `widths`. Finds the first such group, from `first` on, with a block
+ * whose sum of squares is above the floor for its width, and leaves its running totals in `totals`.
+ */
+export function nextHeavyGroup(
+  sums: usize,
+  stride: i32,
+  rowStarts: usize,
+  rowGroups: i32,
+  starts: usize,
+  widths: usize,
+  first: i32,
+  groups: i32,
+  floors: usize,
+  totals: usize,
+): i32 {
+  for (let j = first; j < groups; j++) {
+    const width = load<i32>(widths + 4 * j)
+    const least = load<f64>(floors + bytesOf(width))
+    cumulateSquares(sums + bytesOf(stride * load<i32>(starts + 4 * j)), stride, width, totals)
+    let before: f64 = 0
+    for (let i = 1; i <= rowGroups; i++) {
+      const total = load<f64>(totals + bytesOf(load<i32>(rowStarts + 4 * i)))
+      if (total - before > least) return j
+      before = total
+    }
+  }
+  return groups
 }
 
 /** Gram–Schmidt in place. A column left with a squared norm under `least` becomes zeros. */

@@ -1,10 +1,10 @@
 import { Cholesky } from '@vs/core/numeric'
 import {
   CellFunctions,
-  cumulateSquares,
   factorRidge,
   fixedVector,
   inverseDiagonal,
+  nextHeavyGroup,
   orthonormalise,
   symmetricProduct,
   toFixed,
@@ -26,23 +26,47 @@ function filled(rows, columns) {
 test('functions of cells are spread over the rows, and multiplied by a score', () => {
   const cells = Uint8Array.from({ length: 37 }, (_, row) => (row * 31) % 128)
   const functions = [1, 2, 3].map((step) => Float32Array.from(wave(128, step)))
-  const table = new CellFunctions(space, 37)
-  table.add(cells.toReversed(), functions)
-  table.add(cells, functions)
+  const table = new CellFunctions(space, [
+    { cells: cells.toReversed(), functions },
+    { cells, functions },
+  ])
   const [score, spread] = [space.copy(wave(37, 5)), fixedVector(space, 37)]
   functions.forEach((values, k) => {
     const byRow = Array.from(cells, (cell) => values[cell])
     table.spread(1, k, spread)
     expect([...spread]).toEqual(byRow.map((value) => toFixed(value) + 0))
+    const tail = space.vector(7)
+    table.lookUp(1, k, tail, 30)
+    expect([...tail]).toEqual(byRow.slice(30))
     expect(table.products(1, score, 3)[k]).toBeCloseTo(inner(byRow, score), 12)
   })
 })
 
-test('squares are totalled down the rows', () => {
-  const [matrix, totals] = [filled(5, 4), space.vector(7)]
-  cumulateSquares(space, matrix, 1, 2, totals)
-  const heads = [1, 2].map((j) => matrix.column(j).subarray(0, 3))
-  expect(totals[3]).toBeCloseTo(inner(heads[0], heads[0]) + inner(heads[1], heads[1]), 12)
+test('the next group of columns with a heavy block is found, with its running totals', () => {
+  const [matrix, totals] = [space.matrix(5, 6), space.vector(7)]
+  matrix.column(1).fill(9)
+  matrix.column(2).set([2, 0, 0, 2, 0])
+  matrix.column(5).set([0, 1, 0, 2, 2])
+  const lists = [
+    [0, 3, 5],
+    [0, 2, 4],
+    [1, 2, 2],
+  ]
+  const [rowStarts, starts, widths] = lists.map((list) =>
+    Object.assign(space.indices(list.length), list),
+  )
+  const next = (first) =>
+    nextHeavyGroup(
+      space,
+      matrix,
+      { rowStarts, starts, widths },
+      first,
+      space.copy([0, 1, 5]),
+      totals,
+    )
+  expect(next(0)).toBe(2)
+  expect([...totals.subarray(0, 6)]).toEqual([0, 0, 1, 1, 5, 9])
+  expect(next(3)).toBe(3)
 })
 
 test('columns become orthonormal, and a dependent one zeros', () => {

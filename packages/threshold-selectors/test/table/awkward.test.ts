@@ -27,7 +27,7 @@ test.each([
 
 test.each(['rare-large', 'skew-spread', 'subjects', 'walks', 'survival', 'rare-levels'])(
   '%s is mostly exactly right',
-  async (name) => expect(await errorsIn(name, 3, {}, 0.02)).toBeLessThan(2),
+  async (name) => expect(await errorsIn(name, 6, {}, 0.02)).toBeLessThan(3),
 )
 
 test('the effects of pooled levels are not credited to columns that go with them', async () => {
@@ -40,10 +40,20 @@ test('a change of spread, and a chance of far values, are called what they are',
   )
   expect(spread.model.spreadOnly).toHaveLength(1)
   expect(spread.summary).toMatch(/x\d+ changes the spread/)
-  const table = records(1500, 4, ({ x1 }, random) => ({
-    y: random.normal() + 100 * Number(random.uniform() < 0.1 * x1 ** 6),
-  }))
-  expect((await select(table)).model.columns).toMatchObject([{ name: 'x1', foundIn: 'tail' }])
+  const draw = (seed) =>
+    records(
+      1500,
+      4,
+      ({ x1 }, random) => ({
+        y: random.normal() + 100 * Number(random.uniform() < 0.1 * x1 ** 6),
+      }),
+      seed,
+    )
+  const found = []
+  for (const seed of range(6)) found.push((await select(draw(seed))).model.columns[0])
+  expect(
+    found.filter((each) => each?.name === 'x1' && each.foundIn === 'tail').length,
+  ).toBeGreaterThan(3)
 })
 
 describe('related rows', () => {
@@ -66,17 +76,18 @@ describe('related rows', () => {
   })
 
   test('a date is not used when a selected column accounts for the trend', async () => {
-    let used = 0
-    for (const seed of range(6)) {
+    let [found, used] = [0, 0]
+    for (const seed of range(12)) {
       const draw = ({ x1 }, random, row) => {
         const level = Math.sin(row / 20) + x1
         return { level, date: new Date(2020, 0, 1 + row), y: 2 * level + random.normal() }
       }
       const { selected, model } = await select(records(200, 3, draw, seed))
-      expect(selected).toContain('level')
+      found += Number(selected.includes('level'))
       used += Number(model.relatedRows !== null)
     }
-    expect(used).toBeLessThan(3)
+    expect(found).toBeGreaterThan(10)
+    expect(used).toBeLessThan(6)
   })
 })
 

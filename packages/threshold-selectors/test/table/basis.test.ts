@@ -1,10 +1,13 @@
 import { toColumn } from '@vs/core/columns'
+import { CELLS, MISSING } from '@vs/kernels'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { basesOf } from '../../src/table/problem/basis'
-import { codeColumn } from '../../src/table/problem/cells'
-import { CELLS, MISSING, rankCells } from '../../src/table/problem/ranks'
+import { codeColumns } from '../../src/table/problem/cells'
 import { FAR, FINE, NEAR, SINGLES } from '../../src/table/screen/kinds'
+
+const codeColumn = (column) => codeColumns([column], column.values.length)[0]
+const rankCells = (values) => codeColumn({ name: 'x', values }).cells
 
 const value = fc.oneof(
   fc.double({ noDefaultInfinity: true }),

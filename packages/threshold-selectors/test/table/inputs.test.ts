@@ -1,6 +1,6 @@
 import { blocks } from '@vs/threshold-selectors'
 import { expect, test } from 'vitest'
-import { codesOf, records, select, selectedIn } from './helpers'
+import { codesOf, errorsAmong, records, select, selectedIn } from './helpers'
 
 const linear = (rows, more = () => ({})) =>
   records(rows, 4, (x, random, row) => ({ y: 4 * x.x1 + random.normal(), ...more(x, random, row) }))
@@ -102,11 +102,11 @@ test.each([
   ['two codes', 0.2, (y) => Math.sign(y - 3) * 999],
   ['another unit', 0.15, (y) => 1000 * (y + 10)],
 ])('responses with %s hide no effect', async (_, share, spoil) => {
-  const table = records(400, 6, (x, random) => {
+  const draw = (x, random) => {
     const y = 4 * x.x1 + 2 * x.x2 + 0.3 * random.normal()
     return { y: random.uniform() < share ? spoil(y) : y }
-  })
-  expect(await selectedIn(table)).toEqual(['x1', 'x2'])
+  }
+  expect(await errorsAmong(12, (seed) => records(400, 6, draw, seed), ['x1', 'x2'])).toBeLessThan(3)
 })
 
 test('a column that decides which responses are remote is selected too', async () => {

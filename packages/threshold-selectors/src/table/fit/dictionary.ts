@@ -1,12 +1,12 @@
 import { logChoose, sum } from '@vs/core/numeric'
-import { type FixedVector, fixedProduct } from '@vs/kernels'
 import { crossings, subsets } from '../lists'
 import { DEEPEST, hasManyLevels, TREND, widthOf } from '../problem/basis'
 import { membersIn } from '../screen/kinds'
+import type { Rough } from '../screen/rough'
 import { interactionScores, mainScores } from '../screen/scores'
 import type { Screen } from '../screen/screen'
+import type { Product } from './factors'
 import type { Fit } from './fit'
-import type { Product } from './terms'
 
 /** The depth of the products of two and of three members: lower when there are many of them. */
 const depthIn = (order: number, members: number) =>
@@ -97,7 +97,7 @@ export class Dictionary {
     }
     for (const score of this.strips.length > 0 ? interactionScores(fit) : []) {
       screen.space.scoped(() => {
-        const weights = screen.copy(score)
+        const weights = screen.algebra.copy(score)
         for (const strip of this.strips)
           screen.space.scoped(() => this.interactions(weights, strip, floor, leads))
       })
@@ -106,7 +106,7 @@ export class Dictionary {
   }
 
   private interactions(
-    weights: FixedVector,
+    weights: Rough,
     { partners, others, depth }: Strip,
     floor: number,
     leads: Lead[],
@@ -114,9 +114,12 @@ export class Dictionary {
     const { screen } = this
     const functionsOf = (column: number) => screen.functions(column, depth, partners.length + 1)
     const factorsOf = (column: number) => functionsOf(column).map((_, index) => ({ column, index }))
-    const weighted = partners.reduce((all, j) => screen.products(all, functionsOf(j)), [weights])
+    const weighted = partners.reduce(
+      (all, j) => screen.algebra.products(all, functionsOf(j)),
+      [weights],
+    )
     const rights = others.flatMap(functionsOf)
-    const { values, stride } = fixedProduct(screen.space, weighted, rights).sums
+    const { values, stride } = screen.algebra.cross(weighted, rights).sums
     const least = floor * screen.rowCount
     let names: { lefts: Product[]; rights: Product } | undefined
     for (let j = 0; j < rights.length; j++) {

@@ -1,10 +1,11 @@
 import { Cholesky } from '@vs/core/numeric'
-import { axpy, dot, rescale, type Vector, type Workspace } from '@vs/kernels'
+import { axpy, rescale, type Vector, type Workspace } from '@vs/kernels'
 import type { Response } from '../problem/responses'
+import type { Regressor } from './algebra'
 import { huberCost, settleHuber } from './huber'
 import { settleLikelihood } from './likelihood'
 import type { Structure } from './structure'
-import type { Regressor, Term, Terms } from './terms'
+import type { Term, Terms } from './terms'
 
 /** A vector with less than this share of its squared norm off the fit adds nothing to it. */
 export const COLLINEAR = 1e-8
@@ -67,9 +68,10 @@ export class Fit implements Structure {
 
   /** Q′v, and the squared norm of the rest of v; 0 if that is mere rounding. */
   locate(regressor: Regressor): { coordinates: number[]; remainder: number } {
+    this.terms.algebra.foresee?.(this.regressors, [regressor])
     const products: number[] = []
-    for (const each of this.regressors) products.push(this.terms.inner(each, regressor))
-    const square = this.terms.inner(regressor, regressor)
+    for (const each of this.regressors) products.push(this.terms.algebra.inner(each, regressor))
+    const square = this.terms.algebra.inner(regressor, regressor)
     const remainder = square - this.factor.energy(products)
     return { coordinates: products, remainder: remainder > COLLINEAR * square ? remainder : 0 }
   }
@@ -77,7 +79,7 @@ export class Fit implements Structure {
   /** Widens the span by a term, if it brings something new. The residuals and scores stay as they were. */
   include(term: Term): boolean {
     if (this.isFull) return false
-    const regressor = this.terms.evaluate(term)
+    const regressor = this.terms.algebra.evaluate(term)
     const { coordinates, remainder } = this.locate(regressor)
     if (remainder === 0) return false
     this.factor.append(coordinates, remainder)
@@ -98,17 +100,14 @@ export class Fit implements Structure {
     }
   }
 
-  /** Takes out of `vector` its projection on the fit, and describes what it took. */
-  project(vector: Vector): { coefficients: number[]; energy: number } {
-    const { space, regressors } = this
-    const products: number[] = []
-    for (let k = 0; k < regressors.length; k++)
-      products.push(dot(space, regressors[k].values, vector))
-    const energy = this.factor.energy(products)
-    const coefficients = this.factor.backward(products)
-    for (let k = 0; k < regressors.length; k++)
-      axpy(space, -coefficients[k], regressors[k].values, vector)
-    return { coefficients, energy }
+  /** Takes out of each vector its projection on the fit, and describes what it took. */
+  project(...vectors: Vector[]): { coefficients: number[]; energy: number }[] {
+    const { terms, regressors, factor } = this
+    const sums = terms.algebra.correlate(regressors, vectors)
+    const energies = sums.map((each) => factor.energy(each))
+    const betas = sums.map((each) => factor.backward(each))
+    terms.algebra.subtract(regressors, betas, vectors)
+    return betas.map((coefficients, v) => ({ coefficients, energy: energies[v] }))
   }
 
   /** Takes a combination of the terms, as they were before the rows were mapped, out of `vector`. */

@@ -1,3 +1,5 @@
+import { orderOf } from '@vs/core/numeric'
+
 // A column's cells are too coarse in its tails, where a logarithm or an exponential moves most. On
 // a long table, what the fit misses there is enough to credit the column's neighbours.
 
@@ -9,24 +11,25 @@ const FEWEST_ROWS_BEYOND = 5
 export const hingeCount = (rows: number) =>
   2 * KNOTS.filter((knot) => rows / (1 + Math.exp(knot)) >= FEWEST_ROWS_BEYOND).length
 
-/** Hinge k, as a function of the log odds. */
-export const hinge = (k: number, logOdds: number) =>
-  Math.max(0, (k % 2 === 0 ? logOdds : -logOdds) - KNOTS[k >> 1])
+/** Writes hinge k in each row from `start` on. */
+export function writeHinge(out: Float64Array, k: number, logOdds: Float32Array, start: number) {
+  const [side, knot] = [k % 2 === 0 ? 1 : -1, KNOTS[k >> 1]]
+  out.fill(0)
+  for (let row = 0; row < out.length; row++) {
+    const excess = side * logOdds[start + row] - knot
+    if (excess > 0) out[row] = excess
+  }
+}
 
 /** log(u / (1 − u)) of each row's mid-rank u, and 0 for a missing cell. */
-export function logOddsOfRanks(values: Float64Array): Float64Array {
-  const sorted = values.filter((value) => !Number.isNaN(value)).sort()
-  const countWhile = (holds: (value: number) => boolean) => {
-    let low = 0
-    for (let high = sorted.length; low < high; ) {
-      const middle = (low + high) >> 1
-      if (holds(sorted[middle])) low = middle + 1
-      else high = middle
-    }
-    return low
+export function logOddsOfRanks(values: Float64Array): Float32Array {
+  const order = orderOf(values)
+  const observed = order.findLastIndex((row) => !Number.isNaN(values[row])) + 1
+  const logOdds = new Float32Array(values.length)
+  for (let start = 0, end = 0; start < observed; start = end) {
+    while (end < observed && values[order[end]] === values[order[start]]) end++
+    const value = Math.log((start + end) / (2 * observed - start - end))
+    for (let place = start; place < end; place++) logOdds[order[place]] = value
   }
-  return values.map((value) => {
-    const twiceRank = countWhile((each) => each < value) + countWhile((each) => each <= value)
-    return Number.isNaN(value) ? 0 : Math.log(twiceRank / (2 * sorted.length - twiceRank))
-  })
+  return logOdds
 }

@@ -1,5 +1,5 @@
+import { selectRank } from '@vs/core/numeric'
 import { axpy, dot } from '@vs/kernels'
-import quickselect from 'quickselect'
 import type { Fit, Noise } from './fit'
 
 /** Residuals are clipped at this quantile of their size, or at so many times its median if that is less. */
@@ -16,24 +16,19 @@ const NEGLIGIBLE_STEP = 0.1
 const LOWEST_CLIP = 1e-6
 const EXACT = 1e-18
 
-/** The size at which to clip the residuals, judged on the given rows. */
-export function clipLevel(residuals: Float64Array, rows: Int32Array): number {
+/** The size at which to clip the residuals, judged on the given rows. It overwrites `work`. */
+export function clipLevel(residuals: Float64Array, rows: Int32Array, work: Float64Array): number {
   if (rows.length === 0) return Infinity
-  const sizes = new Float64Array(rows.length)
+  const sizes = work.subarray(0, rows.length)
   for (let i = 0; i < rows.length; i++) sizes[i] = Math.abs(residuals[rows[i]])
   const [rank, middle] = [Math.floor(CLIP_QUANTILE * rows.length), rows.length >> 1]
-  quickselect(sizes as unknown as number[], rank)
-  const level = sizes[rank]
+  const level = selectRank(sizes, rank)
   let small = 0
   for (let i = 0; i < rank; i++) small += Number(MOST_MEDIANS * sizes[i] < level)
-  if (small > middle) {
-    quickselect(sizes as unknown as number[], middle, 0, rank)
-    return MOST_MEDIANS * sizes[middle] || level
-  }
-  const outer = Math.floor(LIGHT_QUANTILE * rows.length)
-  quickselect(sizes as unknown as number[], outer, rank)
-  const lightness = (HEAVY_RATIO - sizes[outer] / level) / (HEAVY_RATIO - LIGHT_RATIO)
-  return lightness > 0 ? level + Math.min(1, lightness) * (sizes[outer] - level) : level
+  if (small > middle) return MOST_MEDIANS * selectRank(sizes.subarray(0, rank + 1), middle) || level
+  const outer = selectRank(sizes.subarray(rank), Math.floor(LIGHT_QUANTILE * rows.length) - rank)
+  const lightness = (HEAVY_RATIO - outer / level) / (HEAVY_RATIO - LIGHT_RATIO)
+  return lightness > 0 ? level + Math.min(1, lightness) * (outer - level) : level
 }
 
 function clip(values: Float64Array, level: number, out: Float64Array): void {
@@ -49,10 +44,10 @@ export function settleHuber(fit: Fit, response: number): Noise {
   const [residuals, score] = [fit.residuals[response], fit.scores[response]]
   const { clipRows } = fit.responses[response]
   for (let step = 1; ; step++) {
-    const level = Math.max(clipLevel(residuals, clipRows), LOWEST_CLIP)
+    const level = Math.max(clipLevel(residuals, clipRows, score), LOWEST_CLIP)
     clip(residuals, level, score)
     axpy(space, -1, score, residuals)
-    const { coefficients, energy } = fit.project(score)
+    const [{ coefficients, energy }] = fit.project(score)
     axpy(space, 1, score, residuals)
     for (const [k, change] of coefficients.entries()) fit.coefficients[response][k] += change
     const variance = Math.max(dot(space, score, score) / score.length, EXACT)

@@ -34,7 +34,7 @@ export function settleLikelihood(
     let [gain, lastEnergy] = [Infinity, Infinity]
     for (let step = 0; ; step++) {
       offFit.set(score)
-      const { energy } = fit.project(offFit)
+      const [{ energy }] = fit.project(offFit)
       const isExact = isBinary && isSeparated(score)
       const variance = dot(space, offFit, offFit) / eta.length
       const isFlat = !(gain > NEGLIGIBLE_GAIN && energy > NEGLIGIBLE_GAIN * variance)

@@ -1,12 +1,12 @@
-import { varianceOf, inner, range } from '@vs/core/numeric'
-import { dot } from '@vs/kernels'
+import { inner, range, varianceOf } from '@vs/core/numeric'
 import { widthOf } from '../problem/basis'
-import { type Response } from '../problem/responses'
+import type { Response } from '../problem/responses'
 import type { Screen } from '../screen/screen'
 import { Dictionary } from './dictionary'
+import type { Product } from './factors'
 import { COLLINEAR, Fit } from './fit'
 import type { Structure } from './structure'
-import type { Product, Term, Terms } from './terms'
+import type { Term, Terms } from './terms'
 import { variantsOf } from './variants'
 
 /** The first members start with this many functions besides their trends, or fewer if rows are scarce. */
@@ -19,9 +19,6 @@ const STARTING_THRESHOLD = 5
 /** A lead is weighed exactly if its rough t² is this share of the threshold. */
 const PROMISING = 0.5
 const LEADS_PER_ROUND = 32
-/** On a long table, the terms on offer are weighed a few at a time, to spare memory. */
-const NUMBERS_AT_ONCE = 2 ** 22
-const FEWEST_AT_ONCE = 16
 
 /** A class of few rows bears as few terms as a short table does. */
 function informativeRows({ terms, responses }: Fit): number {
@@ -52,15 +49,16 @@ function chooseTerms(
   offered: readonly Term[],
   thresholdOf: (term: Term) => number,
 ): Term[] {
-  const { terms, space, scores } = fit
-  let open = offered.map((term) => {
-    const regressor = terms.evaluate(term)
-    const products = scores.map((score) => dot(space, regressor.values, score))
+  const { terms, scores } = fit
+  const regressors = offered.map((term) => terms.algebra.evaluate(term))
+  terms.algebra.foresee?.(fit.regressors, regressors)
+  const sums = terms.algebra.correlate(regressors, scores)
+  let open = regressors.map((regressor, k) => {
     return {
       regressor,
-      threshold: thresholdOf(term),
-      products,
-      floor: COLLINEAR * terms.inner(regressor, regressor),
+      threshold: thresholdOf(regressor.term),
+      products: sums.map((each) => each[k]),
+      floor: COLLINEAR * terms.algebra.inner(regressor, regressor),
       ...fit.locate(regressor),
     }
   })
@@ -80,7 +78,7 @@ function chooseTerms(
     for (const r of scores.keys()) unexplained[r] -= best.products[r] ** 2 / best.remainder
     for (const other of open) {
       const shared = inner(other.coordinates, best.coordinates)
-      const along = (terms.inner(other.regressor, best.regressor) - shared) / length
+      const along = (terms.algebra.inner(other.regressor, best.regressor) - shared) / length
       other.coordinates.push(along)
       other.remainder -= along ** 2
       for (const r of scores.keys()) other.products[r] -= (along * best.products[r]) / length
@@ -100,7 +98,6 @@ function refine(screen: Screen, fit: Fit, focus: readonly number[]): void {
       ? lenient
       : threshold
   const isInFocus = (factors: Product) => factors.some(({ column }) => focus.includes(column))
-  const batch = Math.max(FEWEST_AT_ONCE, Math.floor(NUMBERS_AT_ONCE / terms.rowCount))
   for (;;) {
     const present = new Set(fit.regressors.map(({ term }) => term))
     const leads = dictionary.leads(fit, PROMISING * threshold).slice(0, LEADS_PER_ROUND)
@@ -113,8 +110,8 @@ function refine(screen: Screen, fit: Fit, focus: readonly number[]): void {
       .filter((term) => !present.has(term))
       .slice(0, 2 * terms.largestBlock)
     const before = fit.regressors.length
-    for (let start = 0; start < offered.length; start += batch) {
-      const some = offered.slice(start, start + batch)
+    for (let start = 0; start < offered.length; start += terms.algebra.batch) {
+      const some = offered.slice(start, start + terms.algebra.batch)
       const chosen = terms.space.scoped(() => chooseTerms(fit, some, thresholdOf))
       const added = chosen.filter((term) => fit.include(term))
       fit.refinements.push(...added)
@@ -137,6 +134,10 @@ export function workingFit(
 ): Fit {
   const fit = new Fit(terms, responses, members)
   const starting = startingTerms(fit)
+  terms.algebra.foresee?.(
+    [],
+    [...starting, ...refinements].map((term) => ({ term })),
+  )
   for (const term of starting) fit.include(term)
   fit.refinements.push(
     ...refinements.filter((term) => starting.includes(term) || fit.include(term)),

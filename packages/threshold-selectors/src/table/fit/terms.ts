@@ -1,35 +1,20 @@
 import type { Column } from '@vs/core'
-import { extremesOf } from '@vs/core/numeric'
 import {
   type Allocate,
+  CellFunctions,
   dot,
   MAX_CAPACITY,
   type Matrix,
   multiply,
   paddedLength,
-  rescale,
   type Vector,
   type Workspace,
 } from '@vs/kernels'
-import type { CellBasis, CellFunction } from '../problem/basis'
-import { observedValues } from '../problem/cells'
+import type { CellBasis } from '../problem/basis'
 import type { RowMap } from '../problem/row-map'
-import { hinge, logOddsOfRanks } from './hinges'
-
-/** Beside its basis, a numeric column offers the fit its own standardised values and their square. */
-export const RAW = -1
-export const RAW_SQUARED = -2
-/** And hinge k in its tails, at the index `FIRST_HINGE` − k. */
-export const FIRST_HINGE = -3
-
-/** A function of one column: the index of one in its basis, `RAW`, `RAW_SQUARED` or a hinge's. */
-export interface Factor {
-  readonly column: number
-  readonly index: number
-}
-
-/** A product of functions of different columns. With none, it is the constant. */
-export type Product = readonly Factor[]
+import { HeldTerms, type TermAlgebra } from './algebra'
+import { Factors, hasRaw, type Product, RAW } from './factors'
+import { Panels } from './panels'
 
 /** A product that some fit has used or weighed. */
 export interface Term {
@@ -41,41 +26,11 @@ export interface Term {
   withTrends?: Float64Array
 }
 
-/** A term with its value in each row. */
-export interface Regressor {
-  readonly term: Term
-  readonly values: Vector
-}
-
 const MOST_TERMS = 1500
 const LARGEST_BLOCK = 128
 /** Room for a block's factors and other passing work. */
 const SPARE_VECTORS = 40
-
-/** Writes the column at mean 0 and mean square 1, with 0 for a missing cell. */
-function standardise(
-  space: Workspace,
-  { values, imputed }: Column,
-  ones: Vector,
-  out: Vector,
-): void {
-  const [least, most] = extremesOf(values)
-  out.set(values)
-  // Halves first, as the range of finite numbers can overflow.
-  rescale(space, out, least / 2 + most / 2, 1 / (most / 2 - least / 2))
-  for (const row of imputed ?? []) out[row] = 0
-  rescale(space, out, dot(space, out, ones) / (out.length - (imputed?.length ?? 0)), 1)
-  for (const row of imputed ?? []) out[row] = 0
-  rescale(space, out, 0, Math.sqrt(out.length / dot(space, out, out)))
-}
-
-function multiplyByCell(out: Float64Array, values: CellFunction, cells: Uint8Array): void {
-  for (let row = 0; row < out.length; row++) out[row] *= values[cells[row]]
-}
-
-function multiplyByHinge(out: Float64Array, k: number, logOdds: Float64Array): void {
-  for (let row = 0; row < out.length; row++) out[row] *= hinge(k, logOdds[row])
-}
+const LONGEST_HELD = 100_000
 
 /** Evaluates products on the rows, and remembers their inner products from one fit to the next. */
 export class Terms {
@@ -85,14 +40,14 @@ export class Terms {
   readonly most: number
   /** The most functions in one block, or in one round of refinement. */
   readonly largestBlock: number
+  readonly algebra: TermAlgebra
   /** Each column's trend, on the mapped rows. */
   readonly trends: Matrix
-  private readonly ones: Vector
+  private readonly factors: Factors
   private readonly known = new Map<string, Term>()
-  private readonly odds = new Map<number, Float64Array>()
 
   constructor(
-    private readonly predictors: readonly Column[],
+    predictors: readonly Column[],
     readonly bases: readonly CellBasis[],
     responseCount: number,
     allocate: Allocate,
@@ -104,24 +59,22 @@ export class Terms {
     const most = Math.min(MOST_TERMS, Math.floor(this.rowCount / 2))
     // Each term of a fit has a coordinate for each trend.
     const coordinates = (most + responseCount + SPARE_VECTORS) * paddedLength(predictors.length)
-    const room = Math.floor((MAX_CAPACITY - coordinates) / stride) - reserved
+    const isLong = !map && this.rowCount > LONGEST_HELD
+    const fixed =
+      coordinates +
+      CellFunctions.capacity(bases) +
+      (isLong ? Panels.capacity(most + 2 * LARGEST_BLOCK) : 0)
+    const room = Math.floor((MAX_CAPACITY - fixed) / stride) - reserved
     this.largestBlock = Math.min(LARGEST_BLOCK, Math.floor(room / 5))
     this.most = Math.min(most, room - 3 * this.largestBlock)
-    this.space = allocate((reserved + this.most + 3 * this.largestBlock) * stride + coordinates)
-    this.ones = this.space.vector(this.rowCount).fill(1)
-    this.trends = this.space.matrix(this.rowCount, predictors.length)
-    predictors.forEach((column, j) => {
-      const trend = this.trends.column(j)
-      if (this.hasRaw(j)) standardise(this.space, column, this.ones, trend)
-      else multiplyByCell(trend.fill(1), bases[j].functions[0], bases[j].cells)
-      map?.apply(trend)
-    })
+    this.space = allocate((reserved + this.most + 3 * this.largestBlock) * stride + fixed)
+    this.factors = new Factors(this.space, predictors, bases, map)
+    this.trends = this.factors.trends
+    this.algebra = isLong ? new Panels(this.space, this.factors) : new HeldTerms(this)
   }
 
-  /** Whether the raw values can say more than the first function does. */
   hasRaw(column: number): boolean {
-    const { categorical, functions } = this.bases[column]
-    return !categorical && functions.length > 1
+    return hasRaw(this.bases[column])
   }
 
   /** A column's standardised values or, if it has no more than that, its first function. */
@@ -139,34 +92,29 @@ export class Terms {
   }
 
   /** The values before the rows are mapped. They last until the end of the Workspace's current scope. */
-  unmapped({ factors }: Term): Vector {
-    const { space } = this
-    const values = space.copy(this.ones)
-    for (const { column, index } of factors) {
-      const { cells, functions } = this.bases[column]
-      if (index >= 0) multiplyByCell(values, functions[index], cells)
-      else if (index <= FIRST_HINGE)
-        multiplyByHinge(values, FIRST_HINGE - index, this.logOdds(column))
-      else space.scoped(() => this.multiplyByRaw(values, column, -index))
+  unmapped({ factors: [first, ...others] }: Term): Vector {
+    const { space, factors } = this
+    const values = space.vector(this.rowCount)
+    if (!first) return values.fill(1)
+    factors.write(first, values)
+    for (const factor of others) {
+      space.scoped(() => {
+        const part = space.vector(this.rowCount)
+        factors.write(factor, part)
+        multiply(space, values, part, values)
+      })
     }
     return values
   }
 
   /** The same on the mapped rows. They are not to be overwritten. */
-  evaluate(term: Term): Regressor {
+  mapped(term: Term): Vector {
     const { factors } = term
     if (factors.length === 1 && factors[0].index === RAW)
-      return { term, values: this.trends.column(factors[0].column) }
+      return this.trends.column(factors[0].column)
     const values = this.unmapped(term)
     this.map?.apply(values)
-    return { term, values }
-  }
-
-  inner(a: Regressor, b: Regressor): number {
-    const { gram } = a.term.id > b.term.id ? a.term : b.term
-    const other = Math.min(a.term.id, b.term.id)
-    gram[other] ??= dot(this.space, a.values, b.values)
-    return gram[other]
+    return values
   }
 
   /** The mean square of a column's function on the mapped rows. */
@@ -174,22 +122,9 @@ export class Terms {
     if (!this.map) return 1
     const term = this.termOf([{ column, index }])
     term.gram[term.id] ??= this.space.scoped(() => {
-      const { values } = this.evaluate(term)
+      const values = this.mapped(term)
       return dot(this.space, values, values)
     })
     return term.gram[term.id] / this.rowCount
-  }
-
-  private multiplyByRaw(values: Vector, column: number, power: number): void {
-    const { space } = this
-    const raw = this.map ? space.vector(this.rowCount) : this.trends.column(column)
-    if (this.map) standardise(space, this.predictors[column], this.ones, raw)
-    for (let k = 0; k < power; k++) multiply(space, values, raw, values)
-  }
-
-  private logOdds(column: number): Float64Array {
-    const values = this.odds.get(column) ?? logOddsOfRanks(observedValues(this.predictors[column]))
-    this.odds.set(column, values)
-    return values
   }
 }

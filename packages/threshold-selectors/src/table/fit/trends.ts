@@ -1,4 +1,4 @@
-import { axpy, crossProduct, dot, Matrix, multiply, rescale, type Vector } from '@vs/kernels'
+import { axpy, correlateColumns, dot, multiply, rescale, type Vector } from '@vs/kernels'
 import { COLLINEAR, type Fit } from './fit'
 
 const known = new WeakMap<Fit, Trends>()
@@ -67,18 +67,18 @@ export class Trends {
 
   private correlate(values: Vector): Vector {
     const { space, terms } = this.fit
-    const out = space.matrix(terms.trends.columns, 1)
-    crossProduct(space, terms.trends, new Matrix(values, values.length, 1), out)
-    return out.column(0)
+    const out = space.vector(terms.trends.columns)
+    correlateColumns(space, terms.trends, out.length, values, out)
+    return out
   }
 
   /** Allows for the fit's next regressor. */
   private catchUp(): Vector {
-    const { space, regressors, triangle } = this.fit
+    const { space, terms, regressors, triangle } = this.fit
     const k = this.coordinates.length
     const { term, values } = regressors[k]
-    const coordinates = term.withTrends ? space.copy(term.withTrends) : this.correlate(values)
-    term.withTrends ??= coordinates.slice()
+    term.withTrends ??= space.scoped(() => this.correlate(values ?? terms.mapped(term)).slice())
+    const coordinates = space.copy(term.withTrends)
     const row = triangle[k]
     for (let i = 0; i < k; i++) axpy(space, -row[i], this.coordinates[i], coordinates)
     rescale(space, coordinates, 0, 1 / row[k])

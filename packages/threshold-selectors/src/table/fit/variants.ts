@@ -1,7 +1,7 @@
 import { range } from '@vs/core/numeric'
+import { FIRST_HINGE, type Product, RAW, RAW_SQUARED } from './factors'
 import type { Fit } from './fit'
 import { hingeCount } from './hinges'
-import { FIRST_HINGE, type Product, RAW, RAW_SQUARED } from './terms'
 
 /** A term that holds a function past these shows that its column's curve winds. */
 const SMOOTH_DEPTH = 4

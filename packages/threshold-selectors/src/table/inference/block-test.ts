@@ -9,15 +9,17 @@ import { confine, maskFor, noiseWithin } from './gaps'
 import { productsOf, spanOf } from './span'
 import { type LogPValues, NO_EVIDENCE, testJointly, testNumeric } from './statistics'
 
-/** Takes out of an unmapped function what the members can predict of it. */
-function residualise(fit: Fit, values: Vector): void {
+/** Takes out of unmapped functions what the members can predict of them. */
+function residualise(fit: Fit, functions: readonly Vector[]): void {
   const { space, terms } = fit
-  if (!terms.map) return void fit.project(values)
-  space.scoped(() => {
-    const mapped = space.copy(values)
-    terms.map?.apply(mapped)
-    fit.subtractUnmapped(fit.project(mapped).coefficients, values)
-  })
+  if (!terms.map) return void fit.project(...functions)
+  for (const values of functions) {
+    space.scoped(() => {
+      const mapped = space.copy(values)
+      terms.map?.apply(mapped)
+      fit.subtractUnmapped(fit.project(mapped)[0].coefficients, values)
+    })
+  }
 }
 
 /**
@@ -35,7 +37,7 @@ export function functionsOf(fit: Fit, { columns, depth, family }: Block, mask?: 
           terms.unmapped(terms.termOf([{ column, index }])),
         ),
   )
-  if (order > 1) for (const values of factors.slice(family.members).flat()) residualise(fit, values)
+  if (order > 1) residualise(fit, factors.slice(family.members).flat())
   const functions = order > 1 ? productsOf(space, factors) : factors[0]
   for (const values of functions) {
     terms.map?.apply(values)
@@ -46,8 +48,12 @@ export function functionsOf(fit: Fit, { columns, depth, family }: Block, mask?: 
 }
 
 /** The screen again, on an interaction's true functions: far cheaper than projecting them. */
-function secondBound({ space, regressors }: Fit, functions: Vector[], scores: readonly Vector[]) {
-  const [{ values: constant }] = regressors
+function secondBound(
+  { space, terms, regressors }: Fit,
+  functions: Vector[],
+  scores: readonly Vector[],
+) {
+  const constant = regressors[0].values ?? terms.mapped(regressors[0].term)
   const norm = dot(space, constant, constant)
   let energy = 0
   for (const values of functions) {
@@ -71,7 +77,7 @@ export function testBlock(screen: Screen, fit: Fit, block: Block, needed = 0): L
     )
     if (functions.length * scores.length === 0) return NO_EVIDENCE
     if (columns.length > 1 && secondBound(fit, functions, scores) > needed) return NO_EVIDENCE
-    for (const values of functions) fit.project(values)
+    fit.project(...functions)
     const z = spanOf(space, functions)
     const degrees = z.vectors.length * scores.length
     if (degrees === 0 || degrees >= freedom || degrees > terms.largestBlock) return NO_EVIDENCE

@@ -1,7 +1,6 @@
-import { dot, multiply, type Vector, type Workspace } from '@vs/kernels'
+import { dot, MISSING, multiply, type Vector, type Workspace } from '@vs/kernels'
 import type { Fit } from '../fit/fit'
 import type { CellBasis } from '../problem/basis'
-import { MISSING } from '../problem/ranks'
 import { relatedColumns } from '../screen/related'
 import type { Screen } from '../screen/screen'
 
@@ -65,7 +64,7 @@ export function confine(
     const isIndicatorOfGaps = basis.functions[index][MISSING] !== 0
     if (isIndicatorOfGaps) continue
     for (let round = 0; round < MOST_ROUNDS; round++) {
-      const { energy } = fit.project(values)
+      const [{ energy }] = fit.project(values)
       multiply(space, values, rows, values)
       if (energy < SETTLED * dot(space, values, values)) break
     }

@@ -7,7 +7,7 @@ import { remainderGroups, type Shapes, selectedGroups } from './groups'
 import { validateLassos } from './lasso'
 import type { Target } from './mixed-model'
 import { Posterior } from './posterior'
-import { fitRidges, type Reduction, reduce } from './ridge'
+import { type Reduction, type Ridge, type RidgeEstimate, reduce, withRidge } from './ridge'
 import { logLikelihoodOf, stackingWeights } from './stack'
 
 /** A ridge costs the cube of its terms. Past so many, the lasso alone speaks for the remainder. */
@@ -38,17 +38,20 @@ function validateRidges(
   blocks: readonly Reduction[],
   ofFolds?: readonly (readonly Reduction[])[],
 ) {
-  const estimates = fitRidges(folds.whole, blocks)
-  const fits = folds.targets.map((targets, fold) =>
-    fitRidges(targets, ofFolds?.[fold] ?? blocks, { estimates, rounds: ofFolds ? 4 : 2 }),
-  )
-  return estimates.map((estimate, m) => ({
-    ...estimate,
-    heldOut: folds.gather(
-      m,
-      fits.map((each) => each[m]),
-    ),
-  }))
+  const refit = (ridge: Ridge, estimates: readonly RidgeEstimate[], fold: number) =>
+    ridge(folds.targets[fold], { estimates, rounds: ofFolds ? 4 : 2 })
+  return withRidge(folds.whole, blocks, (ridge) => {
+    const estimates = ridge(folds.whole)
+    const fits = folds.targets.map((targets, fold) =>
+      ofFolds
+        ? withRidge(targets, ofFolds[fold], (own) => refit(own, estimates, fold))
+        : refit(ridge, estimates, fold),
+    )
+    return estimates.map((estimate, m) => ({
+      ...estimate,
+      heldOut: folds.heldOut(m, (fold) => fits[fold][m].equations),
+    }))
+  })
 }
 
 function stack(target: Target, fits: readonly Validated[]): Validated {

@@ -12,18 +12,23 @@ export interface Estimate {
   readonly eta: Float64Array
 }
 
-export function toEstimate(
+/** Writes the Equations' η on some of a table's rows. */
+export function writeEtas(
   equations: readonly Equation[],
-  rows: number,
-  offset?: Float64Array,
-): Estimate {
-  const eta = new Float64Array(rows * equations.length)
+  rows: Int32Array,
+  offset: Float64Array | undefined,
+  eta: Float64Array,
+): void {
+  const length = eta.length / equations.length
   equations.forEach(({ intercept, slopes }, k) => {
-    const own = eta.subarray(k * rows, (k + 1) * rows).fill(intercept)
-    if (offset) addMultiple(1, offset, own)
-    for (const [{ values }, slope] of slopes) addMultiple(slope, values, own)
+    const own = eta.subarray(k * length, (k + 1) * length)
+    for (const row of rows) own[row] = intercept + (offset?.[row] ?? 0)
+    for (const [{ values }, slope] of slopes) addOnRows(slope, values, rows, own)
   })
-  return { equations, eta }
+}
+
+function addOnRows(factor: number, values: Float64Array, rows: Int32Array, out: Float64Array) {
+  for (let i = 0; i < rows.length; i++) out[rows[i]] += factor * values[rows[i]]
 }
 
 export function addMultiple(factor: number, values: Float64Array, out: Float64Array): void {

@@ -1,6 +1,6 @@
 import { createRandom, type Dataset, splitUnits } from '@vs/core'
 import { range } from '@vs/core/numeric'
-import type { Estimate } from './equations'
+import { type Equation, type Estimate, writeEtas } from './equations'
 import type { Target } from './mixed-model'
 
 const FOLDS = 5
@@ -16,7 +16,8 @@ export class Folds {
   /** For each fold: 1 on the rows that are fitted and 0 on its own, and the targets so weighted. */
   readonly trainings: readonly Float64Array[]
   readonly targets: readonly (readonly Target[])[]
-  private readonly foldOf: Int32Array
+  /** Each fold's own rows. */
+  private readonly parts: readonly Int32Array[]
 
   constructor(
     data: Dataset,
@@ -25,11 +26,17 @@ export class Folds {
     const split = (rows: Dataset) => splitUnits(rows, FOLDS, createRandom(0, 'blocks'))
     const byUnit = split(data)
     // One or two subjects, or moments, leave nothing to learn from when they are held out.
-    this.foldOf =
+    const foldOf =
       new Set(byUnit).size > 2 ? byUnit : split({ ...data, subject: undefined, time: undefined })
-    this.trainings = range(FOLDS).map((fold) =>
-      Float64Array.from(this.foldOf, (own) => Number(own !== fold)),
+    const rows = range(data.rowCount)
+    this.parts = range(FOLDS).map((fold) =>
+      Int32Array.from(rows.filter((row) => foldOf[row] === fold)),
     )
+    this.trainings = this.parts.map((part) => {
+      const training = new Float64Array(data.rowCount).fill(1)
+      for (const row of part) training[row] = 0
+      return training
+    })
     this.targets = this.trainings.map((training) => {
       const weights = training.map(
         (kept, row) => Math.max(kept, TRACE) * (whole[0].observations.weights?.[row] ?? 1),
@@ -41,13 +48,19 @@ export class Folds {
     })
   }
 
-  /** Each row's η of response m, from the fit of the fold that held it out. */
-  gather(m: number, fits: readonly Pick<Estimate, 'eta'>[]): Float64Array {
-    const { foldOf } = this
-    const highest = Math.log(this.whole[m].ceiling ?? Infinity)
-    const heldOut = new Float64Array(fits[0].eta.length)
-    for (let at = 0; at < heldOut.length; at++)
-      heldOut[at] = Math.min(highest, fits[foldOf[at % foldOf.length]].eta[at])
-    return heldOut
+  /** Each row's η of response m, from the Equations that are given for its fold. */
+  etaOf(m: number, equationsOf: (fold: number) => readonly Equation[]): Float64Array {
+    const { observations, offset } = this.whole[m]
+    const all = range(FOLDS).map(equationsOf)
+    const eta = new Float64Array(observations.y.length * all[0].length)
+    for (const [fold, part] of this.parts.entries()) writeEtas(all[fold], part, offset, eta)
+    return eta
+  }
+
+  /** The same for fits that were made without their folds, and so must not go past the ceiling. */
+  heldOut(m: number, equationsOf: (fold: number) => readonly Equation[]): Float64Array {
+    const { ceiling } = this.whole[m]
+    const eta = this.etaOf(m, equationsOf)
+    return ceiling === undefined ? eta : eta.map((each) => Math.min(Math.log(ceiling), each))
   }
 }

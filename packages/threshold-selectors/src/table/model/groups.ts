@@ -1,5 +1,5 @@
 import { range } from '@vs/core/numeric'
-import type { Product } from '../fit/terms'
+import type { Product } from '../fit/factors'
 import { keyOf, subsets } from '../lists'
 import type { Features, Group } from './features'
 

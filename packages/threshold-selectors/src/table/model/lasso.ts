@@ -1,7 +1,6 @@
 import { assembleDataset, type Dataset } from '@vs/core'
 import { range } from '@vs/core/numeric'
 import { lassoPath, type PathOptions } from '@vs/lasso-path'
-import { type Estimate, toEstimate } from './equations'
 import type { Feature } from './features'
 import type { Folds, Validated } from './folds'
 import type { Target } from './mixed-model'
@@ -21,7 +20,7 @@ function fitPath(
   features: readonly Feature[],
   grid: PathOptions,
 ) {
-  const { rowCount, offset, trials, event, strata } = data
+  const { offset, trials, event, strata } = data
   const { family, observations } = targets[shared[0]]
   const input = assembleDataset({
     predictors: features.map(({ values }, j) => ({ name: `${j}`, values })),
@@ -41,9 +40,8 @@ function fitPath(
       intercept: intercepts[e],
       slopes: new Map(used.map((feature, i) => [feature, slopes[i]])),
     }))
-    const estimateOf = (place: number): Estimate =>
-      toEstimate(equations.slice(place * width, (place + 1) * width), rowCount, offset?.values)
-    return { lambda, estimateOf }
+    const equationsOf = (place: number) => equations.slice(place * width, (place + 1) * width)
+    return { lambda, equationsOf }
   })
 }
 
@@ -65,14 +63,17 @@ export function validateLassos(
     )
     const best = shared.map((m, place) => {
       const heldOuts = lambdas.map((_, step) =>
-        folds.gather(
-          m,
-          paths.map((path) => path[Math.min(step, path.length - 1)].estimateOf(place)),
+        folds.heldOut(m, (fold) =>
+          paths[fold][Math.min(step, paths[fold].length - 1)].equationsOf(place),
         ),
       )
       const scores = heldOuts.map((heldOut) => logLikelihoodOf(folds.whole[m], heldOut))
       const step = scores.indexOf(Math.max(...scores))
-      return { step, fit: { ...whole[step].estimateOf(place), heldOut: heldOuts[step] } }
+      const equations = whole[step].equationsOf(place)
+      return {
+        step,
+        fit: { equations, eta: folds.etaOf(m, () => equations), heldOut: heldOuts[step] },
+      }
     })
     const isTooShort = grid === SHORT && best.some(({ step }) => step >= SHORT.lambdaCount - 2)
     return isTooShort ? validate(shared, LONG) : best.map(({ fit }) => fit)

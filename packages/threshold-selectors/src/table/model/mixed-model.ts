@@ -10,7 +10,7 @@ import {
   triangleLength,
   type Vector,
 } from '@vs/kernels'
-import type { RidgeDesign } from './ridge-design'
+import { PANEL, type RidgeDesign } from './ridge-design'
 
 const MOST_ROUNDS = 25
 /** The variances have settled when no group's degrees of freedom move by more than this. */
@@ -49,7 +49,11 @@ export interface MixedFit {
 /** The room that a design and one fit on it take. */
 export function mixedCapacity(rows: number, columns: number, equations: number): number {
   const size = paddedLength(columns + 1)
-  return (2 * size + 1) * paddedLength(rows) + (equations + 1) * size * (size + 6)
+  return (
+    (size + 2) * paddedLength(rows) +
+    size * Math.min(PANEL, rows + 1) +
+    (equations + 2) * size * (size + 6)
+  )
 }
 
 /**

@@ -1,5 +1,5 @@
 import { type Context, type Dataset, InputError } from '@vs/core'
-import { varianceOf, extremesOf } from '@vs/core/numeric'
+import { extremesOf, varianceOf } from '@vs/core/numeric'
 import type { RegressionModel } from '@vs/models'
 import type { Problem } from '../problem/problem'
 import { isSurvival, type Response } from '../problem/responses'
@@ -8,7 +8,7 @@ import { Features } from './features'
 import type { Target } from './mixed-model'
 import type { Posterior } from './posterior'
 import { toRegression } from './regression'
-import { fitRidges } from './ridge'
+import { withRidge } from './ridge'
 import { logLikelihoodOf } from './stack'
 import { sampled, tamed, targetsOf } from './targets'
 
@@ -75,7 +75,7 @@ export async function fitModel(
     context,
   )
 
-  const baselines = fitRidges(targets, [])
+  const baselines = withRidge(targets, [], (ridge) => ridge(targets))
   const explainedBy = (fits: typeof selected) =>
     problem.responses.map((response) => {
       const m = data.responseNames.indexOf(response.source)

@@ -1,19 +1,23 @@
 import { sum } from '@vs/core/numeric'
 import {
+  axpy,
   dot,
   factorRidge,
   type Matrix,
   multiply,
+  sliceOf,
   subtractProduct,
   symmetricProduct,
   type Vector,
   type Workspace,
 } from '@vs/kernels'
 
+/** The weighted Gram matrix is summed over panels of so many rows, to spare a copy of the design. */
+export const PANEL = 2000
+
 /** A column of ones and some others, with the linear algebra of a ridge on them. */
 export class RidgeDesign {
   readonly x: Matrix
-  private readonly weighted: Matrix
   private readonly gram: Matrix
   private readonly row: Vector
   /** Stands for the weights that `gram` was made with. */
@@ -25,7 +29,6 @@ export class RidgeDesign {
     columns: readonly Float64Array[],
   ) {
     this.x = space.matrix(rows, columns.length + 1)
-    this.weighted = space.matrix(rows, columns.length + 1)
     this.gram = space.matrix(columns.length + 1, columns.length + 1)
     this.row = space.vector(rows)
     this.x.column(0).fill(1)
@@ -49,14 +52,25 @@ export class RidgeDesign {
 
   /** The factor of X′WX + diag(1/variances). Weights of the same `key` differ only by a multiple, and share one product. */
   factorise(weights: Float64Array, key: unknown, variances: Vector, out: Vector): void {
-    const { space, x, weighted, gram } = this
+    const { space, x, gram } = this
     if (this.key !== key) {
-      weighted.column(0).set(weights)
-      for (let j = 1; j < x.columns; j++)
-        multiply(space, x.column(j), weighted.column(0), weighted.column(j))
-      symmetricProduct(space, x, weighted, gram)
+      gram.values.fill(0)
+      for (let start = 0; start < x.rows; start += PANEL)
+        space.scoped(() => this.addToGram(start, weights.subarray(start, start + PANEL)))
       this.key = key
     }
     factorRidge(space, gram, sum(weights) / gram.values[0] || 0, variances, out)
+  }
+
+  /** Adds the products of the rows from `start` on, one for each weight. */
+  private addToGram(start: number, weights: Float64Array): void {
+    const { space, x, gram } = this
+    const [end, roots] = [start + weights.length, space.copy(weights)]
+    for (let i = 0; i < roots.length; i++) roots[i] = Math.sqrt(Math.max(roots[i], 0))
+    const [weighted, part] = [end - start, x.columns].map((rows) => space.matrix(rows, x.columns))
+    for (let j = 0; j < x.columns; j++)
+      multiply(space, sliceOf(x.column(j), start, end), roots, weighted.column(j))
+    symmetricProduct(space, weighted, weighted, part)
+    axpy(space, 1, part.values, gram.values)
   }
 }

@@ -1,7 +1,7 @@
 import { range, sum } from '@vs/core/numeric'
 import { paddedLength, symmetricProduct, withWorkspaces } from '@vs/kernels'
 import { factorIndependent } from '../independent'
-import type { Estimate } from './equations'
+import type { Equation, Estimate } from './equations'
 import type { Feature, Group } from './features'
 import { type Block, fitMixedModel, type MixedFit, mixedCapacity, type Target } from './mixed-model'
 import { RidgeDesign } from './ridge-design'
@@ -54,33 +54,38 @@ export const widthOf = ({ family, observations }: Target) =>
  * Fits each response by a mixed model.
  * @param earlier Fits on nearly the same rows, whose variances need only a few rounds to settle again.
  */
-export function fitRidges(
+export type Ridge = (
+  targets: readonly Target[],
+  earlier?: { readonly estimates: readonly RidgeEstimate[]; readonly rounds: number },
+) => RidgeEstimate[]
+
+function equationOf(coefficients: Float64Array, blocks: readonly Reduction[]): Equation {
+  let first = 1
+  const slopes = blocks.flatMap(({ columns, slopesOf }) => {
+    first += columns.length
+    return slopesOf(coefficients.subarray(first - columns.length, first))
+  })
+  return { intercept: coefficients[0], slopes: new Map(slopes) }
+}
+
+/** Lends `use` a Ridge on some blocks, for these targets under any weights. */
+export function withRidge<Result>(
   targets: readonly Target[],
   blocks: readonly Reduction[],
-  earlier?: { readonly estimates: readonly RidgeEstimate[]; readonly rounds: number },
-): RidgeEstimate[] {
+  use: (ridge: Ridge) => Result,
+): Result {
   const rows = targets[0].observations.y.length
-  const size = sum(blocks.map(({ columns }) => columns.length))
+  const columns = blocks.flatMap((block) => block.columns)
   return withWorkspaces((allocate) => {
-    const space = allocate(mixedCapacity(rows, size, Math.max(...targets.map(widthOf))))
-    const design = new RidgeDesign(
-      space,
-      rows,
-      blocks.flatMap(({ columns }) => columns),
-    )
-    return targets.map((target, m) =>
-      space.scoped(() => {
-        const fit = fitMixedModel(design, blocks, target, earlier?.estimates[m], earlier?.rounds)
-        const equations = fit.coefficients.map((all) => {
-          let first = 1
-          const slopes = blocks.flatMap(({ columns, slopesOf }) => {
-            first += columns.length
-            return slopesOf(all.subarray(first - columns.length, first))
-          })
-          return { intercept: all[0], slopes: new Map(slopes) }
-        })
-        return { ...fit, equations }
-      }),
+    const space = allocate(mixedCapacity(rows, columns.length, Math.max(...targets.map(widthOf))))
+    const design = new RidgeDesign(space, rows, columns)
+    return use((weighted, earlier) =>
+      weighted.map((target, m) =>
+        space.scoped(() => {
+          const fit = fitMixedModel(design, blocks, target, earlier?.estimates[m], earlier?.rounds)
+          return { ...fit, equations: fit.coefficients.map((each) => equationOf(each, blocks)) }
+        }),
+      ),
     )
   })
 }

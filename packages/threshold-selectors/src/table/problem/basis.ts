@@ -1,14 +1,15 @@
 import { range } from '@vs/core/numeric'
 import {
+  CELLS,
   dot,
   type Matrix,
+  MISSING,
   multiply,
   orthonormalise,
   type Workspace,
   withWorkspaces,
 } from '@vs/kernels'
 import type { CodedColumn } from './cells'
-import { CELLS, MISSING } from './ranks'
 
 /** The most functions that a numeric column has. */
 export const DEEPEST = 24

@@ -1,15 +1,12 @@
 import type { Column } from '@vs/core'
-import { CELLS, rankCells } from './ranks'
+import { CELLS, createRanker, type Ranked, withWorkspaces } from '@vs/kernels'
 
 /** A level needs this many rows for a contrast of its own. */
 export const FEWEST_ROWS_OF_LEVEL = 3
 export const MOST_LEVELS = 100
 
 /** A column reduced to what no change of units can alter: the cell that each row falls in. */
-export interface CodedColumn {
-  readonly cells: Uint8Array
-  /** The rows in each cell, `MISSING` included. */
-  readonly counts: Int32Array
+export interface CodedColumn extends Ranked {
   readonly categorical: boolean
   /** The cell that several rare levels share, if there is one. */
   readonly pool?: number
@@ -30,14 +27,19 @@ export function commonLevels(
 }
 
 /** The commonest level is cell 0, and the rare ones share the last. */
-function codeLevels(column: Column): Pick<CodedColumn, 'cells' | 'pool'> {
+function codeLevels(column: Column): CodedColumn {
   const { values, levels = [] } = column
   const common = commonLevels(column)
   const cellOf = new Uint8Array(levels.length).fill(common.length)
   for (const [cell, code] of common.entries()) cellOf[code] = cell
   const cells = new Uint8Array(values.length)
-  for (let row = 0; row < cells.length; row++) cells[row] = cellOf[values[row]]
-  return { cells, pool: levels.length > common.length + 1 ? common.length : undefined }
+  const counts = new Int32Array(CELLS + 1)
+  for (let row = 0; row < cells.length; row++) {
+    cells[row] = cellOf[values[row]]
+    counts[cells[row]]++
+  }
+  const pool = levels.length > common.length + 1 ? common.length : undefined
+  return { cells, counts, categorical: true, pool }
 }
 
 /** A column's values, with NaN again where they were filled in: a guess is no evidence. */
@@ -48,12 +50,12 @@ export function observedValues({ values, imputed }: Column): Float64Array {
   return observed
 }
 
-export function codeColumn(column: Column): CodedColumn {
-  const categorical = column.levels !== undefined
-  const { cells, pool } = categorical
-    ? codeLevels(column)
-    : { cells: rankCells(observedValues(column)), pool: undefined }
-  const counts = new Int32Array(CELLS + 1)
-  for (let row = 0; row < cells.length; row++) counts[cells[row]]++
-  return { cells, counts, categorical, pool }
-}
+export const codeColumns = (columns: readonly Column[], rowCount: number): CodedColumn[] =>
+  withWorkspaces((allocate) => {
+    const rank = createRanker(rowCount, allocate)
+    return columns.map((column) => {
+      if (column.levels) return codeLevels(column)
+      const { cells, counts } = rank(observedValues(column))
+      return { cells, counts, categorical: false, pool: undefined }
+    })
+  })

@@ -11,7 +11,7 @@ import { byName, isConstant } from '@vs/core/columns'
 import { countOf, listNames } from '@vs/core/text'
 import { type Prepared, prepare } from '@vs/design'
 import type { CodedTable } from '../screen/screen'
-import { type CodedColumn, codeColumn, FEWEST_ROWS_OF_LEVEL, MOST_LEVELS } from './cells'
+import { type CodedColumn, codeColumns, FEWEST_ROWS_OF_LEVEL, MOST_LEVELS } from './cells'
 import { familiesOf, type Response, responsesOf } from './responses'
 import { evidenceRows } from './rows'
 
@@ -59,8 +59,9 @@ const varies = ({ counts, cells }: CodedColumn) => !counts.includes(cells.length
 const isMuchPooled = ({ pool, counts, cells }: CodedColumn) =>
   pool !== undefined && counts[pool] > NOTABLE_POOL * cells.length
 
-function usablePredictors({ predictors }: Dataset, warnings: Warning[]) {
-  const all = predictors.toSorted(byName).map((column) => ({ column, coded: codeColumn(column) }))
+function usablePredictors({ predictors, rowCount }: Dataset, warnings: Warning[]) {
+  const sorted = predictors.toSorted(byName)
+  const all = codeColumns(sorted, rowCount).map((coded, j) => ({ column: sorted[j], coded }))
   const namesOf = (list: typeof all) => listNames(list.map(({ column }) => column.name))
   const usable = all.filter(({ coded }) => varies(coded))
   const unusable = namesOf(all.filter(({ coded }) => !varies(coded)))

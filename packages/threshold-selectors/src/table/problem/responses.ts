@@ -1,4 +1,3 @@
-import { medianOfSorted } from '@vs/core/numeric'
 import {
   type Column,
   type Dataset,
@@ -7,6 +6,7 @@ import {
   type Observations,
   type Warning,
 } from '@vs/core'
+import { medianOfSorted } from '@vs/core/numeric'
 import { listNames } from '@vs/core/text'
 import { binomial, familyFor, fitGlm, gaussian, observationsOf } from '@vs/families'
 import { clipLevel } from '../fit/huber'
@@ -52,13 +52,14 @@ function numericResponse({ name, values: original }: Column): Response {
   const centre = medianOfSorted(sorted)
   const centred = original.map((value) => value - centre)
   const rows = new Int32Array(original.length).map((_, row) => row)
-  const scale = clipLevel(
-    centred,
-    rows.filter((row) => centred[row] !== 0),
-  )
   const run = Math.floor(CROWDED * sorted.length)
   const crowded = new Set(sorted.filter((value, i) => value === sorted[i + run]))
   const clipRows = rows.filter((row) => !crowded.has(original[row]))
+  const scale = clipLevel(
+    centred,
+    rows.filter((row) => centred[row] !== 0),
+    sorted,
+  )
   return { name, source: name, values: centred.map((value) => value / scale), clipRows }
 }
 

@@ -1,5 +1,5 @@
-import { clamp, varianceOf } from '@vs/core/numeric'
 import type { Context } from '@vs/core'
+import { clamp, varianceOf } from '@vs/core/numeric'
 import { briefOf } from '../model/brief'
 import { fitModel } from '../model/model'
 import type { Problem } from '../problem/problem'

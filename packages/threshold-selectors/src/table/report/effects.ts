@@ -3,12 +3,11 @@ import { range } from '@vs/core/numeric'
 import type { Feature } from '../model/features'
 import type { Points, Posterior } from '../model/posterior'
 import type { Response } from '../problem/responses'
-import { gridOf, quantilesOf, sortedValues } from './grid'
+import { gridOf } from './grid'
 import type { Effect, JointEffect } from './result'
 
 const POINTS_OF_CURVE = 43
 const POINTS_OF_MAP = 14
-const POINTS_OF_RUG = 150
 /** A band holds the curve with probability 0.95. */
 const BAND = 1.96
 /** Cosines past so many are fine detail, which is drawn only if it makes this share of the response's variance. */
@@ -51,8 +50,7 @@ export function effectOf(
     )
   })
   const [fitted, lower, upper] = range(3).map((k) => curves.map((each) => each[k]))
-  const rug = column.levels ? [] : [...new Set(quantilesOf(sortedValues(column), POINTS_OF_RUG))]
-  return { at: grid.at, fitted, lower, upper, rug }
+  return { at: grid.at, fitted, lower, upper, rug: grid.rug }
 }
 
 /** Two columns that the fit joins, and the response that their interaction moves most. */

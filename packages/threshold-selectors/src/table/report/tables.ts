@@ -1,7 +1,7 @@
 import type { TableView } from '@vs/core'
 import { listNames } from '@vs/core/text'
 import type { BlocksModel, SelectedColumn } from './result'
-import { formatP, leftovers, percent, revealedBy } from './wording'
+import { formatP, formatShare, leftovers, revealedBy } from './wording'
 
 const MOST_RELATIVES = 12
 
@@ -10,7 +10,7 @@ function evidenceTable({ columns, responses }: BlocksModel): TableView {
   const fields: [string, (column: SelectedColumn) => string][] = [
     ['variable', ({ name }) => name],
     ['adjusted p', formatP],
-    ['variance', ({ share }) => percent(share)],
+    ['variance', ({ share }) => formatShare(share)],
   ]
   if (responses.length > 1) fields.push(['of', ({ response }) => response])
   fields.push(['acts', revealedBy])

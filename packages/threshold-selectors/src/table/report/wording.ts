@@ -1,13 +1,13 @@
 import type { Evidence, Warning } from '@vs/core'
-import { countOf, formatNumber, listNames } from '@vs/core/text'
+import { countOf, formatNumber, listNames, percent } from '@vs/core/text'
 import type { BlocksModel, ResponseFit, SelectedColumn, TestedColumn } from './result'
 
-export const percent = (share: number) => `${(100 * share).toFixed(share < 0.1 ? 1 : 0)}%`
+export const formatShare = (share: number) => percent(share, 2)
 
 /** "40%", or "40% to 70%" over several responses. */
 function spanOf({ responses }: BlocksModel, shareOf: (fit: ResponseFit) => number): string {
   const shares = responses.map(shareOf)
-  return [...new Set([Math.min(...shares), Math.max(...shares)].map(percent))].join(' to ')
+  return [...new Set([Math.min(...shares), Math.max(...shares)].map(formatShare))].join(' to ')
 }
 
 export const formatP = ({ pValue, log10P }: TestedColumn) =>
@@ -23,7 +23,7 @@ export const levelOf = ({ alpha, errorRate }: BlocksModel) =>
 
 function detailOf(column: SelectedColumn): string {
   const twins = column.standIns.length > 0 ? `; ${column.standIns.join(' or ')} could stand in` : ''
-  return `p = ${formatP(column)}, acts ${revealedBy(column)}; ${percent(column.share)} of the variance of ${column.response}${twins}`
+  return `p = ${formatP(column)}, acts ${revealedBy(column)}; ${formatShare(column.share)} of the variance of ${column.response}${twins}`
 }
 
 /** The selected columns, and then any relatives. */
@@ -89,7 +89,7 @@ export function leftovers(model: BlocksModel): [topic: string, text: string][] {
   const skipped = families.filter(({ coverage }) => coverage === 0).map(({ name }) => name)
   const thinned = families
     .filter(({ coverage }) => coverage > 0 && coverage < 1)
-    .map(({ name, coverage }) => `${name} (${percent(coverage)})`)
+    .map(({ name, coverage }) => `${name} (${formatShare(coverage)})`)
   const shortfalls: [string, string][] = [
     ['not searched, for too many columns', skipped.join('; ')],
     ['screened on part of the rows', thinned.join('; ')],

@@ -41,7 +41,12 @@ export const farScanTask: Task<CodedTable, Strip, Block[]> = {
       .flatMap((outside) => partners.map((inside) => inside.concat(outside)))
     const list = new Shortlist(scan)
     screen.space.scoped(() => {
-      const job = { family, scores: scores.map((score) => screen.copy(score)), lefts, rights }
+      const job = {
+        family,
+        scores: scores.map((score) => screen.algebra.copy(score)),
+        lefts,
+        rights,
+      }
       screenInteractions(screen, { ...job, triangular: true, thinning }, list)
     })
     return list.blocks

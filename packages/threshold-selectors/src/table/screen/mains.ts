@@ -1,9 +1,8 @@
-import { fixedProduct } from '@vs/kernels'
+import { MISSING } from '@vs/kernels'
 import type { Fit } from '../fit/fit'
 import type { Trends } from '../fit/trends'
 import { factorIndependent } from '../independent'
 import { TREND, widthOf } from '../problem/basis'
-import { MISSING } from '../problem/ranks'
 import { depthOf } from './kinds'
 import { mainScores } from './scores'
 import { COLUMNS_AT_ONCE, type Screen } from './screen'
@@ -37,18 +36,18 @@ function tolerancesOf(
   members: readonly number[],
   columns: readonly number[],
 ): number[][] {
-  const { space, rowCount } = screen
+  const { rowCount } = screen
   const known = members
     .flatMap((j) => screen.functions(j, OVERLAP_DEPTH, 2))
     .slice(-MOST_OVERLAPPING)
-  const gram = fixedProduct(space, known, known).sums
+  const gram = screen.algebra.cross(known, known).sums
   const { factor, kept } = factorIndependent(
     known.length,
     (i, j) => gram.column(j)[i],
     ROUNDING * rowCount,
   )
   const functions = columns.map((column) => screen.functions(column, OVERLAP_DEPTH, 3))
-  const { values, stride } = fixedProduct(space, known, functions.flat()).sums
+  const { values, stride } = screen.algebra.cross(known, functions.flat()).sums
   const products = kept.map(() => Number.NaN)
   let top = 0
   return functions.map((each, j) =>

@@ -1,5 +1,4 @@
 import { logChiSquareTail } from '@vs/core/tails'
-import { fixedProduct } from '@vs/kernels'
 import { COLUMNS_AT_ONCE, type Screen } from './screen'
 
 /** Two columns are related if their first functions reject independence at this log p-value. */
@@ -17,7 +16,7 @@ function findRelated(screen: Screen, column: number): number[] {
       .slice(start, start + COLUMNS_AT_ONCE)
       .map((_, j) => screen.functions(start + j, DEPTH, 2))
     space.scoped(() => {
-      const { values, stride } = fixedProduct(space, own, functions.flat()).sums
+      const { values, stride } = screen.algebra.cross(own, functions.flat()).sums
       let top = 0
       functions.forEach(({ length }, j) => {
         let energy = 0

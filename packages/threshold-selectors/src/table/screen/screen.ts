@@ -6,15 +6,13 @@ import {
   CellFunctions,
   type FixedVector,
   fixedCapacity,
-  fixedMultiply,
-  fixedVector,
   MAX_CAPACITY,
-  toFixed,
   type Vector,
   Workspace,
 } from '@vs/kernels'
 import { basesOf, type CellBasis, TREND, widthOf } from '../problem/basis'
 import type { CodedColumn } from '../problem/cells'
+import { panelLength, type Rough, RoughAlgebra, rough } from './rough'
 
 /** The deepest block of two columns. */
 const PAIR_DEPTH = 8
@@ -22,7 +20,7 @@ const PAIR_DEPTH = 8
 const spareVectors = (responseCount: number, widest: number) =>
   256 + (24 + widest) * (1 + responseCount)
 const spareNumbers = (responseCount: number, widest: number) =>
-  2 ** 19 + 1024 * widest * responseCount
+  2 ** 20 + 2048 * widest * responseCount
 /** The sums of this many columns fit in that room. */
 export const COLUMNS_AT_ONCE = 512
 
@@ -40,8 +38,10 @@ export class Screen {
   readonly rowCount: number
   readonly bases: readonly CellBasis[]
   readonly space: Workspace
-  private readonly vectors: FixedVector[][]
-  private readonly filled: Uint8Array
+  readonly algebra: RoughAlgebra
+  /** For each column: where its functions are held, and those that have been asked for. */
+  private readonly stores: Vector[]
+  private readonly known: Rough[][]
   private readonly cells: CellFunctions
 
   static of(table: CodedTable, allocate: Allocate = (capacity) => new Workspace(capacity)): Screen {
@@ -62,60 +62,42 @@ export class Screen {
     )
     const widest = widths.reduce((most, width) => Math.max(most, width))
     const vectorCount = sum(widths) + spareVectors(responseCount, widest)
-    const tables = sum(
-      [...new Set(this.bases.map(({ functions }) => functions))].map(({ length }) => length),
-    )
+    const room = fixedCapacity(panelLength(rowCount))
     const capacity =
-      vectorCount * fixedCapacity(rowCount) +
+      vectorCount * room +
       spareNumbers(responseCount, widest) +
-      CellFunctions.capacity(rowCount, columns.length, tables) +
-      responseCount * (rowCount + 1)
+      CellFunctions.capacity(this.bases) +
+      responseCount * (rowCount + room + 1) +
+      // The layout of a scan.
+      3 * columns.length
     if (capacity > MAX_CAPACITY) {
       const size = `${countOf(rowCount, 'row')} by ${countOf(columns.length, 'predictor')}`
       throw new InputError(`A table of ${size} is too large for blocks. Use fewer of either.`)
     }
     this.space = allocate(capacity)
-    this.vectors = widths.map((length) =>
-      Array.from({ length }, () => fixedVector(this.space, rowCount)),
-    )
-    this.cells = new CellFunctions(this.space, rowCount)
-    for (const { cells, functions } of this.bases) this.cells.add(cells, functions)
-    this.filled = new Uint8Array(columns.length)
+    this.algebra = new RoughAlgebra(this.space, rowCount)
+    this.stores = widths.map((width) => this.space.vector(width * room))
+    this.known = widths.map(() => [])
+    this.cells = new CellFunctions(this.space, this.bases)
   }
 
   /** The functions that a column brings to a block of `order` columns, two or three. */
-  functions(column: number, depth: number, order: number): FixedVector[] {
-    const basis = this.bases[column]
-    const width = widthOf(basis, depth, order)
-    for (let k = this.filled[column]; k < width; k++) {
-      this.cells.spread(column, k, this.vectors[column][k])
-      this.filled[column] = k + 1
+  functions(column: number, depth: number, order: number): Rough[] {
+    const width = widthOf(this.bases[column], depth, order)
+    const known = this.known[column]
+    const { panel } = this.algebra
+    for (let k = known.length; k < width; k++) {
+      const { buffer, byteOffset } = this.stores[column]
+      const values = new Int16Array(buffer, byteOffset + 8 * k * fixedCapacity(panel), panel)
+      known.push(
+        rough(values as FixedVector, (out, start) => this.cells.spread(column, k, out, start)),
+      )
     }
-    return this.vectors[column].slice(0, width)
+    return known.slice(0, width)
   }
 
   /** b·e for the first `count` functions b of a column. The next call overwrites them. */
   mainProducts(column: number, score: Vector, count: number): Float64Array {
     return this.cells.products(column, score, count)
-  }
-
-  /** Each of `firsts` times each of `seconds`, until the end of the Workspace's current scope. */
-  products(firsts: readonly FixedVector[], seconds: readonly FixedVector[]): FixedVector[] {
-    const products = []
-    for (const first of firsts) {
-      for (const second of seconds) {
-        const product = fixedVector(this.space, this.rowCount)
-        fixedMultiply(this.space, first, second, product)
-        products.push(product)
-      }
-    }
-    return products
-  }
-
-  /** A fixed-point copy, which lasts as long. */
-  copy(values: Float64Array): FixedVector {
-    const vector = fixedVector(this.space, values.length)
-    for (let row = 0; row < values.length; row++) vector[row] = toFixed(values[row])
-    return vector
   }
 }

@@ -138,7 +138,7 @@ export class Examiner {
       if (family.members === 0) {
         screenMains(screen, fit, Trends.of(fit), scan, columns, list)
       } else {
-        const scores = interactionScores(fit).map((score) => screen.copy(score))
+        const scores = interactionScores(fit).map((score) => screen.algebra.copy(score))
         screenInteractions(screen, { family, scores, lefts, rights: columns }, list)
       }
       return list.blocks

@@ -1,12 +1,11 @@
 import { sum } from '@vs/core/numeric'
 import { logChiSquareTail } from '@vs/core/tails'
-import { axpy, dot, rescale } from '@vs/kernels'
+import { axpy, dot, MISSING, rescale } from '@vs/kernels'
 import type { Fit } from '../fit/fit'
 import { Trends } from '../fit/trends'
 import { spanOf } from '../inference/span'
 import { testNumeric } from '../inference/statistics'
 import { TREND } from '../problem/basis'
-import { MISSING } from '../problem/ranks'
 import { TRENDS } from '../screen/kinds'
 import { boundOf, logPenaltyOf } from '../screen/shortlist'
 import type { Examiner, Finding } from './examiner'
@@ -44,7 +43,7 @@ export function passingInFullModel(examiner: Examiner, fit: Fit): Finding[] {
   const freedom = fit.freedom + 1
 
   const findings = fit.scores.flatMap((score, response) => {
-    const { coefficients } = fit.project(score)
+    const [{ coefficients }] = fit.project(score)
     const noise = dot(space, score, score) / fit.freedom
     return added.flatMap((column, place): Finding[] => {
       const k = known + place
@@ -54,8 +53,8 @@ export function passingInFullModel(examiner: Examiner, fit: Fit): Finding[] {
         // What the other terms leave of this one, and the scores with its effect put back.
         const weights = fit.factor.backward(fit.factor.inverseColumn(k))
         const [own, partial] = [space.vector(score.length), space.copy(score)]
-        for (const [i, { values }] of fit.regressors.entries()) axpy(space, weights[i], values, own)
-        rescale(space, own, 0, 1 / variances[k])
+        terms.algebra.subtract(fit.regressors, [weights], [own])
+        rescale(space, own, 0, -1 / variances[k])
         axpy(space, coefficients[k], own, partial)
         return testNumeric(fit, spanOf(space, [own]), partial, { freedom, noise: 1, isWald: true })
       })

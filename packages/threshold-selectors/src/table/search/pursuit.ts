@@ -1,6 +1,5 @@
 import { inner, logChoose, range } from '@vs/core/numeric'
 import { logBetaTail, logChiSquareTail } from '@vs/core/tails'
-import { dot } from '@vs/kernels'
 import { COLLINEAR, type Fit } from '../fit/fit'
 import { Trends } from '../fit/trends'
 import { factorIndependent } from '../independent'
@@ -98,7 +97,7 @@ export function bestGroup(examiner: Examiner, fit: Fit): Block[] {
 
   let best: Group = { steps: [], logP: level.log }
   for (const score of scores) {
-    const sums = trends.map(({ values }) => dot(fit.space, values, score))
+    const [sums] = terms.algebra.correlate(trends, [score])
     for (const { steps, energy, weakest } of eliminate(gram, sums)) {
       const size = steps.length
       if (size < 2 || members.length + size > examiner.capacity) continue

@@ -30,13 +30,13 @@ export function changesOnlySpread(fit: Fit, block: Block, isOfTail = false): boo
   const [residuals, score] = [fit.residuals[block.response], fit.scores[block.response]]
   if (block.columns.length > 1 || !residuals || fit.noises[block.response].level === Infinity)
     return false
+  const { level, variance } = fit.noises[block.response]
   return space.scoped(() => {
     const functions = functionsOf(fit, block)
-    for (const values of functions) fit.project(values)
+    fit.project(...functions)
     const effect = projectionOn(space, spanOf(space, functions), score)
     if (!(Math.abs(studentised(effect, residuals)) < CLEAR)) return false
     // The sizes of the residuals, once the block has moved their centre.
-    const { level, variance } = fit.noises[block.response]
     const unclipped = residuals.filter((value) => Math.abs(value) < level).length / residuals.length
     const shift = Math.sqrt(variance) / unclipped
     const moved = residuals.map((value, row) => value - shift * effect[row])

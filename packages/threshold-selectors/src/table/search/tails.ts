@@ -1,4 +1,4 @@
-import { varianceOf, inner } from '@vs/core/numeric'
+import { inner, varianceOf } from '@vs/core/numeric'
 import type { Fit } from '../fit/fit'
 import { type Structure, withMore } from '../fit/structure'
 import { binaryResponse, type Response } from '../problem/responses'
