@@ -28,6 +28,26 @@ test.each(['uniform noise', 'exponential noise'])(
   },
 )
 
+test('a proportion gets both of its origins, however near the data come to them', async () => {
+  const { model } = await lassoAuto({ clusters: 1 }).select(
+    simulateShape(singleRegressions.proportion, 3, 1000),
+  )
+  expect(model.scales[0]).toMatchObject({
+    lower: expect.closeTo(0, 2),
+    upper: expect.closeTo(1, 2),
+  })
+  expect(Math.sqrt(model.components[0].variances[0])).toBeCloseTo(0.6, 0.8)
+})
+
+test('an interaction does not rest on the few rows that are far out in both predictors', async () => {
+  const { data } = drawn(200, 1, (random, row) => {
+    const [a, b] = [0, 1].map(() => (row < 2 ? 6 + row : random.normal()))
+    return { a, b, y: a + b + (row < 2 ? 8 : random.normal()) }
+  })
+  const { model } = await lassoAuto({ clusters: 1, noise: 'gaussian' }).select(data)
+  expect(model.terms.join()).not.toContain('×')
+})
+
 test('a curved interaction is a surface, which predicts and survives saving', async () => {
   const draw = (random) => {
     const [a, b] = [random.uniform(), random.uniform()]
@@ -133,6 +153,17 @@ test('a mean on a log scale is unbiased, and cannot explode', async () => {
   const [usual, far] = predict(model, [others, { ...others, x1: 100 }]).predictions.y
   expect(Math.abs(usual / Math.exp(1 + 0.08) - 1)).toBeLessThan(0.06)
   expect(far).toBeLessThan(1e5)
+})
+
+test('small counts keep their own law, and their intervals waste no tail', async () => {
+  const draw = (random) => {
+    const x = random.normal()
+    return { x, y: Math.floor(-Math.log(1 - random.uniform()) * 5 * Math.exp(0.3 * x)) }
+  }
+  const { model } = await lassoAuto({ clusters: 1 }).select(drawn(1500, 1, draw).data)
+  expect(model.noise).toMatch(/negative binomial/)
+  const { coverage } = predict(model, drawn(4000, 2, draw).data).accuracy.y
+  expect(Math.abs(coverage - 0.91)).toBeLessThan(0.03)
 })
 
 test('a mean count cannot explode either', async () => {

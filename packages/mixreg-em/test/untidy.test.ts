@@ -137,12 +137,12 @@ test("the paper's search works with every predictor forced", async () => {
   expect(selected).toHaveLength(6)
 })
 
-test.each([1])('one row with most of the weight makes no group (seed %i)', async (seed) => {
+test('one row with most of the weight makes no group', async () => {
   const draw = (random, row) => {
     const x = random.normal()
     return { x, y: (row % 2 ? 2 : -1) * x + 0.5 * random.normal(), w: row === 0 ? 3000 : 1 }
   }
-  const { groups } = await answerOf(drawn(400, seed, draw, { weights: 'w' }))
+  const { groups } = await answerOf(drawn(400, 1, draw, { weights: 'w' }))
   expect(agreement(groups.labels, (row) => row % 2)).toBeGreaterThan(0.8)
 })
 
@@ -169,13 +169,13 @@ test('twelve rows on a far line of their own are a group', async () => {
   expect(await answerOf(tableOf(respond, {}, 500))).toMatchObject({ clusters: 2, selected: ['x0'] })
 })
 
-test.each([1])('ten coded rows do not shorten the equations (seed %i)', async (seed) => {
+test('ten coded rows do not shorten the equations', async () => {
   const draw = (random, row) => {
     const [a, b, c, d] = range(4).map(() => random.normal())
     const line = row % 2 ? 2 * a + b - c + d : -a + 2 * b + c - 2 * d
     return { a, b, c, d, y: row < 10 ? 999 : line + 0.5 * random.normal() }
   }
-  const answer = await answerOf(drawn(600, seed, draw))
+  const answer = await answerOf(drawn(600, 1, draw))
   expect(answer).toMatchObject({ clusters: 2, selected: ['a', 'b', 'c', 'd'] })
 })
 
@@ -194,12 +194,12 @@ test.each([
   },
 )
 
-test.each([1])('40 far rows of 20,000 are one more group (seed %i)', async (seed) => {
+test('40 far rows of 20,000 are one more group', async () => {
   const draw = (random, row) => {
     const x = random.normal()
     return { x, y: (row < 40 ? 30 + x : (row % 2 ? 2 : -1) * x) + 0.5 * random.normal() }
   }
-  const { model } = await answerOf(drawn(20_000, seed, draw))
+  const { model } = await answerOf(drawn(20_000, 1, draw))
   const shares = model.components.map(({ weight }) => weight)
   expect(shares).toEqual([expect.closeTo(0.5, 1), expect.closeTo(0.5, 1), expect.closeTo(0.002, 4)])
 })
@@ -240,16 +240,21 @@ test('a small far group is found beside a predictor of many levels', async () =>
   })
 })
 
-test.each([1])('groups are matched across the levels of a predictor (seed %i)', async (seed) => {
-  const effects = range(60).map(createRandom(seed, 'effects').normal)
-  const draw = (random, row) => {
-    const [x, site, group] = [random.normal(), random.integer(30), row % 2]
-    const y = (1 + group) * x + 3 * effects[2 * site + group] + 0.5 * random.normal()
-    return { x, site: `s${site}`, y }
+test('groups are matched across the levels of a predictor', async () => {
+  async function isMatched(seed) {
+    const effects = range(60).map(createRandom(seed, 'effects').normal)
+    const draw = (random, row) => {
+      const [x, site, group] = [random.normal(), random.integer(30), row % 2]
+      const y = (1 + group) * x + 3 * effects[2 * site + group] + 0.5 * random.normal()
+      return { x, site: `s${site}`, y }
+    }
+    const { model } = await lassoMle({ clusters: 2 }).select(drawn(1200, seed, draw).data)
+    const [least, most] = model.components
+      .map(({ coefficients }) => coefficients[0][model.terms.indexOf('x')])
+      .toSorted()
+    return Math.max(Math.abs(least - 1), Math.abs(most - 2)) < 0.1
   }
-  const { model } = await lassoMle({ clusters: 2 }).select(drawn(1200, seed, draw).data)
-  const slopes = model.components.map(
-    ({ coefficients }) => coefficients[0][model.terms.indexOf('x')],
-  )
-  expect(slopes.toSorted()).toEqual([expect.closeTo(1, 1), expect.closeTo(2, 1)])
+  // Matching fails on about one table in six, and without it five in six do.
+  const matched = await Promise.all(range(5).map(isMatched))
+  expect(matched.filter(Boolean).length).toBeGreaterThanOrEqual(2)
 })

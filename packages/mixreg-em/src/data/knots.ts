@@ -2,7 +2,7 @@ import type { Column } from '@vs/core'
 import { range } from '@vs/core/numeric'
 
 /** The part that a value's size has in placing the knots. Its rank has the rest. */
-const BY_SIZE = 0.5
+const BY_SIZE = 0.4
 /** A piece of a spline holds so many rows at least. */
 const ROWS_PER_PIECE = 4
 

@@ -34,10 +34,10 @@ function clusterScale(sorted: Float64Array, scale: number): number {
   return Math.min(scale, 100 * (widths[widths.length >> 1] ?? scale))
 }
 
-/** How near an origin may come to the first value, which would earn an unbounded Jacobian: half the gap to the next. */
+/** How near an origin may come to the first value, which would earn an unbounded Jacobian, the more so with ties. */
 function marginOf(sorted: Float64Array, step: number): number {
   const ties = sorted.findIndex((value) => value !== sorted[0])
-  return Math.max(step, Math.abs(sorted[ties] - sorted[0])) / 2
+  return Math.max(step / 2, Math.abs(sorted[ties] - sorted[0]) * (ties > 1 ? 0.5 : 0.1))
 }
 
 export interface ResponseSettings {

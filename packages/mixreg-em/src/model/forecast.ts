@@ -10,7 +10,7 @@ import { range } from '@vs/core/numeric'
 import type { ComponentModel } from '../em/component'
 import { responsesIn, withProbabilities } from './classes'
 import { groupsOf } from './groups'
-import { mixtureQuantiles } from './interval'
+import { mixtureInterval } from './interval'
 import type { Mixture } from './mixture'
 import { poolBySubject, recallMemberships } from './subjects'
 
@@ -78,8 +78,10 @@ export function forecast(
     chances[0].map((_, row) =>
       groups.reduce((total, { means }, k) => total + chances[k][row] * means[m][row], 0),
     )
-  const quantiles = (probability: number) =>
-    byResponse((m) => mixtureQuantiles(groups, chances, m, probability))
+  function intervals() {
+    const ends = model.responses.map((_, m) => mixtureInterval(groups, chances, m, level))
+    return { level, lower: byResponse((m) => ends[m][0]), upper: byResponse((m) => ends[m][1]) }
+  }
 
   const given = responsesIn(model, table)
   const isInformed = groups.length > 1 && given.some(Boolean)
@@ -102,9 +104,7 @@ export function forecast(
   return withProbabilities(model, {
     predictions: byResponse(mean),
     groupPredictions: groups.map(({ means }) => byResponse((m) => means[m])),
-    ...(groups[0].cdf && {
-      intervals: { level, lower: quantiles((1 - level) / 2), upper: quantiles((1 + level) / 2) },
-    }),
+    ...(groups[0].cdf && { intervals: intervals() }),
     ...groupsOf(
       rowCount,
       usable,

@@ -55,8 +55,23 @@ function solveDiscrete(cdf: (y: number) => number, probability: number, guess: n
   return high
 }
 
-/** One response's quantile in each row, over the groups. It lies among the groups' own. */
-export function mixtureQuantiles(
+/** P(Y ≤ y) in a row, over the groups. */
+function mixtureCdf(
+  groups: readonly Predictive[],
+  chances: readonly Float64Array[],
+  m: number,
+  row: number,
+) {
+  return (y: number) => {
+    let total = 0
+    for (let k = 0; k < groups.length; k++)
+      total += chances[k][row] * (groups[k].cdf?.(m, row, y) ?? Number.NaN)
+    return total
+  }
+}
+
+/** A measured response's quantile in each row, over the groups. It lies among the groups' own. */
+function mixtureQuantiles(
   groups: readonly Predictive[],
   chances: readonly Float64Array[],
   m: number,
@@ -64,11 +79,11 @@ export function mixtureQuantiles(
 ): Float64Array {
   const guesses = groups.map((group) => group.quantiles?.(m, probability) ?? group.means[m])
   if (groups.length === 1 && groups[0].quantiles) return guesses[0]
-  const tail = Math.min(probability, 1 - probability)
+  const isLower = probability < 0.5
   // No group alone holds more than the whole tail. Where groups lie apart, this bound is the answer.
   const bounds = groups.flatMap((group, k) => {
-    const own = tail / extremesOf(chances[k])[0]
-    return (own < 1 && group.quantiles?.(m, tail === probability ? own : 1 - own)) || []
+    const tail = (isLower ? probability : 1 - probability) / extremesOf(chances[k])[0]
+    return tail < 1 && group.quantiles ? [group.quantiles(m, isLower ? tail : 1 - tail)] : []
   })
   return guesses[0].map((_, row) => {
     let low = Infinity
@@ -78,18 +93,31 @@ export function mixtureQuantiles(
       high = Math.max(high, own[row])
     }
     for (const own of bounds) {
-      if (tail === probability) high = Math.min(high, own[row])
+      if (isLower) high = Math.min(high, own[row])
       else low = Math.max(low, own[row])
     }
-    const cdf = (y: number) => {
-      let total = 0
-      for (let k = 0; k < groups.length; k++)
-        total += chances[k][row] * (groups[k].cdf?.(m, row, y) ?? Number.NaN)
-      return total
-    }
     if (!Number.isFinite(low + high)) return Number.NaN
-    return groups[0].isDiscrete?.(m)
-      ? solveDiscrete(cdf, probability, high)
-      : solveRising(cdf, probability, low, high)
+    return solveRising(mixtureCdf(groups, chances, m, row), probability, low, high)
   })
+}
+
+/** One response's interval in each row. What a count's lower tail cannot use goes to its upper one. */
+export function mixtureInterval(
+  groups: readonly Predictive[],
+  chances: readonly Float64Array[],
+  m: number,
+  level: number,
+): Float64Array[] {
+  const tail = (1 - level) / 2
+  if (!groups[0].isDiscrete?.(m))
+    return [tail, 1 - tail].map((probability) => mixtureQuantiles(groups, chances, m, probability))
+  const [lower, upper] = [0, 1].map(() => new Float64Array(chances[0].length).fill(Number.NaN))
+  for (let row = 0; row < lower.length; row++) {
+    const guess = Math.max(...groups.map(({ means }) => means[m][row]))
+    if (!Number.isFinite(guess)) continue
+    const cdf = mixtureCdf(groups, chances, m, row)
+    lower[row] = solveDiscrete(cdf, tail, guess)
+    upper[row] = solveDiscrete(cdf, level + (lower[row] > 0 ? cdf(lower[row] - 1) : 0), guess)
+  }
+  return [lower, upper]
 }

@@ -1,21 +1,21 @@
 /** What more components gain over fewer when there are no more groups, beyond what a criterion charges. */
-import { sum } from '@vs/core/numeric'
+import { clamp, sum } from '@vs/core/numeric'
 import { expand, type Fit } from './fit'
 import { regressorCounts, type Search } from './size'
 
-/** With more shared slopes than this for each row, the criterion's penalty no longer covers what they can fake. */
-const CROWDED = 0.15
 /** The lead that components need for each unit of the root of their entropy. */
 const OVERLAP = 1 / 3
 
 /**
- * Many shared slopes can be tilted until one group's residuals fall into bands. With p slopes and
+ * Slopes can be tilted until one group's residuals fall into bands. With p slopes and
  * n rows, the best of the exp(nH) ways to sort the rows gains up to nH p/(n − p) in log-likelihood.
  */
 function bandingGain(search: Search, { structure, sizes }: Fit): number {
   const rows = sum(sizes)
-  const slopes = Math.min(...regressorCounts(search, structure).map(({ common }) => common))
-  if (slopes <= CROWDED * rows || slopes >= rows) return 0
+  const counts = regressorCounts(search, structure).map(
+    ({ own, common }) => (own - 1) * sizes.length + common,
+  )
+  const slopes = clamp(Math.min(...counts), 0, rows - 1)
   const logWays = sum(sizes.map((size) => size * Math.log(rows / size) || 0))
   return (logWays * slopes) / (rows - slopes)
 }

@@ -63,7 +63,7 @@ export function effortOf(search: Search, structure: Structure) {
       clamp(BUDGET.outsiders / (products * (study.weights.length + 100)), 6, 40),
     ),
     /** Whether predictors outside the equations are screened for bends. */
-    screensAll: cells <= BUDGET.screen * (structure.groups === 1 ? 1 : 0.2),
+    screensAll: cells <= BUDGET.screen * (structure.groups === 1 ? 1 : 0.01),
     startEdits: share < 1 ? Math.ceil(30 * share) : 100,
     startIterations: Math.max(15 * share, 5),
     rounds: Math.max(9 * share ** 2, 1),

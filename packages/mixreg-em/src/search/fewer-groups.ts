@@ -1,10 +1,14 @@
-import { range, sum } from '@vs/core/numeric'
-import { posteriorOf } from '../em/posterior'
+import { inner, range, sum } from '@vs/core/numeric'
+import { posteriorOf, sharesOf } from '../em/posterior'
 import { addScaled, union } from '../numbers'
 import type { Explorer } from './explorer'
 import { byMerit, expand, type Fit, fitFrom } from './fit'
 import { IN_SIGHT, NEAR } from './rounds'
+import type { Search } from './size'
 import { isPlain, withGroups } from './structure'
+
+/** The others' share of a row cannot be told below this. */
+const LEAST_LEFT = 1e-15
 
 /** One EM step from a fit's memberships, after some components have joined others. `into[k]` is −1 to leave k out. */
 function regrouped(
@@ -38,7 +42,19 @@ function regrouped(
   })
 }
 
-/** Looks for K groups by leaving out the smallest group of the best fit with one more, if that is the best of all or near it. */
+/** The group whose rows the others explain best; a spurious one first. */
+function leastNeeded(search: Search, fit: Fit): number {
+  const { frame, study } = search
+  const losses = frame.scoped(() =>
+    sharesOf(frame, expand(search, fit).posterior).map((shares, k) => {
+      const logs = shares.map((share) => Math.log(Math.max(1 - share, LEAST_LEFT)))
+      return study.size * Math.log1p(-fit.sizes[k] / study.size) - inner(study.weights, logs)
+    }),
+  )
+  return fit.spurious[0] ?? losses.indexOf(Math.min(...losses))
+}
+
+/** Looks for K groups by leaving out the least needed group of the best fit with one more, if that is the best of all or near it. */
 export async function dropGroup(explorer: Explorer, groups: number): Promise<void> {
   const { collection, search } = explorer
   const { best } = collection
@@ -52,11 +68,7 @@ export async function dropGroup(explorer: Explorer, groups: number): Promise<voi
     known.score > larger.score + 2 * IN_SIGHT.behind
   )
     return
-  const from = regrouped(
-    explorer,
-    larger,
-    range(groups + 1).with(larger.sizes.indexOf(Math.min(...larger.sizes)), -1),
-  )
+  const from = regrouped(explorer, larger, range(groups + 1).with(leastNeeded(search, larger), -1))
   if (from) await explorer.climb([{ from, rival: best.score + 2 * IN_SIGHT.behind }])
 }
 

@@ -128,6 +128,7 @@ export interface Hints {
   readonly leads: readonly Lead[]
   /** The Signal that looks most like two levels. */
   readonly flattest: Signal
+  readonly kurtosis: number
   /** Whether no lead, skewness or kurtosis is beyond chance. Those are the score tests for one more group. */
   readonly isQuiet: boolean
 }
@@ -158,10 +159,12 @@ export function hintsOf(search: Search, present: Fitted): Hints {
     .flatMap((each) => each.leads)
     .filter(({ signal, strength }) => signal.responses.length === 1 || strength > 0.8 * bar)
     .sort((a, b) => b.strength - a.strength)
+  const flattest = bestBy(all, ({ kurtosis }) => -kurtosis) ?? all[0]
   const chance = 2 * Math.log((signals.length * (study.columns.length + 2)) / QUIET_LEVEL)
   return {
     isQuiet: all.every(({ surprise }) => surprise < chance),
     leads: leads.slice(0, 4 * LEADS_PER_SIGNAL),
-    flattest: (bestBy(all, ({ kurtosis }) => -kurtosis) ?? all[0]).signal,
+    flattest: flattest.signal,
+    kurtosis: flattest.kurtosis,
   }
 }

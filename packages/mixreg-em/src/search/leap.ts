@@ -1,14 +1,15 @@
-import { union } from '../numbers'
+import { bestBy, union } from '../numbers'
 import type { Explorer } from './explorer'
 import { dropGroup } from './fewer-groups'
-import { byMerit } from './fit'
 import { IN_SIGHT } from './rounds'
 import { groundOf } from './starts'
 import { isPlain } from './structure'
 import { startTask } from './tasks'
 
-/** How many groups past the best so far. */
-const LEAPS = [3, 5, 8]
+/** How many groups past the best so far. The longer leaps are for flat residuals. */
+const LEAPS = [3, 5, 8, 13]
+/** The kurtosis below which one group's residuals may be many side by side. A flat law has 1.8, and a normal 3. */
+const FLAT = 2.2
 
 /**
  * Many groups side by side look like one broad one, which splitting in two does not improve. So
@@ -19,28 +20,27 @@ export async function leapAhead(explorer: Explorer): Promise<boolean> {
   const { best } = collection
   const { groups } = best.structure
   const parent = collection.bestWith(1, (structure) => isPlain(search, structure))
-  if (
-    !parent ||
-    groups === 1 ||
-    (groups === 2 && explorer.isSeparated(best) && isPlain(search, best.structure))
-  )
+  if (!parent || (groups === 2 && explorer.isSeparated(best) && isPlain(search, best.structure)))
     return false
-  const counts = union([LEAPS.map((leap) => Math.min(groups + leap, plan.mostGroups))]).filter(
+  const ground = groundOf(search, parent)
+  const isFlat = ground.kurtosis < FLAT
+  if (groups === 1 && !isFlat) return false
+  const leaps = isFlat ? LEAPS : LEAPS.slice(0, 2)
+  const counts = union([leaps.map((leap) => Math.min(groups + leap, plan.mostGroups))]).filter(
     (count) => count > groups + 1,
   )
-  const ground = groundOf(search, parent)
   const ends = await explorer.run(
     startTask,
     counts.map((count) => ({ ...ground, turn: 0, patience: 1, groups: count })),
   )
-  const [from] = ends.flatMap((fit) => fit ?? []).sort(byMerit)
+  // A leap that overshoots has groups too small to be sound, which are then dropped.
+  const from = bestBy(
+    ends.flatMap((fit) => fit ?? []),
+    ({ score }) => -score,
+  )
   if (!from || from.score > best.score + IN_SIGHT.behind) return false
   await explorer.climb([{ from }])
-  for (
-    let fewer = from.structure.groups - 1;
-    fewer > groups && collection.best.structure.groups === fewer + 1;
-    fewer--
-  )
+  for (let fewer = from.structure.groups - 1; fewer > groups; fewer--)
     await dropGroup(explorer, fewer)
   return collection.best !== best
 }

@@ -90,7 +90,7 @@ export async function addGroup(
   const crosses: Climb[] = []
   for (const [place, parent] of parents.entries()) {
     // Groups that the plain starts have found by far need no other starts.
-    if (finalists.some(({ score }) => score < parent.score - IN_SIGHT.behind)) break
+    if (finalists.some((fit) => isSound(fit) && fit.score < parent.score - IN_SIGHT.behind)) break
     if (place > 0 && finalists.length > 0) crosses.push(...crossOf(explorer, finalists[0], parent))
     const ends = await runStarts(explorer, parent, lag, mostRounds)
     finalists.push(...finalistsOf(explorer, parent, ends, lag, finalists))

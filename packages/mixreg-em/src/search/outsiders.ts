@@ -1,4 +1,5 @@
 import { range } from '@vs/core/numeric'
+import { multiply } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import {
   BEND_WIDTHS,
@@ -8,6 +9,7 @@ import {
   productOf,
   sourcesOf,
   surfaceOf,
+  termsOf,
   widthOf,
 } from '../data/variables'
 import type { WorkingResidual } from '../em/component'
@@ -24,6 +26,9 @@ const MOST_FACTORS = 40
 const PRODUCTS = 16
 /** A spline has no more terms than one for so many rows. */
 const ROWS_PER_BEND = 6
+
+/** An interaction that rests on fewer rows, far out in both predictors, predicts wildly beside them. */
+const CARRYING_ROWS = { product: 5, surface: 15 }
 
 /** Variables that would enter an equation together, and those that they would make needless. */
 export interface Outsider {
@@ -68,8 +73,21 @@ export function bendOutsiders(
   })
 }
 
+/** How many rows carry a product's sum of squares, by Kish's formula. */
+function carryingRows(frame: Frame, product: number): number {
+  const counts = frame.terms(termsOf(frame.study, product)).map((term) =>
+    frame.scoped(() => {
+      const squares = frame.vector()
+      multiply(frame.space, term, term, squares)
+      return frame.total(squares) ** 2 / frame.total(squares, squares) || 0
+    }),
+  )
+  return Math.max(...counts)
+}
+
 /** Surfaces in place of the equation's products, and between the predictors that it bends. */
-export function surfaceOutsiders({ study }: Frame, members: readonly number[]): Outsider[] {
+export function surfaceOutsiders(frame: Frame, members: readonly number[]): Outsider[] {
+  const { study } = frame
   if (!study.parts.includes('bends') || !study.parts.includes('products')) return []
   const sourcesOfKind = (kind: string) =>
     members.flatMap((each) => (kindOf(study, each) === kind ? [sourcesOf(study, each)] : []))
@@ -82,7 +100,9 @@ export function surfaceOutsiders({ study }: Frame, members: readonly number[]): 
     const [a, b] = sourcesOf(study, surface)
     const plain = productOf(study, a, b)
     const isRicher = widthOf(study, surface) > widthOf(study, plain) && !members.includes(surface)
-    return isRicher ? { add: [surface], drop: members.includes(plain) ? [plain] : [] } : []
+    return isRicher && carryingRows(frame, plain) >= CARRYING_ROWS.surface
+      ? { add: [surface], drop: members.includes(plain) ? [plain] : [] }
+      : []
   })
 }
 
@@ -108,5 +128,7 @@ export function productOutsiders(
         Math.max(PRODUCTS / study.responses.length, 3),
       ),
     ),
-  ).map((product) => ({ add: [product] }))
+  ).flatMap((product) =>
+    carryingRows(frame, product) >= CARRYING_ROWS.product ? { add: [product] } : [],
+  )
 }

@@ -39,7 +39,8 @@ export async function runStarts(
   const groups = parent.structure.groups + 1
   const rival = Math.min(parent.score, explorer.collection.bestWith(groups)?.score ?? Infinity)
   const effort = effortOf(search, withGroups(study, parent.structure, groups))
-  const deep = effort.deepRounds >> (2 * lag - 2)
+  // A group that blends two is noisier than the others, so groups with one noise seldom hide any.
+  const deep = effort.deepRounds >> (lag > 1 || parent.structure.isPooled ? 2 : 0)
   const ground = groundOf(search, parent)
   const isQuiet = ground.isQuiet && deep === 0 && groups > explorer.plan.leastGroups
   if (isQuiet && study.size > ROWS_TO_TRUST_TESTS && isPlain(search, parent.structure)) return []
@@ -55,14 +56,15 @@ export async function runStarts(
     ends.push(...fits.flatMap((fit) => fit ?? []))
     const top = ends.sort(byMerit)[0]?.score ?? Infinity
     const reached = ends.filter((fit) => isSound(fit) && fit.score < top + SAME_FIT).length
+    const lead = parent.score - top
+    const isConfirmed = ends[1]?.score < top + lead / 10
     if (top < rival + SAME_FIT || !explorer.startCounts.has(groups))
       explorer.startCounts.set(groups, { run: (half + 1) * HALF_ROUND, reached })
-    const isFarAhead = top < parent.score - 4 * IN_SIGHT.behind
     const isWhole = (half + 1) % halves === 0
     const isSettled =
-      (isFarAhead ? reached >= 2 : isWhole && reached >= AGREEMENT) &&
+      (lead > 4 * IN_SIGHT.behind ? isConfirmed : isWhole && reached >= AGREEMENT) &&
       top < rival + SAME_FIT &&
-      top < parent.score - SAME_FIT
+      lead > SAME_FIT
     const extra =
       lag > 1
         ? 0

@@ -135,13 +135,15 @@ function fitPart(
  * grid would win on any long table.
  */
 function roundingCharge(frame: Frame, component: GaussianComponent): number {
+  const { shapes, scales } = component
   return sum(
-    frame.study.responses.map(({ step }, m) =>
-      step > 0
-        ? (step ** 2 * jacobianOf(frame, m, component.scales[m]).meanSquare) /
-          (24 * covarianceOf(component, m, m))
-        : 0,
-    ),
+    frame.study.responses.map(({ step }, m) => {
+      if (step === 0) return 0
+      // Ties may sit at the mode, with half of their interval on its steep side.
+      const { skew = 1 } = shapes[shapes.length > 1 ? m : 0]
+      const precision = (skew ** 2 + skew ** -2) / 2 / covarianceOf(component, m, m)
+      return (step ** 2 * jacobianOf(frame, m, scales[m]).meanSquare * precision) / 24
+    }),
   )
 }
 

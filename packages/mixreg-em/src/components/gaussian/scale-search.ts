@@ -110,6 +110,8 @@ function withGap(
 const reachOf = ({ range, centre, scale }: Response, end: number) =>
   Math.max(Math.abs(centre - range[end]), scale / 2)
 
+const hasTwoOrigins = ({ lower, upper }: Scale) => lower !== undefined && upper !== undefined
+
 /** Moves each origin of a Scale to where the profile is highest. */
 function placeOrigins(response: Response, profile: Profile, start: Scale): Scale {
   let scale = start
@@ -152,15 +154,12 @@ export function scaleChoices(
   const promising = [lower, upper, { ...lower, ...upper }].filter(
     (scale) => profile(scale) > plain + PROMISING,
   )
-  const starts = (promising.length === 0 && present ? [present] : promising).flatMap(
-    (scale): Scale[] =>
-      scale.lower !== undefined && scale.upper !== undefined
-        ? [scale]
-        : [
-            { ...scale, power: 0 },
-            { ...scale, power: 0.5 },
-          ],
+  const fresh = promising.flatMap((scale): Scale[] =>
+    hasTwoOrigins(scale) ? [scale] : [scale, { ...scale, power: 0.5 }],
   )
+  // Each origin is placed given the other, so two go on from where they are.
+  const goesOn = present && (fresh.length === 0 || hasTwoOrigins(present))
+  const starts = goesOn ? [present, ...fresh.filter((scale) => !hasTwoOrigins(scale))] : fresh
   const placed = starts.map((start) => placeOrigins(response, profile, start))
   const choices = [bestBy(placed, profile), present && null].filter(
     (scale, i) => scale !== undefined && (i === 0 || present),
