@@ -24,7 +24,7 @@ export function centreAndWeight(space: Workspace, column: Vector, weighting: Wei
   return mean
 }
 
-/** Gershgorin's bound from Z′Z, with or without the centring: the latter is exact for levels. */
+/** Gershgorin's bound from Z′Z, which it asks for row by row, with or without the centring: the latter is exact for levels. */
 export function boundNorm(
   first: number,
   end: number,
@@ -47,8 +47,12 @@ export function boundNorm(
   return Math.sqrt(Math.min(centred, uncentred))
 }
 
+/** A block's products are taken so many columns at a time. */
+const PANEL = 16
+
 class DenseSubset implements Subset {
   private readonly z: Matrix
+  private readonly panel: Matrix
   private readonly means: Float64Array
 
   constructor(
@@ -58,6 +62,7 @@ class DenseSubset implements Subset {
     private readonly weighting: Weighting,
   ) {
     this.z = space.matrix(design.rows, slots)
+    this.panel = space.matrix(slots, PANEL)
     this.means = new Float64Array(slots)
   }
 
@@ -68,8 +73,16 @@ class DenseSubset implements Subset {
   }
 
   norm(first: number, end: number): number {
-    const { z, means, weighting } = this
-    const product = (i: number, j: number) => dot(this.space, z.column(i), z.column(j))
+    const { space, z, panel, means, weighting } = this
+    if (end === first + 1) return Math.sqrt(dot(space, z.column(first), z.column(first)))
+    let [top, bottom] = [first, first]
+    const product = (i: number, j: number) => {
+      if (i >= bottom) {
+        ;[top, bottom] = [i, Math.min(end, i + panel.columns)]
+        crossProduct(space, z.slice(first, end), z.slice(top, bottom), panel)
+      }
+      return panel.values[(i - top) * panel.stride + j - first]
+    }
     return boundNorm(first, end, product, (i, j) => weighting.totalWeight * means[i] * means[j])
   }
 
@@ -135,7 +148,7 @@ export function denseDesign(rows: number, columns: number, read: Design['read'])
     entries: rows * columns,
     read,
     subset: (space, slots, weighting) => new DenseSubset(space, design, slots, weighting),
-    subsetCapacity: (slots) => paddedLength(rows) * slots,
+    subsetCapacity: (slots) => paddedLength(rows) * slots + paddedLength(slots) * PANEL,
     scanner: (space, responses) => denseScanner(space, design, responses),
     scannerCapacity: (responses) => paddedLength(rows) + Sketch.capacity(rows, columns + responses),
   }

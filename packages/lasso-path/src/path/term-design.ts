@@ -5,7 +5,7 @@ import { rowsOf } from '../solver/design'
 import type { Terms } from './terms'
 
 /** A table is held sparse if its indicators would leave fewer than this share of the cells filled. */
-const SPARSE_SHARE = 0.1
+const SPARSE_SHARE = 0.125
 
 /** Where a dense predictor's term comes from: numbers, or the cells of a text column that hold a code. */
 interface TermSource {
@@ -85,7 +85,9 @@ export type DesignMaker = (places: Int32Array, isRaw?: boolean) => Design
 export function designMaker(terms: Terms, data: Dataset): DesignMaker {
   const { rowCount, predictors, sparse } = data
   const sources = sourcesOf(terms, data)
-  const filled = predictors.length + sources.filter(({ code }) => code === undefined).length
+  const filled =
+    predictors.filter(({ levels }) => levels).length +
+    sources.filter(({ code }) => code === undefined).length
   const compressed =
     (sparse || filled < SPARSE_SHARE * sources.length) && compress(sources, terms, data)
   return (places, isRaw = false) => {
