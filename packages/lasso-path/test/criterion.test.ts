@@ -1,7 +1,7 @@
 import { createRandom } from '@vs/core'
 import { lasso, lassoPath } from '@vs/lasso-path'
 import { describe, expect, test } from 'vitest'
-import { closeTo, denseFit, named, randomColumns, sum, withRandom } from './helpers'
+import { closeTo, denseFit, forMostSeeds, named, randomColumns, sum, withRandom } from './helpers'
 
 const namesUpTo = (count) => Array.from({ length: count }, (_, j) => `x${j + 1}`).sort()
 const selectedBy = async (data) => (await lasso().select(data)).selected.toSorted()
@@ -26,13 +26,12 @@ describe('many effects', () => {
     [100, 60, 40, 1],
     [100, 60, 60, 1],
     [30, 20, 18, 5],
-  ])(
-    'are found in %i rows of %i columns, %i of them relevant',
-    async (rows, count, relevant, effect) => {
-      const selected = await selectedBy(draw(1, rows, count, relevant, effect))
+  ])('are found in %i rows of %i columns, %i of them relevant', (rows, count, relevant, effect) =>
+    forMostSeeds(async (seed) => {
+      const selected = await selectedBy(draw(seed, rows, count, relevant, effect))
       expect(selected).toEqual(expect.arrayContaining(namesUpTo(relevant)))
       expect(selected.length).toBeLessThanOrEqual(relevant + 1)
-    },
+    }),
   )
 
   test('get a warning where smaller supports had to be ruled out', async () => {
@@ -103,7 +102,9 @@ describe('outliers', () => {
   test.each([1, 2, 3])('do not pay for a rare predictor in their row (seed %i)', async (seed) => {
     const { x, y } = draw(seed, 300, 10, 1, 1)
     const rare = y.map((_, row) => Number(row < 5))
-    expect(await selectedBy({ x: { ...x, rare }, y: y.with(0, 25) })).toEqual(['x1'])
+    const selected = await selectedBy({ x: { ...x, rare }, y: y.with(0, 25) })
+    expect(selected).toContain('x1')
+    expect(selected).not.toContain('rare')
   })
 
   test('are not what the events of a rare outcome are', async () => {

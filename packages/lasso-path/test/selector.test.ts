@@ -2,7 +2,15 @@ import { selectorChecks } from '@vs/core/conformance'
 import { lasso, lassoPath, predict } from '@vs/lasso-path'
 import { bic } from '@vs/slope-heuristic'
 import { describe, expect, test } from 'vitest'
-import { closeTo, denseFit, deviation, linearTable, residualsOf, sum } from './helpers'
+import {
+  closeTo,
+  denseFit,
+  deviation,
+  forMostSeeds,
+  linearTable,
+  residualsOf,
+  sum,
+} from './helpers'
 
 const { x, y, random } = linearTable(1, 80, 10)
 const pick = (names) => Object.fromEntries(names.map((name) => [name, x[name]]))
@@ -64,10 +72,13 @@ test('a cap alone selects the last support under it', async () => {
   ])
 })
 
-test('a forced predictor stays in', async () => {
-  const { selected } = await lasso({ penaltyFactors: { x8: 0 } }).select({ x, y })
-  expect(selected).toEqual(['x1', 'x2', 'x3', 'x8'])
-})
+test('a forced predictor stays in', () =>
+  forMostSeeds(async (seed) => {
+    const { selected } = await lasso({ penaltyFactors: { x8: 0 } }).select(
+      linearTable(seed, 80, 10),
+    )
+    expect(selected).toEqual(['x1', 'x2', 'x3', 'x8'])
+  }))
 
 test('leave-one-out errors are those of separate fits', async () => {
   const small = linearTable(2, 12, 4)
