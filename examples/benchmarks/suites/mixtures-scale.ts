@@ -1,5 +1,5 @@
 // `vs cluster` with default options as the table grows, and `vs predict` on the same tables.
-import { type MixtureDesign, mixtureScenarios, sameSupport, simulateMixture } from '@vs/scenarios'
+import { type MixtureDesign, sameSupport, simulateMixture } from '@vs/scenarios'
 import { command, printTable, scratchFile, writeCsv } from '../harness'
 import { threeGroups } from './mixtures/designs'
 
@@ -12,7 +12,11 @@ interface Answer {
 const designs: MixtureDesign[] = [
   ...[1e3, 1e4, 1e5, 1e6].map((rows) => threeGroups(rows, 20, 2)),
   ...[200, 2000, 20_000].map((predictors) => threeGroups(500, predictors, 2)),
-  mixtureScenarios.wide,
+  ...[20, 200].map((responses) => ({
+    ...threeGroups(1000, 20),
+    responses,
+    groups: [2, -2].map((slope) => ({ slopes: new Array(responses).fill([slope, 1]) })),
+  })),
 ]
 
 const rows = []

@@ -18,6 +18,17 @@ search <- function() {
 }
 search_result <- function(fit) clusters(fit)
 
+gated <- function(file, response, truth) {
+  set.seed(1)
+  table <- read.csv(file, stringsAsFactors = TRUE)
+  predictors <- setdiff(names(table), c(response, truth))
+  numbers <- Filter(function(name) is.numeric(table[[name]]), predictors)
+  gate <- FLXPmultinom(reformulate(paste0("scale(", numbers, ")")))
+  fits <- stepFlexmix(reformulate(predictors, response), data = table, concomitant = gate, k = 1:5, nrep = 5, verbose = FALSE)
+  getModel(fits, "BIC")
+}
+gated_result <- search_result
+
 flexmix_steps <- function(count) {
   table <- table_of()
   control <- list(iter.max = count, tolerance = 0, minprior = 0)

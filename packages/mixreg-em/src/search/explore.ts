@@ -129,6 +129,14 @@ async function constrainRanks(explorer: Explorer): Promise<void> {
     await addGroup(explorer, groups, 1, 1)
 }
 
+/** Whether straight lines leave residuals in which there is nothing for two more groups to find. */
+function isExplained(explorer: Explorer): boolean {
+  const { search, best, plan } = explorer
+  if (best.structure.groups < plan.leastGroups || !isPlain(search, best.structure)) return false
+  const { isQuiet, isFlat } = explorer.groundOf(best)
+  return isQuiet && !isFlat
+}
+
 /** Adds groups until the criterion has turned. */
 async function advance(explorer: Explorer, first: number, report: Report): Promise<void> {
   const { plan, collection } = explorer
@@ -136,6 +144,7 @@ async function advance(explorer: Explorer, first: number, report: Report): Promi
     const lag = groups - Math.max(collection.best.structure.groups, explorer.frontier)
     if (
       lag > LOOK_AHEAD.best ||
+      (lag > 1 && isExplained(explorer)) ||
       groups > explorer.frontier + LOOK_AHEAD.groups ||
       !collection.bestWith(groups - 1)
     )

@@ -6,6 +6,7 @@ import type { Climb } from './climb'
 import { Collection, type Fit, isSound, searchOf } from './fit'
 import { separateGroups } from './separation'
 import type { Rules, Search } from './size'
+import { type Ground, groundOf } from './starts'
 import { climbTask } from './tasks'
 
 export type Procedure = 'mle' | 'rank' | 'auto'
@@ -34,6 +35,7 @@ export class Explorer {
   readonly collection = new Collection()
   private readonly separations = new WeakMap<Fit, number[]>()
   private readonly noiseGains = new WeakMap<Fit, number>()
+  private readonly grounds = new WeakMap<Fit, Ground>()
   private batches = 0
 
   constructor(
@@ -89,6 +91,13 @@ export class Explorer {
       this.noiseGains.set(fewer, gain)
       return lead < gain
     })
+  }
+
+  /** A fit, with what its residuals hint at. */
+  groundOf(parent: Fit): Ground {
+    const ground = this.grounds.get(parent) ?? groundOf(this.search, parent)
+    this.grounds.set(parent, ground)
+    return ground
   }
 
   isSeparated(fit: Fit): boolean {

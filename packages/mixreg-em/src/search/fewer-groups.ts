@@ -42,7 +42,7 @@ function regrouped(
   })
 }
 
-/** The group whose rows the others explain best; a spurious one first. */
+/** The group whose rows the others explain best. */
 function leastNeeded(search: Search, fit: Fit): number {
   const { frame, study } = search
   const losses = frame.scoped(() =>
@@ -51,10 +51,10 @@ function leastNeeded(search: Search, fit: Fit): number {
       return study.size * Math.log1p(-fit.sizes[k] / study.size) - inner(study.weights, logs)
     }),
   )
-  return fit.spurious[0] ?? losses.indexOf(Math.min(...losses))
+  return losses.indexOf(Math.min(...losses))
 }
 
-/** Looks for K groups by leaving out the least needed group of the best fit with one more, if that is the best of all or near it. */
+/** Looks for K groups by leaving out the spurious groups, or the least needed, of the best fit with one more, if that is the best of all or near it. */
 export async function dropGroup(explorer: Explorer, groups: number): Promise<void> {
   const { collection, search } = explorer
   const { best } = collection
@@ -68,7 +68,14 @@ export async function dropGroup(explorer: Explorer, groups: number): Promise<voi
     known.score > larger.score + 2 * IN_SIGHT.behind
   )
     return
-  const from = regrouped(explorer, larger, range(groups + 1).with(leastNeeded(search, larger), -1))
+  const { spurious } = larger
+  const dropped =
+    spurious.length > 0 && spurious.length <= groups ? spurious : [leastNeeded(search, larger)]
+  const from = regrouped(
+    explorer,
+    larger,
+    range(groups + 1).map((k) => (dropped.includes(k) ? -1 : k)),
+  )
   if (from) await explorer.climb([{ from, rival: best.score + 2 * IN_SIGHT.behind }])
 }
 

@@ -13,6 +13,8 @@ const DIRECTIONS = 3
 const POWER_ITERATIONS = 25
 /** About the chance that a right model's residuals are not found quiet. */
 const QUIET_LEVEL = 0.2
+/** A kurtosis between a uniform law's 1.8 and a normal's 3. */
+const FLAT = 2.2
 
 /** A way of looking at the residuals: one response's, or a principal component of them all. */
 export interface Signal {
@@ -128,7 +130,8 @@ export interface Hints {
   readonly leads: readonly Lead[]
   /** The Signal that looks most like two levels. */
   readonly flattest: Signal
-  readonly kurtosis: number
+  /** Whether that one may be many groups side by side. */
+  readonly isFlat: boolean
   /** Whether no lead, skewness or kurtosis is beyond chance. Those are the score tests for one more group. */
   readonly isQuiet: boolean
 }
@@ -165,6 +168,6 @@ export function hintsOf(search: Search, present: Fitted): Hints {
     isQuiet: all.every(({ surprise }) => surprise < chance),
     leads: leads.slice(0, 4 * LEADS_PER_SIGNAL),
     flattest: flattest.signal,
-    kurtosis: flattest.kurtosis,
+    isFlat: flattest.kurtosis < FLAT,
   }
 }

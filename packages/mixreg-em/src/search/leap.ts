@@ -2,14 +2,11 @@ import { bestBy, union } from '../numbers'
 import type { Explorer } from './explorer'
 import { dropGroup } from './fewer-groups'
 import { IN_SIGHT } from './rounds'
-import { groundOf } from './starts'
 import { isPlain } from './structure'
 import { startTask } from './tasks'
 
 /** How many groups past the best so far. The longer leaps are for flat residuals. */
 const LEAPS = [3, 5, 8, 13]
-/** The kurtosis below which one group's residuals may be many side by side. A flat law has 1.8, and a normal 3. */
-const FLAT = 2.2
 
 /**
  * Many groups side by side look like one broad one, which splitting in two does not improve. So
@@ -22,10 +19,9 @@ export async function leapAhead(explorer: Explorer): Promise<boolean> {
   const parent = collection.bestWith(1, (structure) => isPlain(search, structure))
   if (!parent || (groups === 2 && explorer.isSeparated(best) && isPlain(search, best.structure)))
     return false
-  const ground = groundOf(search, parent)
-  const isFlat = ground.kurtosis < FLAT
-  if (groups === 1 && !isFlat) return false
-  const leaps = isFlat ? LEAPS : LEAPS.slice(0, 2)
+  const ground = explorer.groundOf(parent)
+  if (groups === 1 && !ground.isFlat) return false
+  const leaps = ground.isFlat ? LEAPS : LEAPS.slice(0, 2)
   const counts = union([leaps.map((leap) => Math.min(groups + leap, plan.mostGroups))]).filter(
     (count) => count > groups + 1,
   )
@@ -39,6 +35,7 @@ export async function leapAhead(explorer: Explorer): Promise<boolean> {
     ({ score }) => -score,
   )
   if (!from || from.score > best.score + IN_SIGHT.behind) return false
+  collection.add([from])
   await explorer.climb([{ from }])
   for (let fewer = from.structure.groups - 1; fewer > groups; fewer--)
     await dropGroup(explorer, fewer)

@@ -17,7 +17,7 @@ export function parentsOf(
 ): Fit[] {
   const sparse = collection.bestWith(groups, (structure) => !isDiffuse(study, structure))
   const plain =
-    lag === 1 && groups <= 2
+    lag === 1 || groups <= 2
       ? collection.bestWith(groups, (structure) => isPlain(search, structure))
       : undefined
   return !sparse

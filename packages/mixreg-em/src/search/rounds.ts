@@ -3,7 +3,6 @@ import { effortOf } from './effort'
 import type { Explorer } from './explorer'
 import { byMerit, type Fit, isSound } from './fit'
 import { PARTITIONS } from './partitions'
-import { groundOf } from './starts'
 import { isPlain, withGroups } from './structure'
 import { startTask } from './tasks'
 
@@ -41,7 +40,7 @@ export async function runStarts(
   const effort = effortOf(search, withGroups(study, parent.structure, groups))
   // A group that blends two is noisier than the others, so groups with one noise seldom hide any.
   const deep = effort.deepRounds >> (lag > 1 || parent.structure.isPooled ? 2 : 0)
-  const ground = groundOf(search, parent)
+  const ground = explorer.groundOf(parent)
   const isQuiet = ground.isQuiet && deep === 0 && groups > explorer.plan.leastGroups
   if (isQuiet && study.size > ROWS_TO_TRUST_TESTS && isPlain(search, parent.structure)) return []
   const halves = lag > 1 || effort.share < LOW_EFFORT ? 1 : 2

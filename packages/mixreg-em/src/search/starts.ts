@@ -24,6 +24,8 @@ const MOST_EXTRA_LEADS = 6
 const MOST_IN_FIRST_GATE = 4
 /** The standard deviation added to the leads' z-scores, so that starts differ. */
 const JITTER = 0.7
+/** A weaker lead would only blur the clusters of a start. */
+const STRONG_LEAD = 4
 
 /** What the starts for K groups share: a fit with K − 1, and what its residuals hint at. */
 export interface Ground extends Hints {
@@ -179,7 +181,12 @@ export function runStart(search: Search, start: Start, random: Random): Fit | un
     }
   if (start.groups && !canSupport(search, structure)) return undefined
   const region = random
-    .shuffle(union([predictorsOf(study, union(structure.support)), lead ? [lead.variable] : []]))
+    .shuffle(
+      union([
+        predictorsOf(study, union(structure.support)),
+        lead?.strength > STRONG_LEAD ? [lead.variable] : [],
+      ]),
+    )
     .filter((each) => !study.columns[each].levels)
     .slice(0, MOST_IN_FIRST_GATE)
   if (isGated && study.parts.includes('gate'))
