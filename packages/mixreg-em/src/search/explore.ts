@@ -126,7 +126,7 @@ async function constrainRanks(explorer: Explorer): Promise<void> {
   // A group of low rank is cheap, and may only now pay.
   const groups = explorer.frontier + 1
   if (explorer.best.structure.ranks && groups <= plan.mostGroups)
-    await addGroup(explorer, groups, 1, 1)
+    await addGroup(explorer, groups, 1)
 }
 
 /** Whether straight lines leave residuals in which there is nothing for two more groups to find. */

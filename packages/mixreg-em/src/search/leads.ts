@@ -13,6 +13,8 @@ const DIRECTIONS = 3
 const POWER_ITERATIONS = 25
 /** About the chance that a right model's residuals are not found quiet. */
 const QUIET_LEVEL = 0.2
+/** On fewer rows the tests have too little power to say so. */
+const LEAST_QUIET_ROWS = 100
 /** A kurtosis between a uniform law's 1.8 and a normal's 3. */
 const FLAT = 2.2
 
@@ -165,7 +167,7 @@ export function hintsOf(search: Search, present: Fitted): Hints {
   const flattest = bestBy(all, ({ kurtosis }) => -kurtosis) ?? all[0]
   const chance = 2 * Math.log((signals.length * (study.columns.length + 2)) / QUIET_LEVEL)
   return {
-    isQuiet: all.every(({ surprise }) => surprise < chance),
+    isQuiet: study.size >= LEAST_QUIET_ROWS && all.every(({ surprise }) => surprise < chance),
     leads: leads.slice(0, 4 * LEADS_PER_SIGNAL),
     flattest: flattest.signal,
     isFlat: flattest.kurtosis < FLAT,
