@@ -1,11 +1,11 @@
 /**
  * A variable is what enters or leaves an equation whole. With p predictors, the variables are
- * numbered: the predictors, their bends, their products and surfaces, and last the diffuse effect of them all.
+ * numbered: the predictors, their bends, their products and surfaces, and last the diffuse effect.
  * Terms are numbered too, so parameters mean the same on every thread and in every subsample.
  */
 import type { Basis, Column } from '@vs/core'
 import { range } from '@vs/core/numeric'
-import { levels, product, spline } from '@vs/design'
+import { levels as byLevel, product, spline } from '@vs/design'
 import { diffuseWidth, MOST_DIRECTIONS } from './directions'
 import { knotsOf } from './knots'
 import { evenRows, type Study, takeCells, type Units } from './study'
@@ -14,7 +14,7 @@ import { unitsOf } from './units'
 /** The Frame's column of ones. The predictors' own terms follow it. */
 export const ONES = 0
 
-/** The terms of ever finer splines. Each one's knots are among the next one's. */
+/** The terms of ever finer splines. Each one's knots are among the next one's, or nearly. */
 export const BEND_WIDTHS = [1, 3, 7, 15, 31]
 
 const ROWS_FOR_UNITS = 200
@@ -24,9 +24,9 @@ const FEW_VALUES = 12
 const HEAP = 0.2
 
 export function isContinuous({ reference }: Study, predictor: number): boolean {
-  const { values, levels: names } = reference[predictor]
+  const { values, levels } = reference[predictor]
   const counts = new Map<number, number>()
-  for (const value of names ? [] : values) counts.set(value, (counts.get(value) ?? 0) + 1)
+  for (const value of levels ? [] : values) counts.set(value, (counts.get(value) ?? 0) + 1)
   return counts.size > FEW_VALUES && Math.max(...counts.values()) < HEAP * values.length
 }
 
@@ -66,7 +66,7 @@ export function sourcesOf(study: Study, variable: number): number[] {
   return variable < diffuseOf(study) ? [Math.floor(pair / count), pair % count] : []
 }
 
-/** A bend or a product, as learnt from the reference rows. */
+/** A bend, a product or a surface, as learnt from the reference rows. */
 export interface Derived {
   readonly basis: Basis
   readonly state: unknown
@@ -83,7 +83,7 @@ export function derivedOf(study: Study, variable: number): Derived {
   return derived
 }
 
-const curveOf = (column: Column): Basis => (column.levels ? levels() : spline({ bends: 1 }))
+const curveOf = (column: Column): Basis => (column.levels ? byLevel() : spline({ bends: 1 }))
 
 function learn(study: Study, variable: number): Derived {
   const columns = sourcesOf(study, variable).map((predictor) => study.reference[predictor])

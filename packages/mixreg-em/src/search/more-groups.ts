@@ -16,15 +16,11 @@ export function parentsOf(
   lag: number,
 ): Fit[] {
   const sparse = collection.bestWith(groups, (structure) => !isDiffuse(study, structure))
-  const plain =
-    lag === 1 || groups <= 2
-      ? collection.bestWith(groups, (structure) => isPlain(search, structure))
-      : undefined
-  return !sparse
-    ? []
-    : plain && plain.score > sparse.score + (groups > 1 ? IN_SIGHT.gain : 0)
-      ? [plain, sparse]
-      : [sparse]
+  if (!sparse) return []
+  const plain = collection.bestWith(groups, (structure) => isPlain(search, structure))
+  const margin = groups > 1 ? IN_SIGHT.gain : 0
+  const isAnother = plain && plain.score > sparse.score + margin && (lag === 1 || groups <= 2)
+  return isAnother ? [plain, sparse] : [sparse]
 }
 
 /** The ends of one parent's starts that are worth a climb, besides those that are `known`. */
