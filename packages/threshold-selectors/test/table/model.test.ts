@@ -55,7 +55,7 @@ describe('with one strong column and many faint ones', async () => {
 
 test('columns that won by luck explain little of held-out rows', async () => {
   const shares = []
-  for (const seed of range(12)) {
+  for (const seed of range(60)) {
     const noise = records(30, 100, (_, random) => ({ y: random.normal() }), seed)
     const { model } = await select(noise, {}, { alpha: 0.999 })
     const isOfTrends = model.columns.every(
@@ -64,7 +64,7 @@ test('columns that won by luck explain little of held-out rows', async () => {
     if (model.columns.length > 0 && isOfTrends) shares.push(model.responses[0].explained)
   }
   // On the rows that chose it, such a column explains over a quarter.
-  expect(sum(shares)).toBeLessThanOrEqual(0.18 * shares.length)
+  expect(sum(shares) / shares.length).toBeLessThan(0.18)
 })
 
 test('an effect of the size said to be detectable is found about four times in five', async () => {
