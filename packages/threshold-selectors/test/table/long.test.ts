@@ -11,7 +11,7 @@ import { Screen } from '../../src/table/screen/screen'
 import { records } from './helpers'
 
 // An odd number of rows, so that the last panel is short and padded.
-const ROWS = 100_001
+const ROWS = 40_001
 const table = records(ROWS, 3, ({ x1, x2 }, random) => ({ y: x1 * x2 + random.normal() }))
 const problem = toProblem(toDataset(table, { response: 'y' }))
 const screen = Screen.of(problem.table)

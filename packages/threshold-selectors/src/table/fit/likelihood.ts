@@ -1,5 +1,6 @@
-import { axpy, dot, multiply, rescale, type Vector } from '@vs/kernels'
+import { axpy, dot, multiply, type Vector } from '@vs/kernels'
 import type { Likelihood } from '../problem/responses'
+import { Directions } from './conjugate'
 import type { Fit, Noise } from './fit'
 
 const MOST_STEPS = 40
@@ -26,12 +27,12 @@ export function settleLikelihood(
   const { family, observations, shape, isBinary } = likelihood
   const [score, offFit] = [fit.residuals[response], fit.scores[response]]
   return space.scoped(() => {
-    const [curvature, gradient, previous, direction, work] = [0, 0, 0, 0, 0].map(() =>
-      space.vector(eta.length),
-    )
+    const [curvature, gradient, work] = [0, 0, 0].map(() => space.vector(eta.length))
+    const directions = new Directions(space, eta.length)
+    const { direction } = directions
     const expand = () => family.expand(observations, eta, shape, { score, curvature })
     let logLikelihood = expand()
-    let [gain, lastEnergy] = [Infinity, Infinity]
+    let gain = Infinity
     for (let step = 0; ; step++) {
       offFit.set(score)
       const [{ energy }] = fit.project(offFit)
@@ -43,16 +44,7 @@ export function settleLikelihood(
       }
       gradient.set(score)
       axpy(space, -1, offFit, gradient)
-      // Polak and Ribière's rule.
-      rescale(
-        space,
-        direction,
-        0,
-        Math.max(0, (energy - dot(space, gradient, previous)) / lastEnergy) || 0,
-      )
-      axpy(space, 1, gradient, direction)
-      previous.set(gradient)
-      lastEnergy = energy
+      directions.turn(gradient, energy)
       multiply(space, direction, curvature, work)
       let length = dot(space, direction, score) / dot(space, direction, work) || 0
       const before = logLikelihood

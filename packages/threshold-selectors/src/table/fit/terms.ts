@@ -30,7 +30,7 @@ const MOST_TERMS = 1500
 const LARGEST_BLOCK = 128
 /** Room for a block's factors and other passing work. */
 const SPARE_VECTORS = 40
-const LONGEST_HELD = 100_000
+const LONGEST_HELD = 2 ** 15
 
 /** Evaluates products on the rows, and remembers their inner products from one fit to the next. */
 export class Terms {

@@ -60,14 +60,12 @@ export function confine(
   if (counts[MISSING] === 0 && !mask) return
   const rows = mask ? space.copy(mask) : space.vector(cells.length).fill(1)
   for (let row = 0; row < rows.length; row++) if (cells[row] === MISSING) rows[row] = 0
-  for (const [index, values] of functions.entries()) {
-    const isIndicatorOfGaps = basis.functions[index][MISSING] !== 0
-    if (isIndicatorOfGaps) continue
-    for (let round = 0; round < MOST_ROUNDS; round++) {
-      const [{ energy }] = fit.project(values)
-      multiply(space, values, rows, values)
-      if (energy < SETTLED * dot(space, values, values)) break
-    }
+  // The indicator of gaps is left as it is.
+  let open = functions.filter((_, index) => basis.functions[index][MISSING] === 0)
+  for (let round = 0; round < MOST_ROUNDS && open.length > 0; round++) {
+    const taken = fit.project(...open)
+    for (const values of open) multiply(space, values, rows, values)
+    open = open.filter((values, k) => taken[k].energy >= SETTLED * dot(space, values, values))
   }
 }
 

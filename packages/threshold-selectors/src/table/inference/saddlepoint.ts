@@ -13,7 +13,10 @@ const adjusted = (r: number, v: number) =>
 
 /** The least by which Σ zy falls if a case and a control change places: the step of its lattice. */
 function latticeStep(z: Float64Array, y: Float64Array): number {
-  const [cases, controls] = [1, 0].map((kind) => z.filter((_, row) => y[row] === kind).sort())
+  const both = new Float64Array(z.length)
+  let [count, last] = [0, z.length]
+  for (let row = 0; row < z.length; row++) both[y[row] === 1 ? count++ : --last] = z[row]
+  const [cases, controls] = [both.subarray(0, count).sort(), both.subarray(count).sort()]
   const tie = 1e-9 * Math.max(Math.abs(cases[cases.length - 1]), Math.abs(controls[0]))
   let step = Infinity
   for (let i = 0, below = 0; i < cases.length; i++) {

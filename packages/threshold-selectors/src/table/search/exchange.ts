@@ -51,6 +51,8 @@ export function maskedPair(search: Search): Structure | undefined {
     examiner.bestNear(fit, SINGLES, examiner.outside(fit), NEAR_MISS),
   )
   if (!miss) return undefined
+  // The screen takes the rows to be equally noisy, and so can pass over a column that is no miss at all.
+  if (miss.passes) return search.grow([miss])
   const [first] = newcomers(miss)
   const tried = withMore(structure, [first])
   const related = relatedColumns(examiner.screen, first)

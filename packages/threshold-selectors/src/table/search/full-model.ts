@@ -1,5 +1,5 @@
 import { sum } from '@vs/core/numeric'
-import { logChiSquareTail } from '@vs/core/tails'
+import { logBetaTail, logChiSquareTail } from '@vs/core/tails'
 import { axpy, dot, MISSING, rescale } from '@vs/kernels'
 import type { Fit } from '../fit/fit'
 import { Trends } from '../fit/trends'
@@ -17,6 +17,9 @@ const ROWS_PER_TREND = 3
 const MOST_TRENDS = 500
 /** Tried only if the trends together predict at this log p-value, so that a sparse answer pays nothing for it. */
 const EVIDENT = Math.log(0.001)
+/** So few are worth the F test, which also sees trends that predict only by their differences. */
+const FEW_TRENDS = 30
+const EVIDENT_BY_F = Math.log(0.01)
 
 /** The log p-value that the columns' trends, together, leave the scores unexplained. It ignores their correlations. */
 export function logPOfRemainder(fit: Fit, columns: readonly number[]): number {
@@ -35,15 +38,21 @@ export function passingInFullModel(examiner: Examiner, fit: Fit): Finding[] {
   const isComplete = members
     .map((j) => terms.bases[j])
     .every(({ counts, pool }) => counts[pool ?? MISSING] === 0)
-  if (!isAffordable || !isComplete || logPOfRemainder(fit, outside) > EVIDENT) return []
+  if (!isAffordable || !isComplete) return []
+  const isEvident = logPOfRemainder(fit, outside) <= EVIDENT
+  if (!isEvident && outside.length > FEW_TRENDS) return []
   const known = fit.regressors.length
   const added = outside.filter((column) => fit.include(terms.trendOf(column)))
+  if (added.length === 0) return []
   const logPenalty = logPenaltyOf(examiner.scanOf(TRENDS, members), 0)
   const variances = fit.factor.inverseDiagonal()
   const freedom = fit.freedom + 1
 
   const findings = fit.scores.flatMap((score, response) => {
-    const [{ coefficients }] = fit.project(score)
+    const [{ coefficients, energy }] = fit.project(score)
+    const explained = Math.min(energy / terms.rowCount, 1 - Number.EPSILON)
+    if (!isEvident && !(logBetaTail(explained, added.length / 2, fit.freedom / 2) <= EVIDENT_BY_F))
+      return []
     const noise = dot(space, score, score) / fit.freedom
     return added.flatMap((column, place): Finding[] => {
       const k = known + place
