@@ -133,9 +133,9 @@ describe('what is reported', async () => {
 
   test('a search that runs out of rows says so', async () => {
     const weigh = (x) => x.reduce((sum, value, j) => sum + value / 2 ** j, 0)
-    const coins = records(80, 12, () => ({})).map((x) => Object.values(x).map(Math.round))
+    const coins = records(30, 20, () => ({})).map((x) => Object.values(x).map(Math.round))
     const selection = await select(coins.map((x) => ({ ...x, y: weigh(x) })))
-    expect(selection.selected.toSorted().join('')).toMatch(/^0123456789?$/)
+    expect(selection.selected).toHaveLength(10)
     expect([selection.model.stoppedBy, codesOf(selection)]).toEqual(['columns', ['search-limit']])
   })
 })

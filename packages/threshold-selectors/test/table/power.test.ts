@@ -70,3 +70,13 @@ test.each([1, 2, 3, 4])(
     expect(await selectedIn(table)).toEqual(['cause'])
   },
 )
+
+test('every active factor of a designed experiment is found in 16 runs', async () => {
+  const draw = (_, random, row) => {
+    const [a, b, c, d] = [1, 2, 4, 8].map((bit) => (row & bit ? 1 : -1))
+    return { a, b, c, d, y: 3 * a + 2 * b + 2 * c + 0.3 * random.normal() }
+  }
+  expect(await errorsAmong(8, (seed) => records(16, 0, draw, seed), ['a', 'b', 'c'])).toBeLessThan(
+    3,
+  )
+})

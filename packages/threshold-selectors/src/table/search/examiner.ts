@@ -31,7 +31,7 @@ const TIE = 1e-6
 const SCREEN_TIE = 1e-4
 /** Once so many blocks have passed, the screen's order is trusted for the rest. */
 const ENOUGH_PASSES = 4
-const ROWS_PER_MEMBER = 8
+const ROWS_PER_MEMBER = 3
 
 /** A block that was tested. */
 export interface Finding extends Block {
