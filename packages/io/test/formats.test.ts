@@ -186,6 +186,18 @@ test("Parquet keeps pandas' categories as labels, and gives a struct's fields do
   expect(cellsOf(await readTableFile(path, { columns: 's.a' }))).toEqual({ 's.a': [1, null, 3] })
 })
 
+test('a Parquet file with any byte of its footer damaged is read whole, or refused', async () => {
+  const bytes = readFileSync(fixture('snappy.parquet'))
+  const { rowCount } = await readTable(bytes)
+  const start = bytes.length - 8 - bytes.readUInt32LE(bytes.length - 8)
+  for (let at = start; at < start + 600; at++) {
+    const table = await readTable(Buffer.from(bytes).fill(57, at, at + 1)).catch((error) => {
+      expect(error.name, error.stack).toBe('InputError')
+    })
+    expect(table?.rowCount ?? rowCount).toBe(rowCount)
+  }
+})
+
 test("no damage to Arrow's schema in a Parquet file hangs or crashes the reader", async () => {
   const bytes = readFileSync(fixture('nested.parquet'))
   const start = bytes.indexOf('/////', bytes.indexOf('ARROW:schema'))

@@ -1,4 +1,5 @@
 import { InputError } from '@vs/core'
+import { sum } from '@vs/core/numeric'
 import {
   type ColumnData,
   type FileMetaData,
@@ -54,7 +55,12 @@ async function open(bytes: Uint8Array) {
     byteLength: bytes.length,
     slice: (start: number, end?: number) => bytes.slice(start, end).buffer as ArrayBuffer,
   }
-  const metadata = await parquetMetadataAsync(file)
+  // Geometries are no variables, and the search for them never ends in some damaged files.
+  const metadata = await parquetMetadataAsync(file, { geoparquet: false })
+  const sizes = metadata.row_groups.map((group) => Number(group.num_rows))
+  if (!sizes.every((size) => size >= 0) || sum(sizes) !== Number(metadata.num_rows)) {
+    throw new Error('its counts of rows do not agree')
+  }
   const fields = parquetSchema(metadata).children
   if (new Set(fields.map(({ element }) => element.name)).size < fields.length) {
     throw new Error('two columns have the same name')
@@ -66,7 +72,7 @@ async function open(bytes: Uint8Array) {
 
 export async function parquetSource(bytes: Uint8Array): Promise<Source> {
   const { file, metadata, paths, isFlat, labelColumns } = await open(bytes).catch(refuse)
-  const rowCount = metadata.row_groups.reduce((count, group) => count + Number(group.num_rows), 0)
+  const rowCount = Number(metadata.num_rows)
   return {
     names: paths.map((path) => cellText(path.join('.'))),
     labelColumns,
