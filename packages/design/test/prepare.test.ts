@@ -134,7 +134,7 @@ describe('wild cells', () => {
       codesOf(prepare({ x: { a: draws(seed, 400, draw) }, y: normals(seed + 1) })).includes(
         'wild-cell',
       )
-    expect(rate(100, isFound)).toBeLessThan(0.07)
+    expect(rate(400, isFound)).toBeLessThan(0.07)
   })
 
   test('far cells that the response follows stay, and so do rare large responses', () => {

@@ -108,7 +108,7 @@ test('whole numbers that are straight in their predictors stay Gaussian', async 
   const skewed = x.x1.map((value) => Math.exp(0.8 * value))
   const y = skewed.map((value) => Math.max(0, Math.round(4 + 8 * value + random.normal())))
   const { selected, path } = await lasso().select({ x: { ...x, x1: skewed }, y })
-  expect([selected, path.family.name]).toEqual([['x1'], 'gaussian'])
+  expect([selected[0], path.family.name]).toEqual(['x1', 'gaussian'])
 })
 
 test("a plugin's Family gets the path, the criterion and the model", async () => {

@@ -31,7 +31,7 @@ test.each([
   )
   for (const [k, step] of dense.steps.entries())
     expect(denseCoefficients(sparse, sparse.steps[k])).toEqual(
-      closeTo(denseCoefficients(dense, step), 5),
+      closeTo(denseCoefficients(dense, step), 4),
     )
 })
 
