@@ -7,7 +7,7 @@ import { simulateTable, type TableSimulation, tableScenarios } from '@vs/scenari
 import { type BlocksOptions, blocks } from '@vs/threshold-selectors'
 import { dataFolder, printTable, startPeer, timed } from '../harness'
 
-const FIRST_SEED = 81_001
+const FIRST_SEED = 381_001
 const RUNS = Number(process.argv[2] ?? 10)
 const RATE = 0.1
 

@@ -13,7 +13,7 @@ import {
 import { blocks } from '@vs/threshold-selectors'
 import { dataFolder, printTable } from '../harness'
 
-const FIRST_SEED = 70_001
+const FIRST_SEED = 370_001
 const DECOYS = 100
 const TIMES = Number(process.argv[2] ?? 1)
 const DECOY_RUNS = 10 * TIMES

@@ -17,7 +17,7 @@ import {
 
 type Shape = [scenario: TableScenario, rows: number, predictors: number]
 
-const SEED = 9001
+const SEED = 39_001
 const once = { repeats: 1, warmUps: 0 }
 
 const draw = (...[scenario, rows, predictors]: Shape) =>

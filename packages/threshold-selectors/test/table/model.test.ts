@@ -28,6 +28,17 @@ test('classes get their probabilities', async () => {
   for (const [k, { x1 }] of rows.entries()) expect(Math.abs(yes[k] - chance(x1))).toBeLessThan(0.1)
 })
 
+test('so do many classes', async () => {
+  const odds = (x1) => range(8).map((k) => Math.exp(k * (x1 - 0.5)))
+  const table = records(2000, 2, ({ x1 }, random) => {
+    const draws = odds(x1).map((each) => -Math.log(random.uniform()) / each)
+    return { y: `c${draws.indexOf(Math.min(...draws))}` }
+  })
+  const { y } = predict((await select(table)).model, [{ x1: 0.8, x2: 0.5 }]).probabilities
+  for (const [k, each] of odds(0.8).entries())
+    expect(Math.abs(y[`c${k}`][0] - each / sum(odds(0.8)))).toBeLessThan(0.08)
+})
+
 describe('with one strong column and many faint ones', async () => {
   const draw = (x, random) => ({ y: 8 * x.x1 + 0.5 * sum(Object.values(x)) + random.normal() })
   const { selected, model } = await select(records(300, 60, draw))

@@ -14,10 +14,9 @@ export const hingeCount = (rows: number) =>
 /** Writes hinge k in each row from `start` on. */
 export function writeHinge(out: Float64Array, k: number, logOdds: Float32Array, start: number) {
   const [side, knot] = [k % 2 === 0 ? 1 : -1, KNOTS[k >> 1]]
-  out.fill(0)
   for (let row = 0; row < out.length; row++) {
     const excess = side * logOdds[start + row] - knot
-    if (excess > 0) out[row] = excess
+    out[row] = (excess + Math.abs(excess)) / 2
   }
 }
 

@@ -5,6 +5,7 @@ import type { Screen } from '../screen/screen'
 import { Dictionary } from './dictionary'
 import type { Product } from './factors'
 import { COLLINEAR, Fit } from './fit'
+import { settleOrRecall } from './snapshot'
 import type { Structure } from './structure'
 import type { Term, Terms } from './terms'
 import { variantsOf } from './variants'
@@ -142,7 +143,7 @@ export function workingFit(
   fit.refinements.push(
     ...refinements.filter((term) => starting.includes(term) || fit.include(term)),
   )
-  fit.settle()
+  settleOrRecall(fit)
   if (focus.length > 0) refine(screen, fit, focus)
   return fit
 }

@@ -5,10 +5,10 @@ import type { Features, Group } from './features'
 import { Folds, type Validated } from './folds'
 import { remainderGroups, type Shapes, selectedGroups } from './groups'
 import { validateLassos } from './lasso'
-import type { Target } from './mixed-model'
 import { Posterior } from './posterior'
 import { type Reduction, type Ridge, type RidgeEstimate, reduce, withRidge } from './ridge'
 import { logLikelihoodOf, stackingWeights } from './stack'
+import type { Target } from './targets'
 
 /** A ridge costs the cube of its terms. Past so many, the lasso alone speaks for the remainder. */
 const MOST_RIDGE_TERMS = 500

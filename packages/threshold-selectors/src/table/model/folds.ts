@@ -1,7 +1,7 @@
 import { createRandom, type Dataset, splitUnits } from '@vs/core'
 import { range } from '@vs/core/numeric'
 import { type Equation, type Estimate, writeEtas } from './equations'
-import type { Target } from './mixed-model'
+import type { Target } from './targets'
 
 const FOLDS = 5
 /** A held-out row keeps this weight, so that a class whose rows are all in one fold can still be fitted. */

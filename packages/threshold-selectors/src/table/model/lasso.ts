@@ -3,9 +3,9 @@ import { range } from '@vs/core/numeric'
 import { lassoPath, type PathOptions } from '@vs/lasso-path'
 import type { Feature } from './features'
 import type { Folds, Validated } from './folds'
-import type { Target } from './mixed-model'
 import { widthOf } from './ridge'
 import { logLikelihoodOf } from './stack'
+import type { Target } from './targets'
 
 /** The dense end of a path is the slowest part, so the long grid is tried only if the best λ ends the short one. */
 const SHORT = { lambdaCount: 10, lambdaRatio: 0.03 }

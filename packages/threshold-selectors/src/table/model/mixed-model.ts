@@ -1,5 +1,5 @@
-import type { Family, Observations, Shape } from '@vs/core'
-import { clamp, sum } from '@vs/core/numeric'
+import type { Shape } from '@vs/core'
+import { clamp, range, sum } from '@vs/core/numeric'
 import {
   axpy,
   dot,
@@ -8,9 +8,9 @@ import {
   solveBackward,
   solveForward,
   triangleLength,
-  type Vector,
 } from '@vs/kernels'
 import { PANEL, type RidgeDesign } from './ridge-design'
+import type { Target } from './targets'
 
 const MOST_ROUNDS = 25
 /** The variances have settled when no group's degrees of freedom move by more than this. */
@@ -20,15 +20,8 @@ const NEGLIGIBLE_GAIN = 0.1
 const WIDEST = 30
 const NARROWEST = 1e-14
 const FIRST_GUESS = 0.3
-
-/** A response and its law. Rows that are held out have no weight. */
-export interface Target {
-  readonly family: Family
-  readonly observations: Observations
-  readonly offset?: Float64Array
-  /** For plain counts, the largest: a logarithmic link is not to be trusted beyond it. */
-  readonly ceiling?: number
-}
+/** Each step costs a pass over all the classes, so many classes take their steps a few at a time. */
+const MOST_BATCHES = 5
 
 /** Columns whose coefficients share a prior variance with all others of that name. */
 export interface Block {
@@ -52,7 +45,7 @@ export function mixedCapacity(rows: number, columns: number, equations: number):
   return (
     (size + 2) * paddedLength(rows) +
     size * Math.min(PANEL, rows + 1) +
-    (equations + 2) * size * (size + 6)
+    (equations + 3) * size * (size + 6)
   )
 }
 
@@ -90,43 +83,62 @@ export function fitMixedModel(
   const eta = new Float64Array(rows * start.intercepts.length)
   const [score, curvature] = [eta.slice(), eta.slice()]
   const part = (all: Float64Array, k: number) => all.subarray(k * rows, (k + 1) * rows)
-  const [priors, step, posteriors] = [space.vector(size), space.vector(size), space.vector(size)]
+  const [priors, posteriors] = [space.vector(size), space.vector(size)]
+  const steps = start.intercepts.map(() => space.vector(size))
+  const batches = range(Math.min(MOST_BATCHES, steps.length)).map((batch) =>
+    range(steps.length).filter((k) => k % MOST_BATCHES === batch),
+  )
   const factors = start.intercepts.map(() => space.vector(triangleLength(size)))
   const coefficients = start.intercepts.map((intercept, k) => {
     const beta = space.vector(size).fill(intercept - (offset ? sum(offset) / rows : 0), 0, 1)
     design.combine(beta, offset, part(eta, k))
     return beta
   })
-  function objective(beta: Vector): number {
+  const expand = () => family.expand(observations, eta, shape, { score, curvature })
+  function penaltyOf(batch: readonly number[]): number {
     let penalty = 0
-    for (let j = 0; j < size; j++) penalty += beta[j] ** 2 / priors[j]
-    return family.expand(observations, eta, shape, { score, curvature }) - penalty / 2
+    for (const k of batch)
+      for (let j = 0; j < size; j++) penalty += coefficients[k][j] ** 2 / priors[j]
+    return penalty / 2
   }
 
-  /** Newton's step on one equation. Returns the gain that it promised. */
-  function improve(beta: Vector, k: number): number {
-    const before = objective(beta)
+  /** Newton's direction for one equation. Returns the gain that it promises. */
+  function aim(k: number): number {
     design.factorise(
       part(curvature, k),
-      family.isQuadratic ? observations.weights : {},
+      family.isQuadratic ? observations : undefined,
       priors,
       factors[k],
     )
-    design.gradient(part(score, k), beta, priors, step)
-    solveForward(space, factors[k], size, step)
-    const gain = dot(space, step, step) / 2
-    solveBackward(space, factors[k], size, step)
-    for (let length = 1, move = 1; length > 1e-6; length /= 2, move = -length) {
-      axpy(space, move, step, beta)
-      design.combine(beta, offset, part(eta, k))
-      if (family.isQuadratic || objective(beta) >= before - 1e-6) break
+    design.gradient(part(score, k), coefficients[k], priors, steps[k])
+    solveForward(space, factors[k], size, steps[k])
+    const gain = dot(space, steps[k], steps[k]) / 2
+    solveBackward(space, factors[k], size, steps[k])
+    return gain
+  }
+
+  /** A damped step on each batch of equations in turn. Returns the gain that they promised. */
+  function improve(): number {
+    let [gain, logLikelihood] = [0, expand()]
+    for (const batch of batches) {
+      const before = logLikelihood - penaltyOf(batch)
+      gain += sum(batch.map(aim))
+      for (let length = 1, move = 1; length > 1e-6; length /= 2, move = -length) {
+        for (const k of batch) {
+          axpy(space, move, steps[k], coefficients[k])
+          design.combine(coefficients[k], offset, part(eta, k))
+        }
+        if (family.isQuadratic) break
+        logLikelihood = expand()
+        if (logLikelihood - penaltyOf(batch) >= before - 1e-6) break
+      }
     }
     return gain
   }
 
   for (let round = 1, before = variances.map(() => Infinity); ; round++) {
     for (let j = 0; j < size; j++) priors[j] = variances[groupOf[j]]
-    const isConverged = sum(coefficients.map(improve)) < NEGLIGIBLE_GAIN || family.isQuadratic
+    const isConverged = improve() < NEGLIGIBLE_GAIN || family.isQuadratic
     const [degrees, squares] = [variances.map(() => 0), variances.map(() => 0)]
     for (const [k, beta] of round < rounds ? coefficients.entries() : []) {
       inverseDiagonal(space, factors[k], posteriors)

@@ -5,12 +5,11 @@ import type { Problem } from '../problem/problem'
 import { isSurvival, type Response } from '../problem/responses'
 import { type Brief, fitEnsemble } from './ensemble'
 import { Features } from './features'
-import type { Target } from './mixed-model'
 import type { Posterior } from './posterior'
 import { toRegression } from './regression'
 import { withRidge } from './ridge'
 import { logLikelihoodOf } from './stack'
-import { sampled, tamed, targetsOf } from './targets'
+import { sampled, type Target, tamed, targetsOf } from './targets'
 
 /** In held-out log-likelihood. */
 const CLEAR_GAIN = 3

@@ -4,7 +4,7 @@ import { dot, solveForward, withWorkspaces } from '@vs/kernels'
 import { isSurvival, type Response } from '../problem/responses'
 import { addMultiple } from './equations'
 import type { Feature } from './features'
-import type { Target } from './mixed-model'
+import type { Target } from './targets'
 
 /** Some Features' values at some points, with their places among the coefficients. */
 export type Points = readonly {

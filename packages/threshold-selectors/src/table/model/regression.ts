@@ -4,7 +4,7 @@ import type { Expansion, Prepared } from '@vs/design'
 import { hazardsOf, type Law, type RegressionModel, regressionModel } from '@vs/models'
 import { isSurvival } from '../problem/responses'
 import type { Validated } from './folds'
-import type { Target } from './mixed-model'
+import type { Target } from './targets'
 
 /** With so many rows, intervals follow the held-out errors themselves and not the normal law. */
 const ROWS_FOR_ERRORS = 200

@@ -3,8 +3,9 @@ import { paddedLength, symmetricProduct, withWorkspaces } from '@vs/kernels'
 import { factorIndependent } from '../independent'
 import type { Equation, Estimate } from './equations'
 import type { Feature, Group } from './features'
-import { type Block, fitMixedModel, type MixedFit, mixedCapacity, type Target } from './mixed-model'
+import { type Block, fitMixedModel, type MixedFit, mixedCapacity } from './mixed-model'
 import { RidgeDesign } from './ridge-design'
+import type { Target } from './targets'
 
 /** A Group as a Block of no more columns than rows, with the way back to its Features' coefficients. */
 export interface Reduction extends Block {

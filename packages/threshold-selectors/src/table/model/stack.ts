@@ -1,6 +1,6 @@
 import { range, sum } from '@vs/core/numeric'
 import { mixEtas } from './equations'
-import type { Target } from './mixed-model'
+import type { Target } from './targets'
 
 /** The weights are tried in steps of one in so many. */
 const STEPS = 6

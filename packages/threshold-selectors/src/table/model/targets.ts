@@ -1,9 +1,16 @@
-import { type Column, createRandom, type Dataset, splitUnits, takeRows } from '@vs/core'
+import {
+  type Column,
+  createRandom,
+  type Dataset,
+  type Family,
+  type Observations,
+  splitUnits,
+  takeRows,
+} from '@vs/core'
 import { clamp, extremesOf, inner, range, sum } from '@vs/core/numeric'
 import { observationsOf } from '@vs/families'
 import type { Problem } from '../problem/problem'
 import type { Brief } from './ensemble'
-import type { Target } from './mixed-model'
 
 /** A longer table is sampled for the model, down to about this many numbers, but no fewer rows. */
 const MOST_CELLS = 4_000_000
@@ -12,6 +19,15 @@ const USUAL_TERMS = 100
 /** In ranges of the middle 98% of a response. */
 const ABSURD = 1000
 const LOGARITHMIC = ['poisson', 'negative-binomial']
+
+/** A response and its law. Rows that are held out have no weight. */
+export interface Target {
+  readonly family: Family
+  readonly observations: Observations
+  readonly offset?: Float64Array
+  /** For plain counts, the largest: a logarithmic link is not to be trusted beyond it. */
+  readonly ceiling?: number
+}
 
 export function sampled(data: Dataset, { hasRemainder }: Brief): Dataset {
   const terms = USUAL_TERMS + (hasRemainder ? data.predictors.length : 0)
