@@ -1,6 +1,6 @@
 /** What an Executor needs whose jobs leave the calling thread. It may change in any release. */
 export { PLUGIN_EXPORTS } from './plugins/catalog'
-export { replaceWithSpecs, reviveSpecs } from './plugins/spec'
+export { canTravel, replaceWithSpecs, reviveSpecs } from './plugins/spec'
 export { contentHash } from './run/content-hash'
 export {
   describeJob,

@@ -18,6 +18,8 @@ export interface FoldArgs {
   readonly selector?: Selector
   readonly fold: number
   readonly level: number
+  /** The fold's own, so that a method's error does not depend on which others run. */
+  readonly seed: number
 }
 
 /** A fit to the other folds, on this one. */
@@ -32,7 +34,7 @@ export interface FoldResult {
 
 export const foldTask: Task<FoldInput, FoldArgs, FoldResult | { refusal: string }> = {
   name: 'validation-fold',
-  async run({ data, folds, isScored }, { selector, fold, level }, context) {
+  async run({ data, folds, isScored }, { selector, fold, level, seed }, { signal }) {
     const all = range(data.rowCount)
     const training = takeRows(
       data,
@@ -43,7 +45,9 @@ export const foldTask: Task<FoldInput, FoldArgs, FoldResult | { refusal: string 
       all.filter((row) => folds[row] === fold && isScored[row]),
     )
     try {
-      const selection = selector ? await selector.select(training, context) : { selected: [] }
+      const selection = selector
+        ? await selector.select(training, { seed, signal })
+        : { selected: [] }
       const model = toModel(selection, training)
       const hidden = tableOf({ ...test, responses: [] })
       const forecast = predict(model, hidden, { level, plugins: selector?.modules })

@@ -7,6 +7,7 @@ import {
   type DataInput,
   DEFAULT_SEED,
   datasetOf,
+  deriveSeed,
   InputError,
   runTasks,
   type Selector,
@@ -15,6 +16,7 @@ import {
   type Warning,
 } from '@vs/core'
 import { inner, medianOf, sum } from '@vs/core/numeric'
+import { canTravel } from '@vs/core/remote'
 import { spreadCounts } from '@vs/design'
 import type { Accuracy } from '../accuracy'
 import { describeValidation, validationViews } from './describe'
@@ -121,19 +123,28 @@ export async function crossValidate(
     ? [[single.spec.name, single] as const]
     : Object.entries(selectors ?? {}).map(([name, each]) => [name, toSelector(each)] as const)
   if (named.length === 0) throw new InputError('crossValidate needs a selector.')
+  const { seed = DEFAULT_SEED } = context
   const data = typeof folds === 'number' ? spreadCounts(datasetOf(input)) : datasetOf(input)
-  const plan = planFolds(data, folds, context.seed ?? DEFAULT_SEED)
+  const plan = planFolds(data, folds, seed)
+
+  const all = [...named, [BASELINE, undefined] as const]
+  const { used } = plan
+  // One batch, so that no thread waits for another at the end of each method.
+  const args = all.flatMap(([, selector]) =>
+    used.map((fold, k) => ({ selector, fold, level, seed: deriveSeed(seed, foldTask.name, k) })),
+  )
+  const onDone = (done: number) =>
+    context.onProgress?.({
+      fraction: Math.min(1, done / (named.length * used.length)),
+      stage: all[Math.floor((done - 1) / used.length)][0],
+    })
+  const where = canTravel(args) ? context : { ...context, executor: undefined }
+  const outcomes = await runTasks(where, foldTask, plan.input, args, { onDone })
 
   const methods: MethodError[] = []
   const refusals: string[] = []
-  for (const [place, [name, selector]] of [...named, [BASELINE, undefined] as const].entries()) {
-    const args = plan.used.map((fold) => ({ selector, fold, level }))
-    const onDone = (done: number) =>
-      context.onProgress?.({
-        fraction: Math.min(1, (place + done / args.length) / named.length),
-        stage: name,
-      })
-    const results = await runTasks(context, foldTask, plan.input, args, { onDone })
+  for (const [place, [name]] of all.entries()) {
+    const results = outcomes.slice(place * used.length, (place + 1) * used.length)
     const refused = results.find((result) => 'refusal' in result)
     if (refused) refusals.push(`Left out ${name}, which refused a fold: ${refused.refusal}`)
     else methods.push(pool(name, results as FoldResult[]))
