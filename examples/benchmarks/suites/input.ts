@@ -46,14 +46,14 @@ async function sumOfResponse(path: string): Promise<number> {
   return columns.find(({ name }) => name === 'y')?.values.reduce((sum, value) => sum + value) ?? 0
 }
 
-/** The built command with its usual output, which unlike --json need not hold every row. Gives its peak in MB. */
+/** The built command, with its output thrown away. Gives its peak in MB. */
 const plainCommand =
   (...args: string[]): Runner<number> =>
   async () => {
     const [usage, start] = [scratchFile('usage.json'), performance.now()]
     const nodeArgs = ['--require', './examples/benchmarks/harness/usage.cjs', VS_BIN]
     const env = { ...process.env, VS_BENCH_USAGE: usage }
-    execFileSync(process.execPath, [...nodeArgs, ...args], { env, stdio: 'pipe' })
+    execFileSync(process.execPath, [...nodeArgs, ...args], { env, stdio: 'ignore' })
     const { cpu, peakMegabytes } = JSON.parse(readFileSync(usage, 'utf8'))
     return { wall: (performance.now() - start) / 1e3, cpu, result: peakMegabytes }
   }
@@ -101,12 +101,13 @@ async function runCommands(shape: Shape, repeats: number, commands: Record<strin
     repeats,
     warmUps: 0,
   })
-  for (const [command, { cpu, result }] of Object.entries(timings)) {
+  for (const [command, { wall, cpu, result }] of Object.entries(timings)) {
     const table = `${shape.rows} × ${shape.columns}`
     runs.push({
       command,
       table,
       'file (MB)': megabytesOf(path),
+      'wall (s)': wall,
       'CPU (s)': cpu,
       'peak (MB)': result,
     })
@@ -114,7 +115,10 @@ async function runCommands(shape: Shape, repeats: number, commands: Record<strin
 }
 
 const roles = ['--response', 'y', '--workers', '1']
-const predict = { 'predict --out': ['predict', '--out', predictions, model] }
+const predict = {
+  'predict --out': ['predict', '--out', predictions, model],
+  'predict --json': ['predict', '--json', model],
+}
 await runCommands({ rows: 440_000, columns: 21, decimals: 6 }, 3, {
   lasso: ['lasso', ...roles, '--out', model],
   predict: ['predict', model],

@@ -9,7 +9,7 @@ const SEED = 20
 const WIDE = { ...tableScenarios['friedman-1000'], rows: 1000, predictors: 10_000 }
 
 /** The command, the scenario that it reads, and its flags. */
-type Run = [command: 'select' | 'cluster', scenario: string, ...flags: string[]]
+type Run = [command: 'select' | 'cluster' | 'validate', scenario: string, ...flags: string[]]
 
 const SMALL: Run[] = [
   ['select', 'friedman-100'],
@@ -17,8 +17,9 @@ const SMALL: Run[] = [
 ]
 
 const MEDIUM: Run[] = [
-  ['cluster', 'small', '--stability', '16'],
-  ['select', 'friedman-100', '--stability', '50'],
+  ['cluster', 'small', '--stability', '40'],
+  ['select', 'friedman-100', '--stability', '100'],
+  ['validate', 'friedman-100'],
 ]
 
 const LONG: Run[] = [
@@ -29,7 +30,7 @@ const LONG: Run[] = [
 
 async function compare([name, scenario, ...flags]: Run, repeats: number) {
   const { data } =
-    name === 'select'
+    name !== 'cluster'
       ? simulateTable(scenario === 'wide' ? WIDE : scenario, SEED)
       : simulateMixture(scenario, SEED)
   const args = [name, writeCsv(`${scenario}.csv`, data), '--response', data.responseNames.join()]
