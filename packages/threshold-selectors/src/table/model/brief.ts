@@ -16,8 +16,8 @@ const POSSIBLE = Math.log(0.2)
 /** Among more members than this, only the strong ones are worth a curve that nothing called for. */
 const MOST_CURVED = 10
 const FEW_COLUMNS = 30
-/** On more rows than this, the choice of columns flatters the fit by too little to matter. */
-const MOST_ROWS_RESELECTED = 10_000
+/** On more rows than this, what the tests miss, or choose by luck, is too little to matter to a prediction. */
+const MOST_ROWS_IN_DOUBT = 10_000
 
 /** @param findings One for each selected column, strongest first. */
 export function briefOf(
@@ -46,8 +46,9 @@ export function briefOf(
     logP: logPOfRemainder(fit, outside),
     isSeparated: fit.noises.some((noise) => noise.isExact && noise.logLikelihood !== undefined),
   }))
+  const isLong = screen.rowCount > MOST_ROWS_IN_DOUBT
   // A few folds of related rows are too few to tell a remainder from chance, so there the test must agree.
-  const isCheap = outside.length <= FEW_COLUMNS && (!areRelated || logP < POSSIBLE)
+  const isCheap = outside.length <= FEW_COLUMNS && (areRelated ? logP < POSSIBLE : !isLong)
   const hasRemainder = isCheap || doubtful.length > 0 || isSeparated || logP < HINTED
   // A block of depth K counts as a product that takes K cosines, since it may have left no single term.
   const blocks = findings
@@ -67,7 +68,7 @@ export function briefOf(
     hasRemainder,
     isRemainderCredible: !areRelated || logP < HINTED,
   }
-  if (doubtful.length === 0 || screen.rowCount > MOST_ROWS_RESELECTED) return brief
+  if (doubtful.length === 0 || isLong) return brief
   const forward = reselector(problem, search, kept, doubtful.length)
   return { ...brief, reselect: (training) => [...new Set([...firm, ...forward(training)])] }
 }

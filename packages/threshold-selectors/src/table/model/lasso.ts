@@ -7,9 +7,12 @@ import { widthOf } from './ridge'
 import { logLikelihoodOf } from './stack'
 import type { Target } from './targets'
 
-/** The dense end of a path is the slowest part, so the long grid is tried only if the best λ ends the short one. */
-const SHORT = { lambdaCount: 10, lambdaRatio: 0.03 }
-const LONG = { lambdaCount: 24, lambdaRatio: 1e-4 }
+/** The dense end of a path is the slowest part, so a grid is tried only if the best λ ends the one before. */
+const GRIDS = [
+  { lambdaCount: 10, lambdaRatio: 0.03 },
+  { lambdaCount: 14, lambdaRatio: 0.006 },
+  { lambdaCount: 24, lambdaRatio: 1e-4 },
+]
 const TOLERANCE = 3e-3
 
 /** For each λ, a fit of each of the `shared` responses, on the Features as they are scaled. */
@@ -55,7 +58,7 @@ export function validateLassos(
   features: readonly Feature[],
   ofFolds: readonly (readonly Feature[])[],
 ): Validated[] {
-  function validate(shared: readonly number[], grid: PathOptions): Validated[] {
+  function validate(shared: readonly number[], [grid, ...longer] = GRIDS): Validated[] {
     const whole = fitPath(data, folds.whole, shared, features, grid)
     const lambdas = whole.map(({ lambda }) => lambda)
     const paths = folds.targets.map((targets, fold) =>
@@ -75,11 +78,11 @@ export function validateLassos(
         fit: { equations, eta: folds.etaOf(m, () => equations), heldOut: heldOuts[step] },
       }
     })
-    const isTooShort = grid === SHORT && best.some(({ step }) => step >= SHORT.lambdaCount - 2)
-    return isTooShort ? validate(shared, LONG) : best.map(({ fit }) => fit)
+    const isTooShort = longer.length > 0 && best.some(({ step }) => step >= grid.lambdaCount - 2)
+    return isTooShort ? validate(shared, longer) : best.map(({ fit }) => fit)
   }
   // Gaussian responses share one path, as they choose their predictors together.
   const all = range(folds.whole.length)
   const isShared = folds.whole.every(({ family }) => family.isQuadratic)
-  return (isShared ? [all] : all.map((m) => [m])).flatMap((shared) => validate(shared, SHORT))
+  return (isShared ? [all] : all.map((m) => [m])).flatMap((shared) => validate(shared))
 }
