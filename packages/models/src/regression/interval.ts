@@ -25,8 +25,9 @@ export function quantiles(
 ): number[] | undefined {
   const { eta, means, trials } = rows
   const error = errorAt(law, law.shape, p)
+  const [least] = law.bounds ?? [-Infinity]
   if (error !== undefined)
-    return Number.isNaN(error) ? undefined : means.map((mean) => mean + error)
+    return Number.isNaN(error) ? undefined : means.map((mean) => Math.max(least, mean + error))
   if (!family.cdf || (law.family.name === 'binomial' && !trials)) return undefined
   return means.map((near, row) => {
     const cdf = (y: number) => family.cdf?.(y, eta[row], law.shape, trials?.[row]) ?? 0

@@ -18,6 +18,28 @@ test('it follows curves and interactions, and its intervals cover new rows', asy
   expect(accuracy.y.coverage).toBeCloseTo(0.9, 1)
 })
 
+describe('whole numbers with zeros', () => {
+  const lawIn = (model) => model.regression.laws[0].family.name
+
+  test('are an amount if their effects add up, and are never predicted below 0', async () => {
+    const draw = ({ x1, x2, x3 }, random) => ({
+      y: Math.max(0, Math.round(900 * (x1 + x2 - x3) + 10 * random.normal())),
+    })
+    const { model } = await select(records(400, 5, draw))
+    const { accuracy, predictions, intervals } = predict(model, records(1000, 5, draw, 2))
+    expect(lawIn(model)).toBe('gaussian')
+    expect(accuracy.y.error).toBeLessThan(45)
+    expect(Math.min(...predictions.y, ...intervals.lower.y)).toBe(0)
+  })
+
+  test('are counts if their effects multiply', async () => {
+    const draw = ({ x1, x2 }, random) => ({
+      y: Math.floor(-Math.exp(2 * x1 + 2 * x2 - 1) * Math.log(random.uniform())),
+    })
+    expect(lawIn((await select(records(400, 5, draw))).model)).toBe('negative-binomial')
+  })
+})
+
 test('classes get their probabilities', async () => {
   const chance = (x1) => 1 / (1 + Math.exp(3 - 6 * x1))
   const table = records(1500, 4, ({ x1 }, random) => ({

@@ -33,7 +33,7 @@ export interface Ensemble {
 }
 
 /** A fold starts from the variances of the whole table, and updates them once; or thrice, if its columns may differ. */
-function validateRidges(
+export function validateRidges(
   folds: Folds,
   blocks: readonly Reduction[],
   ofFolds?: readonly (readonly Reduction[])[],

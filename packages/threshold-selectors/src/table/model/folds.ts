@@ -1,5 +1,5 @@
 import { createRandom, type Dataset, splitUnits } from '@vs/core'
-import { range } from '@vs/core/numeric'
+import { clamp, range } from '@vs/core/numeric'
 import { type Equation, type Estimate, writeEtas } from './equations'
 import type { Target } from './targets'
 
@@ -57,10 +57,12 @@ export class Folds {
     return eta
   }
 
-  /** The same for fits that were made without their folds, and so must not go past the ceiling. */
+  /** The same for fits that were made without their folds, and so must keep within the bounds. */
   heldOut(m: number, equationsOf: (fold: number) => readonly Equation[]): Float64Array {
-    const { ceiling } = this.whole[m]
+    const { family, bounds } = this.whole[m]
     const eta = this.etaOf(m, equationsOf)
-    return ceiling === undefined ? eta : eta.map((each) => Math.min(Math.log(ceiling), each))
+    if (!bounds) return eta
+    const [least, most] = family.isQuadratic ? bounds : bounds.map(Math.log)
+    return eta.map((each) => clamp(each, least, most))
   }
 }

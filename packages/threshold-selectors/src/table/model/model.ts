@@ -5,6 +5,7 @@ import type { Problem } from '../problem/problem'
 import { isSurvival, type Response } from '../problem/responses'
 import { type Brief, fitEnsemble } from './ensemble'
 import { Features } from './features'
+import { chooseLinks } from './links'
 import type { Posterior } from './posterior'
 import { toRegression } from './regression'
 import { withRidge } from './ridge'
@@ -60,19 +61,16 @@ export async function fitModel(
 ): Promise<Modelled> {
   const rows = sampled(related, brief)
   const data = { ...rows, responses: rows.responses.map(tamed) }
-  const targets = targetsOf(data, problem)
   for (const { name, values } of data.responses) {
     const variance = varianceOf(values)
     const [least, most] = extremesOf(values)
     if (least === most || (variance > 0 && variance < Infinity)) continue
     throw new InputError(`Column "${name}" is too large or too small to square: rescale it.`)
   }
-  const { posterior, selected, full } = await fitEnsemble(
-    new Features(data),
-    targets,
-    brief,
-    context,
-  )
+  const features = new Features(data)
+  const called = targetsOf(data, problem)
+  const targets = problem.isFamilyGiven ? called : chooseLinks(features, called, brief)
+  const { posterior, selected, full } = await fitEnsemble(features, targets, brief, context)
 
   const baselines = withRidge(targets, [], (ridge) => ridge(targets))
   const explainedBy = (fits: typeof selected) =>

@@ -12,7 +12,7 @@ const MOST_ERRORS = 399
 
 function lawOf(
   data: Dataset,
-  { family, observations, ceiling }: Target,
+  { family, observations, bounds }: Target,
   { eta, heldOut }: Validated,
 ): Law {
   const { y, levels, weights } = observations
@@ -20,9 +20,9 @@ function lawOf(
   const law = {
     family: family.spec,
     shape: family.fitShape?.(observations, heldOut, start) ?? start,
+    ...(bounds && { bounds }),
   }
   if (levels) return { ...law, classes: levels }
-  if (ceiling) return { ...law, bounds: [0, ceiling] }
   if (isSurvival(family)) return { ...law, hazards: hazardsOf(data, family, eta) }
   if (!family.isQuadratic || weights || y.length < ROWS_FOR_ERRORS) return law
   const sorted = y.map((value, row) => value - heldOut[row]).sort()

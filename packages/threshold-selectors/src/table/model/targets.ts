@@ -25,8 +25,8 @@ export interface Target {
   readonly family: Family
   readonly observations: Observations
   readonly offset?: Float64Array
-  /** For plain counts, the largest: a logarithmic link is not to be trusted beyond it. */
-  readonly ceiling?: number
+  /** For plain counts, 0 and the largest: a logarithmic link is not to be trusted beyond it. */
+  readonly bounds?: readonly [number, number]
 }
 
 export function sampled(data: Dataset, { hasRemainder }: Brief): Dataset {
@@ -65,9 +65,9 @@ export function targetsOf(data: Dataset, { families }: Problem): Target[] {
     family: families[m],
     observations: { ...observationsOf(data, column, families[m]), weights },
     offset: data.offset?.values,
-    ceiling:
+    bounds:
       LOGARITHMIC.includes(families[m].spec.name) && !data.offset
-        ? extremesOf(column.values)[1]
+        ? [0, extremesOf(column.values)[1]]
         : undefined,
   }))
 }

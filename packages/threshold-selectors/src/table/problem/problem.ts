@@ -26,6 +26,7 @@ export interface Problem {
   readonly data: Dataset
   /** One for each of the data's responses. */
   readonly families: readonly Family[]
+  readonly isFamilyGiven: boolean
   /** In order of name, so that their order in the input cannot matter. */
   readonly predictors: readonly Column[]
   /** The text columns with many of their rows in pooled levels, usable or not. */
@@ -101,6 +102,7 @@ export function toProblem(given: DataInput, family?: Family): Problem {
     prepared,
     data: { ...answered, predictors, predictorNames: predictors.map(({ name }) => name) },
     families,
+    isFamilyGiven: family !== undefined,
     predictors,
     pooled,
     table: { rowCount: rows.rowCount, responseCount: responses.length, columns },
