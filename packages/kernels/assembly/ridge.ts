@@ -26,13 +26,10 @@ export function factorRidge(
 
 /** The diagonal of (R′R)⁻¹. */
 export function inverseDiagonal(r: usize, size: i32, work: usize, out: usize): void {
-  for (let first = 0; first < size; first++) {
-    let column = r + (bytesOf(first) >> 1) * (first + 1)
-    for (let j = first; j < size; j++) {
-      const rest = (j === first ? 1.0 : 0.0) - dot(column + bytesOf(first), work, j - first)
-      store<f64>(work + bytesOf(j - first), rest / load<f64>(column + bytesOf(j)))
-      column += bytesOf(j + 1)
-    }
-    store<f64>(out + bytesOf(first), dot(work, work, size - first))
+  for (let j = 0; j < size; j++) {
+    memory.fill(work, 0, bytesOf(size))
+    store<f64>(work + bytesOf(j), 1)
+    solveForward(r, size, work)
+    store<f64>(out + bytesOf(j), dot(work, work, size))
   }
 }

@@ -86,7 +86,7 @@ export function subtractProduct(
   }
 }
 
-function nextNonZero(x: usize, from: i32, length: i32): i32 {
+export function nextNonZero(x: usize, from: i32, length: i32): i32 {
   while (from < length && load<f64>(x + bytesOf(from)) === 0) from++
   return from
 }

@@ -9,7 +9,7 @@ import { dealFolds } from './folds'
 
 const DEFAULT_FOLDS = 10
 const RELAXATIONS = [0, 0.25, 0.5, 0.75, 1]
-/** A fold's likelihood is solved to this gap, which is far below the noise in its error. */
+/** A fold is solved to this gap, which is far below the noise in its error. */
 const FOLD_TOLERANCE = 1e-5
 /** Of the folds' own warnings, so many are passed on. */
 const MOST_WARNINGS = 4
@@ -75,7 +75,7 @@ export async function crossValidatePath(
   const options = {
     ...shared,
     lambdas,
-    tolerance: shared.tolerance ?? (likelihood && FOLD_TOLERANCE),
+    tolerance: shared.tolerance ?? FOLD_TOLERANCE,
   }
   const shares = relax === true ? RELAXATIONS : [Number(relax)]
   const random = createRandom(context.seed ?? DEFAULT_SEED, 'folds')

@@ -13,7 +13,8 @@ const OVERHEAD = 150
 
 /**
  * Newton steps from a factor of A = Z′Z + diag(shifts), which serves all the responses and is
- * updated as blocks come and go. The bends, each of rank one, come in by Woodbury's identity.
+ * updated as blocks come and go. The bends, each of rank one, are part of A if there is one response.
+ * Otherwise they join the responses together, and come in by Woodbury's identity.
  */
 export class DirectNewton {
   private readonly factor: SupportFactor
@@ -60,6 +61,8 @@ export class DirectNewton {
       support += width
       if (width * responses.columns > 1) bent += Math.min(width, responses.columns)
     }
+    // A factor takes support³/6 multiplications, and about every second step needs a new one.
+    if (responses.columns === 1) return bent && support ** 2 / 12 / (size + OVERHEAD)
     return (2 * bent * support) / (responses.columns * (size + OVERHEAD))
   }
 
@@ -76,22 +79,23 @@ export class DirectNewton {
     const { bends } = this.woodbury
     const { free, shifts: wanted } = model
     const { holds } = factor
-    const { blocks } = this.set
+    const { blocks, responses } = this.set
+    const isSingle = responses.columns === 1
     // The newest blocks leave first, since they cost the least to take out.
     for (let block = blocks - 1; block >= 0; block--) {
       if (!holds[block]) continue
       const now = wanted[block]
       const then = shifts[block]
       if (!free[block]) factor.remove(block)
-      else if (now > STALE_RATIO * then || then > STALE_RATIO * now) factor.clear()
+      else if (now > STALE_RATIO * then || then > STALE_RATIO * now) factor.truncate(block)
     }
     const bent: number[] = []
     for (let block = 0; block < blocks; block++) {
       if (!free[block]) continue
       if (!holds[block]) {
         shifts[block] = wanted[block]
-        bends[block] = model.bends[block]
-        factor.add(block, shifts[block])
+        bends[block] = isSingle ? 0 : model.bends[block]
+        factor.add(block, shifts[block], isSingle ? model.bends[block] : 0)
       }
       if (bends[block] > 0) bent.push(block)
     }

@@ -7,6 +7,8 @@ export class SupportFactor {
   readonly cholesky: Cholesky
   /** The slots, in the order of the factor's columns. */
   readonly slots: Int32Array
+  /** By slot: its block. */
+  private readonly blocks: Int32Array
   /** By block: 1 if it is in the factor. */
   readonly holds: Uint8Array
   /** Room for a vector in the factor's order. */
@@ -24,6 +26,7 @@ export class SupportFactor {
     this.column = space.vector(gram.columns)
     this.cholesky = new Cholesky(space, gram.columns)
     this.slots = new Int32Array(gram.columns)
+    this.blocks = new Int32Array(gram.columns)
     this.holds = new Uint8Array(gram.columns)
   }
 
@@ -36,19 +39,33 @@ export class SupportFactor {
     this.cholesky.size = 0
   }
 
-  add(block: number, shift: number): void {
+  /** @param bend With one response, the block's Hessian is less by this multiple of uu′. */
+  add(block: number, shift: number, bend = 0): void {
     const { cholesky, slots } = this
     const { next } = cholesky
-    const { starts } = this.set
+    const { starts, lengths, coefficients } = this.set
+    const b = coefficients.values
+    const turn = bend && bend / lengths[block] ** 2
     for (let slot = starts[block]; slot < starts[block + 1]; slot++) {
       const column = this.gram.column(slot)
       const { size } = cholesky
       for (let i = 0; i < size; i++) next[i] = column[slots[i]]
       next[size] = column[slot] + shift
+      for (let other = starts[block]; turn > 0 && other <= slot; other++)
+        next[size + other - slot] -= turn * b[slot] * b[other]
       slots[size] = slot
+      this.blocks[slot] = block
       cholesky.append()
     }
     this.holds[block] = 1
+  }
+
+  /** Takes out a block and all that came after it, which costs nothing. */
+  truncate(block: number): void {
+    const { cholesky, slots, holds, blocks } = this
+    const first = slots.indexOf(this.set.starts[block])
+    for (const slot of slots.subarray(first, cholesky.size)) holds[blocks[slot]] = 0
+    cholesky.size = first
   }
 
   remove(block: number): void {
