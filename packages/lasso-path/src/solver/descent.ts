@@ -169,27 +169,31 @@ export class Descent {
     return this.certificate.scoreLengths(1).subarray(0, set.blocks)
   }
 
-  /** Steps until one is whole. A sweep any sooner would let in blocks that must then leave again. */
+  /**
+   * Steps until one is whole, as a sweep any sooner would let in blocks that must then leave again.
+   * Conjugate gradients are too dear to spend on each block that leaves, so they take one step.
+   */
   private newtonSteps(loss: Loss, lambda: number): StepKind {
     let outcome: StepKind = 'partial'
-    const most = loss === this.gramLoss ? this.set.blocks + SPARE_STEPS : 1
-    for (let left = most; left > 0 && outcome === 'partial'; left--) {
-      this.propose(loss, lambda)
+    for (let left = this.set.blocks + SPARE_STEPS; left > 0 && outcome === 'partial'; left--) {
+      const isDirect = this.propose(loss, lambda)
       outcome = this.search.step(loss, lambda)
+      if (!isDirect) break
     }
     return outcome
   }
 
-  /** Conjugate gradients go first where they may well cost less than a direct solve. */
-  private propose(loss: Loss, lambda: number): void {
+  /** Conjugate gradients go first where they may well cost less. Returns whether the solve was direct. */
+  private propose(loss: Loss, lambda: number): boolean {
     this.model.expand(lambda)
     const canFactor = loss === this.gramLoss && this.model.held.length === 0
     const budget = canFactor ? this.direct.cost() : MOST_ITERATIONS
     if (!canFactor || budget > this.tooFewIterations) {
-      if (this.iterative.solve(loss, budget, REDUCTION) || !canFactor) return
+      if (this.iterative.solve(loss, budget, REDUCTION) || !canFactor) return false
       this.tooFewIterations = 2 * budget
       this.model.expand(lambda)
     }
     this.direct.solve()
+    return true
   }
 }

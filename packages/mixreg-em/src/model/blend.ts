@@ -25,8 +25,10 @@ const ALIKE = 0.85
 /** The shares of the ℓ₁ norm in the penalty that are tried. A ridge is slow on a wide table, and a lasso on many responses. */
 const ALPHAS = { tall: [1, 0.2, 0], wide: [1, 0.2], curve: [0] }
 
+/** The cross-validated error is flat about its least, so a coarse grid predicts as well as a fine one. */
+const LAMBDA_COUNT = 30
 /** Neighbouring points are nearly collinear, so the best ridge is very light. */
-const LONG_PATH = { lambdaRatio: 1e-10, lambdaCount: 30, standardizeResponses: false }
+const LONG_PATH = { lambdaRatio: 1e-10, standardizeResponses: false }
 
 export interface Blend {
   readonly model: RegressionModel
@@ -50,6 +52,7 @@ async function bestElasticNet(
     const { model, crossValidation } = await lasso({
       rule: 'min',
       alpha,
+      lambdaCount: LAMBDA_COUNT,
       family,
       ...(shape === 'curve' && LONG_PATH),
     }).select(data, {
