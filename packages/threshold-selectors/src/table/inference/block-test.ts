@@ -83,7 +83,7 @@ export function testBlock(screen: Screen, fit: Fit, block: Block, needed = 0): L
     if (degrees === 0 || degrees >= freedom || degrees > terms.largestBlock) return NO_EVIDENCE
 
     const noise = mask ? noiseWithin(space, mask, scores) : 1
-    if (response === JOINTLY) return testJointly(fit, z, spanOf(space, scores), noise)
+    if (response === JOINTLY) return testJointly(fit, z, spanOf(space, scores), noise, needed)
     const { likelihood } = responses[response]
     if (likelihood?.isBinary) return testBinary(fit, z, response, likelihood.observations.y)
     // An interaction would fit too much of the noise from which the sandwich takes the variances.

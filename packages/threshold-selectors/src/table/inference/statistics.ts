@@ -133,8 +133,8 @@ export function testNumeric(
   return { plain, guarded: Math.max(plain, logFisherTail(energy, degrees, left), skewed) }
 }
 
-/** Against several responses at once: Pillai's trace, guarded by the sandwich. */
-export function testJointly(fit: Fit, z: Span, e: Span, noise: number): LogPValues {
+/** Against several responses at once: Pillai's trace, guarded by the sandwich. It gives up above a log p of `needed`. */
+export function testJointly(fit: Fit, z: Span, e: Span, noise: number, needed: number): LogPValues {
   const { space, terms } = fit
   const subjects = terms.map?.subjects
   const units = subjects?.sizes.length ?? terms.rowCount
@@ -143,7 +143,6 @@ export function testJointly(fit: Fit, z: Span, e: Span, noise: number): LogPValu
   const coordinates = sums.map((each) => z.factor.forward([...each]))
   const trace =
     sum(z.vectors.map((_, k) => e.factor.energy(coordinates.map((each) => each[k])))) / noise
-  const robust = sandwich(space, e.vectors, z, sums.flat(), subjects)
   const rank = Math.min(z.vectors.length, e.vectors.length)
   const logTail = (value: number, freedom: number) =>
     freedom > degrees
@@ -154,6 +153,8 @@ export function testJointly(fit: Fit, z: Span, e: Span, noise: number): LogPValu
         )
       : 0
   const plain = logTail(trace, fit.freedom)
+  if (plain > needed) return NO_EVIDENCE
+  const robust = sandwich(space, e.vectors, z, sums.flat(), subjects)
   return {
     plain,
     guarded: Math.max(plain, logTail(robust / units, Math.min(fit.freedom, units - 1))),
