@@ -5,11 +5,7 @@ import { expect, test } from 'vitest'
 import { heldBytes } from '../src/bytes'
 import { countLines, dialectOf, forEachTextBlock } from '../src/delimited/split'
 import { NumberParser } from '../src/numbers'
-
-/** FUZZ=1000 runs each property so many times longer, on a fresh seed. */
-const fuzz = Number(process.env.FUZZ)
-const runs = (count) => (fuzz ? { numRuns: count * fuzz } : { seed: 20, numRuns: count })
-const timeout = fuzz ? 0 : undefined
+import { runs } from './helpers'
 
 /** The text's bytes, in pieces of `size`. */
 function inPieces(text, size = 1000) {
@@ -29,9 +25,7 @@ const style = fc.record({
   quotes: fc.boolean(),
 })
 
-test('what another library writes is split back, wherever the pieces end', {
-  timeout,
-}, async () => {
+test('what another library writes is split back, wherever the pieces end', async () => {
   const size = fc.integer({ min: 1, max: 60 })
   const property = fc.asyncProperty(rows, style, size, size, async (rows, style, piece, block) => {
     const written = rows.map((row) => Papa.unparse([row], style))
@@ -94,7 +88,7 @@ const decimal = fc.oneof(
   fc.string({ unit: fc.constantFrom(...'0129.,-+eE x/:') }),
 )
 
-test('the kernel reads a decimal as the language does, or leaves it', { timeout }, async () => {
+test('the kernel reads a decimal as the language does, or leaves it', async () => {
   const parser = new NumberParser()
   const property = fc.asyncProperty(
     fc.array(decimal, { minLength: 100, maxLength: 100 }),

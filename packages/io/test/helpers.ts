@@ -1,5 +1,10 @@
 import { readTable } from '@vs/io'
 
+const fuzz = Number(process.env.FUZZ)
+
+/** With FUZZ=100, a property runs so many times longer, on a fresh seed. */
+export const runs = (count) => (fuzz ? { numRuns: count * fuzz } : { seed: 20, numRuns: count })
+
 export const read = (text, options?) => readTable(new TextEncoder().encode(text), options)
 
 /** A table as plain named columns, with null for a missing cell and the fault for a faulty column. */

@@ -2,9 +2,8 @@ import { isInputError } from '@vs/core'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { NumberParser } from '../src/numbers'
-import { read, readCells, readColumn } from './helpers'
+import { read, readCells, readColumn, runs } from './helpers'
 
-const seed = 8
 const finite = fc.double({ noNaN: true, noDefaultInfinity: true })
 const digits = (minLength, maxLength) =>
   fc.string({ unit: fc.constantFrom(...'0123456789'), minLength, maxLength })
@@ -17,7 +16,7 @@ test('a decimal is rounded exactly as the language rounds it, with either mark',
       expect(value).toBe(Number(`${sign}${whole}.${fraction}`))
     }
   })
-  fc.assert(property, { seed, numRuns: 3000 })
+  fc.assert(property, runs(3000))
 })
 
 test('any double survives being written and read', async () => {
@@ -25,7 +24,7 @@ test('any double survives being written and read', async () => {
     const column = values.map((value) => value + 0)
     expect(await readColumn(column.map(String))).toEqual(column)
   })
-  await fc.assert(property, { seed, numRuns: 200 })
+  await fc.assert(property, runs(200))
 })
 
 test("numbers in any country's notation are read right", async () => {
@@ -38,7 +37,7 @@ test("numbers in any country's notation are read right", async () => {
     const cells = values.map((value) => value.toLocaleString(locale, { maximumFractionDigits: 4 }))
     expect(await readColumn(cells, ';')).toEqual(values)
   })
-  await fc.assert(property, { seed, numRuns: 200 })
+  await fc.assert(property, runs(200))
 })
 
 test('a table reads the same however it is saved', async () => {
@@ -72,7 +71,7 @@ test('a table reads the same however it is saved', async () => {
       x,
     })
   })
-  await fc.assert(property, { seed, numRuns: 500 })
+  await fc.assert(property, runs(500))
 })
 
 test('one word anywhere among numbers is named with its row', async () => {
@@ -81,7 +80,7 @@ test('one word anywhere among numbers is named with its row', async () => {
     const row = position % values.length
     expect(await readColumn(values.toSpliced(row, 0, 'oops'))).toContain(`"oops" in row ${row + 1}`)
   })
-  await fc.assert(property, { seed, numRuns: 200 })
+  await fc.assert(property, runs(200))
 })
 
 test('any text gives a sound table or an InputError', async () => {
@@ -110,5 +109,5 @@ test('any text gives a sound table or an InputError', async () => {
       expect(values.every((value) => Number.isNaN(value) || Math.abs(value) < limit)).toBe(true)
     }
   })
-  await fc.assert(property, { seed, numRuns: 1500 })
+  await fc.assert(property, runs(1500))
 })

@@ -6,7 +6,7 @@ import { denseColumns, toSparse } from '@vs/core/columns'
 import { readTableFile } from '@vs/io/node'
 import fc from 'fast-check'
 import { afterAll, describe, expect, test } from 'vitest'
-import { cellsOf, codesOf, read } from './helpers'
+import { cellsOf, codesOf, read, runs } from './helpers'
 
 /** Every column written out, after core has checked the compressed arrays. */
 function written({ columns, sparse, rowCount }) {
@@ -37,7 +37,7 @@ describe('svmlight', () => {
       )
       expect(await readDense(lines.join(lineEnd))).toEqual({ y, ...columnsOf(rows) })
     })
-    await fc.assert(property, { seed: 15, numRuns: 200 })
+    await fc.assert(property, runs(200))
   })
 
   test('comments and query ids are left out, and feature 0 is x0', async () => {
@@ -81,7 +81,7 @@ describe('Matrix Market', () => {
       const text = file('coordinate real general', [size, ...turned].join('\n'))
       expect(await readDense(text)).toEqual(columnsOf(rows))
     })
-    await fc.assert(property, { seed: 15, numRuns: 200 })
+    await fc.assert(property, runs(200))
   })
 
   test.each([
