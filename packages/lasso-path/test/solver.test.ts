@@ -46,7 +46,7 @@ test('one solver meets the optimality conditions for changing weights, responses
       expect(violation(terms, answer)).toBeLessThan(1e-3 * lambda)
     }
   }
-  fc.assert(fc.property(problem, holds), { seed: 1, numRuns: 80, endOnFailure: true })
+  fc.assert(fc.property(problem, holds), { seed: 1, numRuns: 400, endOnFailure: true })
 })
 
 test.each([398, 600])(

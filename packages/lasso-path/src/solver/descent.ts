@@ -16,6 +16,8 @@ import type { WorkingSet } from './working-set'
 const PATIENCE = 100
 /** After so many, rounding may be what holds it up, and the certificate allows for that. */
 const STALL = 2
+/** A gap that keeps this share of itself calls for a fresh factor. */
+const SLOW_FALL = 0.5
 /** Newton steps that take a least-squares fit to the limit of rounding. */
 const REFINEMENTS = 3
 /** A λ at which no penalised block can move. */
@@ -105,6 +107,7 @@ export class Descent {
       const isSolved = this.newtonSteps(loss, lambda) === 'whole'
       const gap = this.certificate.relativeGap(loss.value(), lambda, idle >= STALL)
       if (gap <= tolerance || idle === PATIENCE) return gap
+      if (gap > SLOW_FALL * lowest) this.direct.expire()
       idle = gap < lowest ? 0 : idle + 1
       lowest = Math.min(lowest, gap)
       this.sweep(loss, lambda, isSolved && idle === 0)

@@ -42,6 +42,13 @@ export class DirectNewton {
     this.factor.clear()
   }
 
+  /** Drops the blocks with a bend, whose curvature has moved with their coefficients. */
+  expire(): void {
+    const { factor, model, set } = this
+    for (let block = 0; block < set.blocks; block++)
+      if (factor.holds[block] && model.bends[block] > 0) factor.truncate(block)
+  }
+
   /** How many of the factor's columns the earlier ones all but span. */
   weakPivots(): number {
     const { cholesky, slots, size } = this.factor
