@@ -5,10 +5,10 @@ import { expect, test } from 'vitest'
 import { codesOf, drawn, range } from './helpers'
 
 /** A table of six normal predictors and whatever `respond(x, random, row)` adds. */
-const tableOf = (respond, roles = {}, rows = 300) =>
+const tableOf = (respond, roles = {}, rows = 300, seed = 1) =>
   drawn(
     rows,
-    1,
+    seed,
     (random, row) => {
       const x = range(6).map(() => random.normal())
       return {
@@ -163,6 +163,16 @@ test.each([
     answer.model.outliers.includes(row + 1) || answer.groups.labels[row] === null
   expect(range(count).every(isNamed)).toBe(true)
 })
+
+test.each([16, 33, 41, 46])(
+  'the heavy tails that a few gross errors call for do not split the other rows (seed %i)',
+  async (seed) => {
+    const respond = (x, random, row) => ({
+      y: 2 * x[0] + x[1] + (row < 3 ? 10 + 10 * random.uniform() : 0.5 * random.normal()),
+    })
+    expect((await answerOf(tableOf(respond, {}, 500, seed))).clusters).toBe(1)
+  },
+)
 
 test('twelve rows on a far line of their own are a group', async () => {
   const respond = (x, random, row) => ({ y: (row < 12 ? 30 - x[0] : x[0]) + random.normal() })

@@ -1,9 +1,10 @@
 /**
  * Noise that is flat, or has a sharp edge, is fitted better by two components side by side than by
  * any of ours. So a fit's residuals are also given to a wider family with one mode: exp(−|z/s|^p),
- * with its own s on each side. It holds the exponential and, as p grows, the uniform.
+ * with its own s on each side. It holds the exponential and, as p grows, the uniform. It may also
+ * have gross errors, for whose sake Student's t must take a peak that narrow components then mend.
  */
-import { range, sum } from '@vs/core/numeric'
+import { medianOf, range, sum } from '@vs/core/numeric'
 import { gammaln } from 'simple-statistics'
 import type { Frame } from '../../data/frame'
 import { evenRows } from '../../data/study'
@@ -16,6 +17,8 @@ import type { Form, GaussianComponent, Shape } from './form'
 const POWERS = 6
 /** The mode is tried with these shares of the residuals below it. */
 const MODES = [0, 0.01, 0.04, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.96, 0.99, 1]
+/** A residual of so many times the median size is a gross error: 3.7 deviations of a Gaussian. */
+const GROSS = 5.5
 const MOST_ROWS = 5000
 /** A row counts in the groups that have at least this share of it. */
 const LEAST_SHARE = 0.01
@@ -39,6 +42,25 @@ function bestWithMode(residuals: readonly Residual[], mode: number, total: numbe
     return -((p + 1) * Math.log(width) + Math.log(p) + 1) / p - gammaln(1 + 1 / p)
   })
   return Math.max(...fits)
+}
+
+const weightOf = (residuals: readonly Residual[]) => sum(residuals.map(({ weight }) => weight))
+
+/** The mean log density of the best law, for residuals in rising order. */
+function bestLaw(sorted: readonly Residual[]): number {
+  const total = weightOf(sorted)
+  const modes = MODES.map((share) => sorted[Math.round(share * (sorted.length - 1))].z)
+  return Math.max(...modes.map((mode) => bestWithMode(sorted, mode, total)))
+}
+
+/** The same, if the gross errors are uniform over the residuals' range. */
+function bestContaminatedLaw(sorted: readonly Residual[]): number {
+  const reach = GROSS * medianOf(sorted.map(({ z }) => Math.abs(z)))
+  const bulk = sorted.filter(({ z }) => Math.abs(z) <= reach)
+  if (bulk.length === sorted.length) return -Infinity
+  const share = weightOf(bulk) / weightOf(sorted)
+  const width = sorted[sorted.length - 1].z - sorted[0].z
+  return share * (Math.log(share) + bestLaw(bulk)) + (1 - share) * Math.log((1 - share) / width)
 }
 
 function logDensityOf({ degrees, skew = 1 }: Shape): (z: number) => number {
@@ -74,12 +96,9 @@ function gainOf(
       return own
     }),
   )
-  const total = sum(residuals.map(({ weight }) => weight))
-  const sorted = Float64Array.from(residuals, ({ z }) => z).sort()
-  const fits = MODES.map((share) =>
-    bestWithMode(residuals, sorted[Math.round(share * (sorted.length - 1))], total),
-  )
-  return frame.study.size * (Math.max(...fits) - present / total)
+  residuals.sort((a, b) => a.z - b.z)
+  const best = Math.max(bestLaw(residuals), bestContaminatedLaw(residuals))
+  return frame.study.size * (best - present / weightOf(residuals))
 }
 
 /** For each response whose noise is its own: the gain in ℓ, and the parameters that it takes. */
