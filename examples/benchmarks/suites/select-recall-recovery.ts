@@ -96,10 +96,9 @@ async function compare(
     })
 }
 
-const designs: Record<string, Draw> = {
-  'weak-30': (seed) => simulateTable('weak-30', seed),
-  'weak-30-ar': (seed) => simulateTable('weak-30-ar', seed),
-}
+const designs: Record<string, Draw> = {}
+for (const name of ['weak-30', 'weak-30-ar', 'weak-30-close'])
+  designs[name] = (seed) => simulateTable(name, seed)
 if (dataFolder) {
   const table = await readTableFile(`${dataFolder}/yeast.csv`)
   designs.yeast = planted(toDataset(table, { response: 'alpha*' }))

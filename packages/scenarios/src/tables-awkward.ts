@@ -154,5 +154,6 @@ export const awkwardScenarios = {
   'weak-60': weak(1000, 100, 60, 0.11, normal),
   'weak-30': weak(600, 200, 30, 0.15, normal),
   'weak-30-ar': weak(600, 200, 30, 0.17, autoregressive(0.5)),
+  'weak-30-close': weak(600, 200, 30, 0.22, autoregressive(0.8)),
   'weak-wide': weak(300, 600, 20, 0.3, autoregressive(0.3)),
 } satisfies Record<string, TableDesign>

@@ -19,6 +19,21 @@ test('a false discovery rate finds more of many weak effects, and few false ones
   expect(totals.false).toBeLessThan(0.25 * totals.lenient)
 })
 
+test('it leaves out, and names, a moderate effect that could as well be its twin’s', async () => {
+  const draw = ({ x1, x2, x3 }, random) => ({
+    twin: x3 + 0.01 * random.normal(),
+    y: 4 * x1 + 4 * x2 + 0.9 * x3 + random.normal(),
+  })
+  let named = 0
+  for (const seed of range(10)) {
+    const { selected, model } = await select(records(400, 10, draw, seed), {}, { fdr: 0.1 })
+    const isTwin = (name) => name === 'x3' || name === 'twin'
+    expect(selected).toEqual(expect.arrayContaining(['x1', 'x2']))
+    named += Number(model.contested.some(isTwin) && !selected.some(isTwin))
+  }
+  expect(named).toBeGreaterThan(6)
+})
+
 test('all the relevant columns are listed under those that stand for them', async () => {
   const table = records(500, 10, ({ x1, x2, x3 }, random) => ({
     like1: x1 + 0.2 * random.normal(),

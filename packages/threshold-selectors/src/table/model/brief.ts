@@ -49,7 +49,8 @@ export function briefOf(
   const isLong = screen.rowCount > MOST_ROWS_IN_DOUBT
   // A few folds of related rows are too few to tell a remainder from chance, so there the test must agree.
   const isCheap = outside.length <= FEW_COLUMNS && (areRelated ? logP < POSSIBLE : !isLong)
-  const hasRemainder = isCheap || doubtful.length > 0 || isSeparated || logP < HINTED
+  const isLeftOut = structure.members.some((column) => !members.includes(column))
+  const hasRemainder = isCheap || isLeftOut || doubtful.length > 0 || isSeparated || logP < HINTED
   // A block of depth K counts as a product that takes K cosines, since it may have left no single term.
   const blocks = findings
     .filter(({ columns, depth }) => columns.length > 1 || depth > 1)

@@ -6,6 +6,7 @@ import type { Problem } from '../problem/problem'
 import { coverageOf } from '../screen/far'
 import { appliesTo, FAR, FINE, NEAR, SINGLES } from '../screen/kinds'
 import { subjectOf } from '../screen/shortlist'
+import { contestedMembers } from '../search/contested'
 import type { Finding } from '../search/examiner'
 import type { Outcome } from '../search/related-rows'
 import { findRelatives } from '../search/relevant'
@@ -66,7 +67,11 @@ export async function describe(
     log10P: Math.min(0, finding.logP / Math.LN10),
   })
   const all = findingsOf(search)
-  const found = all.filter(({ isSpreadOnly }) => !isSpreadOnly)
+  // Whichever of two neighbours is the cause, both are relevant.
+  const contested = allRelevant ? [] : contestedMembers(search)
+  const found = all.filter(
+    ({ finding, isSpreadOnly }) => !isSpreadOnly && !contested.includes(subjectOf(finding)),
+  )
   const findings = found.map(({ finding }) => finding)
   const relatives = allRelevant ? findRelatives(search, findings.map(subjectOf)) : undefined
   const listed = [...all.map(({ finding }) => finding), ...[...(relatives?.values() ?? [])].flat()]
@@ -110,6 +115,7 @@ export async function describe(
     spreadOnly: all.flatMap(({ finding, isSpreadOnly }) =>
       isSpreadOnly ? nameOf(subjectOf(finding)) : [],
     ),
+    contested: contested.map(nameOf),
     nearMisses: nearMissesOf(search, listed.map(subjectOf)).map(tested),
     restPredicts: remainder?.isClear ?? false,
     interactions: pairs.slice(0, MOST_MAPS).map((pair) => mapOf(posterior, pair)),

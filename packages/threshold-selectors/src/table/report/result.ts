@@ -86,6 +86,8 @@ export interface BlocksModel {
   readonly columns: readonly SelectedColumn[]
   /** The columns that change the spread of a response, with no sign that they change its mean. */
   readonly spreadOnly: readonly string[]
+  /** Under a false discovery rate: columns that passed, but are left out as a neighbour may be the cause. */
+  readonly contested: readonly string[]
   /** The columns that came nearest to passing, given the selected ones. */
   readonly nearMisses: readonly TestedColumn[]
   /** Whether the other columns, together, clearly improve the prediction of held-out rows. */

@@ -79,7 +79,8 @@ export function summaryOf(model: BlocksModel): string {
 
 /** What the answer leaves out, as topics and what there is to say of each. */
 export function leftovers(model: BlocksModel): [topic: string, text: string][] {
-  const { nearMisses, families, restPredicts, regression, columns, predictorCount } = model
+  const { nearMisses, contested, families, restPredicts, regression, columns, predictorCount } =
+    model
   const misses = nearMisses.map((each) => `${each.name} (p = ${formatP(each)})`)
   const rest = restPredicts
     ? 'still predict together, so the saved model uses them, shrunken'
@@ -91,6 +92,7 @@ export function leftovers(model: BlocksModel): [topic: string, text: string][] {
     .filter(({ coverage }) => coverage > 0 && coverage < 1)
     .map(({ name, coverage }) => `${name} (${formatShare(coverage)})`)
   const shortfalls: [string, string][] = [
+    ['left out, as a neighbour may be the cause', contested.join(', ')],
     ['not searched, for too many columns', skipped.join('; ')],
     ['screened on part of the rows', thinned.join('; ')],
   ]
