@@ -174,6 +174,46 @@ test.each([16, 33, 41, 46])(
   },
 )
 
+test.each([
+  [
+    'correlated responses',
+    (x, random, row) => {
+      const shared = random.normal() + (row < 3 ? 12 : 0)
+      return { y1: 2 * x[0] + shared + random.normal(), y2: x[1] - shared + random.normal() }
+    },
+  ],
+  [
+    'counts',
+    (x, random, row) => {
+      const chance = 1 / (1 + Math.exp(2 - 0.5 * x[0]))
+      return { y: range(25).filter(() => random.uniform() < chance).length + (row < 3 ? 40 : 0) }
+    },
+  ],
+])('three gross errors in %s are no group', async (_, respond) => {
+  for (const seed of range(3))
+    expect((await answerOf(tableOf(respond, {}, 500, seed))).clusters).toBe(1)
+})
+
+test.each([
+  [
+    'is flat',
+    (x, random) => {
+      const factor = 3 * random.uniform()
+      return { y1: x[0] + factor + random.uniform(), y2: x[1] + factor + random.uniform() }
+    },
+  ],
+  [
+    'multiplies counts',
+    (x, random) => {
+      const rate = 0.01 * Math.exp(0.5 * random.normal())
+      const count = (j) => range(300).filter(() => random.uniform() < rate * Math.exp(x[j] / 2))
+      return { y1: count(0).length, y2: count(1).length, y3: count(2).length }
+    },
+  ],
+])('a hidden factor behind every response that %s is no group', async (_, respond) => {
+  expect((await answerOf(tableOf(respond, {}, 500))).clusters).toBe(1)
+})
+
 test('twelve rows on a far line of their own are a group', async () => {
   const respond = (x, random, row) => ({ y: (row < 12 ? 30 - x[0] : x[0]) + random.normal() })
   expect(await answerOf(tableOf(respond, {}, 500))).toMatchObject({ clusters: 2, selected: ['x0'] })

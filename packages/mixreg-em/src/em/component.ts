@@ -171,7 +171,7 @@ export interface ComponentModel<Form = unknown, Group extends Component = Compon
     components: readonly Group[],
     posterior: Posterior,
   ): Proposal<Form>[]
-  /** What each response would gain with a wider family of noise that has one mode. More groups must gain more. */
+  /** What the responses would gain with a wider family of noise that has one mode. More groups must gain more. */
   freerNoise?(
     frame: Frame,
     structure: Structure<Form>,

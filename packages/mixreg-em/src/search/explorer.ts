@@ -81,7 +81,11 @@ export class Explorer {
   /** Whether a fit beats fewer groups by no more than chance, or the shape of their noise, could explain. */
   private isChance(fit: Fit): boolean {
     const { search, study } = this
-    return this.leaders.some((fewer) => {
+    // A kind of group that lost may have more to gain from freer noise.
+    const singles = search.models.flatMap(
+      (_, kind) => this.collection.bestWith(1, ({ model }) => model === kind) ?? [],
+    )
+    return [...this.leaders, ...singles].some((fewer) => {
       const lead = fewer.score - fit.score
       if (fewer.structure.groups >= fit.structure.groups || !isSound(fewer) || lead < 0)
         return false

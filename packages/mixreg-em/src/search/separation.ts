@@ -11,6 +11,7 @@ import { eStep } from '../em/posterior'
 import { onUnits } from '../em/subjects'
 import type { Fit } from './fit'
 import type { Search } from './size'
+import { fewestRows } from './soundness'
 
 /** A row's responses are clearly one group's if they are ten times likelier there than in the other. */
 const CLEAR = Math.log(10)
@@ -27,6 +28,8 @@ const LEAST_ITEMS = 3
 
 interface Group {
   readonly size: number
+  /** A few outliers reach the size of a group by taking a sliver of every other row. */
+  readonly isOutliers: boolean
   readonly memberships: Vector
   readonly chances: Vector
   readonly logDensities: Vector
@@ -119,9 +122,12 @@ export function separateGroups(search: Search, fit: Fit): number[] {
       const constant = frame.scoped(() => model.logDensity(frame, fit.components[k], logDensities))
       for (let row = 0; row < logDensities.length; row++) logDensities[row] += constant
       const position = frame.combine(continuousPart(search, fit.gates[k]), frame.vector())
+      const shares = memberships.column(k)
+      const owned = frame.weights.filter((weight, row) => shares[row] > weight / 2)
       return {
         size,
-        memberships: memberships.column(k),
+        isOutliers: !search.study.subjects && sum(owned) < fewestRows(sum(sizes)),
+        memberships: shares,
         chances: chances.column(k),
         logDensities,
         position,
@@ -134,7 +140,7 @@ export function separateGroups(search: Search, fit: Fit): number[] {
           Math.min(clearShare(a, b), clearShare(b, a)) >= CLEAR_SHARE ||
           (fit.structure.gate.length > 0 && hasGap(a, b)) ||
           areDistinct(search, fit, [k, l])
-        if (areApart && !areClasses(search, fit, [a, b])) continue
+        if (areApart && !a.isOutliers && !b.isOutliers && !areClasses(search, fit, [a, b])) continue
         const pair = [firsts[k], firsts[l]]
         firsts = firsts.map((first) => (pair.includes(first) ? Math.min(...pair) : first))
       }

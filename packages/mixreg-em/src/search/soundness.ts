@@ -13,7 +13,7 @@ const SPARE_ROWS = 3
 /** A group is small below this many times the fewest rows. */
 const SMALL_GROUP = 2.5
 /** Fewer rows are outliers, however little a group of their own would cost: 8, or 25 of 10,000, or a fifth of a tiny table. */
-const fewestRows = (rows: number) => Math.max(Math.min(8, rows / 5), Math.sqrt(rows) / 4)
+export const fewestRows = (rows: number) => Math.max(Math.min(8, rows / 5), Math.sqrt(rows) / 4)
 /** One subject is not a group, however many rows it has. */
 const FEWEST_SUBJECTS = 1.5
 

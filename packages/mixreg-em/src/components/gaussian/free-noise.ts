@@ -1,116 +1,116 @@
 /**
  * Noise that is flat, or has a sharp edge, is fitted better by two components side by side than by
- * any of ours. So a fit's residuals are also given to a wider family with one mode: exp(−|z/s|^p),
- * with its own s on each side. It holds the exponential and, as p grows, the uniform. It may also
- * have gross errors, for whose sake Student's t must take a peak that narrow components then mend.
+ * any of ours. So is noise with gross errors, for whose sake Student's t must take a peak. A fit's
+ * residuals are therefore also given to wider families with one mode.
  */
-import { medianOf, range, sum } from '@vs/core/numeric'
-import { gammaln } from 'simple-statistics'
+import { range, sum } from '@vs/core/numeric'
+import { axpy, type Vector } from '@vs/kernels'
 import type { Frame } from '../../data/frame'
 import { evenRows } from '../../data/study'
 import type { Posterior, Structure } from '../../em/component'
-import { zeros } from '../../numbers'
+import { principalAxes } from './axes'
 import { densityConstant, distancesOf, residualsOf, skewConstant } from './density'
 import type { Form, GaussianComponent, Shape } from './form'
+import {
+  bestContaminatedLaw,
+  bestLaw,
+  contaminatedSphericalLaw,
+  type Residual,
+  sphericalLaw,
+  weightOf,
+} from './one-mode'
 
-/** p takes the values 1, 2, 4 and so on, so many in all. */
-const POWERS = 6
-/** The mode is tried with these shares of the residuals below it. */
-const MODES = [0, 0.01, 0.04, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.96, 0.99, 1]
-/** A residual of so many times the median size is a gross error: 3.7 deviations of a Gaussian. */
-const GROSS = 5.5
 const MOST_ROWS = 5000
 /** A row counts in the groups that have at least this share of it. */
 const LEAST_SHARE = 0.01
+const MOST_AXES = 3
 
-interface Residual {
-  readonly z: number
-  readonly weight: number
+interface Group {
+  readonly component: GaussianComponent
+  readonly weights: Vector
 }
 
-/** The mean log density of the best law with this mode. Given p, the best scales have a closed form. */
-function bestWithMode(residuals: readonly Residual[], mode: number, total: number): number {
-  const sides = [zeros(POWERS), zeros(POWERS)]
-  for (const { z, weight } of residuals) {
-    const moments = sides[Number(z > mode)]
-    for (let i = 0, power = Math.abs(z - mode); i < POWERS; i++, power *= power)
-      moments[i] += (weight / total) * power
-  }
-  const fits = range(POWERS).map((i) => {
-    const p = 2 ** i
-    const width = sum(sides.map((moments) => moments[i] ** (1 / (p + 1))))
-    return -((p + 1) * Math.log(width) + Math.log(p) + 1) / p - gammaln(1 + 1 / p)
-  })
-  return Math.max(...fits)
+function sampleOf(frame: Frame, { weights }: Group, valueAt: (row: number) => number): Residual[] {
+  return evenRows(weights.length, MOST_ROWS)
+    .filter((row) => weights[row] > LEAST_SHARE * frame.weights[row])
+    .map((row) => ({ z: valueAt(row), weight: weights[row] }))
 }
 
-const weightOf = (residuals: readonly Residual[]) => sum(residuals.map(({ weight }) => weight))
+const rising = (a: Residual, b: Residual) => a.z - b.z
 
-/** The mean log density of the best law, for residuals in rising order. */
-function bestLaw(sorted: readonly Residual[]): number {
-  const total = weightOf(sorted)
-  const modes = MODES.map((share) => sorted[Math.round(share * (sorted.length - 1))].z)
-  return Math.max(...modes.map((mode) => bestWithMode(sorted, mode, total)))
-}
-
-/** The same, if the gross errors are uniform over the residuals' range. */
-function bestContaminatedLaw(sorted: readonly Residual[]): number {
-  const reach = GROSS * medianOf(sorted.map(({ z }) => Math.abs(z)))
-  const bulk = sorted.filter(({ z }) => Math.abs(z) <= reach)
-  if (bulk.length === sorted.length) return -Infinity
-  const share = weightOf(bulk) / weightOf(sorted)
-  const width = sorted[sorted.length - 1].z - sorted[0].z
-  return share * (Math.log(share) + bestLaw(bulk)) + (1 - share) * Math.log((1 - share) / width)
-}
-
-function logDensityOf({ degrees, skew = 1 }: Shape): (z: number) => number {
-  const constant = densityConstant(degrees, 1) + skewConstant(skew)
+function logDensityOf({ degrees, skew = 1 }: Shape, size: number): (z: number) => number {
+  const constant = densityConstant(degrees, size) + skewConstant(skew)
   return (z) => {
     const square = (z > 0 ? z / skew : z * skew) ** 2
-    return constant - (degrees ? (degrees + 1) * Math.log1p(square / degrees) : square) / 2
+    return constant - (degrees ? (degrees + size) * Math.log1p(square / degrees) : square) / 2
   }
 }
 
-/** What one response's ℓ would gain with the wider family, if the regressions and memberships stayed. */
-function gainOf(
-  frame: Frame,
-  components: readonly GaussianComponent[],
-  { memberships }: Posterior,
-  m: number,
-) {
-  const rows = evenRows(frame.weights.length, MOST_ROWS)
-  let present = 0
-  const residuals = components.flatMap((component, k) =>
+/** Standardised residuals, or their lengths for several responses, with their present mean log density. */
+function standardise(frame: Frame, groups: readonly Group[], responses: readonly number[]) {
+  let total = 0
+  const residuals = groups.flatMap((group) =>
     frame.scoped(() => {
-      const shape = component.shapes[component.shapes.length > 1 ? m : 0]
-      const { values } = distancesOf(frame, component, { responses: [m], spread: shape.spread })
-      const [signs, weights, logDensity] = [
-        residualsOf(frame, component, m),
-        memberships.column(k),
-        logDensityOf(shape),
-      ]
-      const own = rows
-        .filter((row) => weights[row] > LEAST_SHARE * frame.weights[row])
-        .map((row) => ({ z: Math.sign(signs[row]) * Math.sqrt(values[row]), weight: weights[row] }))
-      present += sum(own.map(({ z, weight }) => weight * logDensity(z)))
+      const { component } = group
+      const shape = component.shapes[component.shapes.length > 1 ? responses[0] : 0]
+      const { values } = distancesOf(frame, component, { responses, spread: shape.spread })
+      const signs = responses.length > 1 ? frame.ones : residualsOf(frame, component, responses[0])
+      const own = sampleOf(frame, group, (row) => Math.sign(signs[row]) * Math.sqrt(values[row]))
+      const logDensity = logDensityOf(shape, responses.length)
+      total += sum(own.map(({ z, weight }) => weight * logDensity(z)))
       return own
     }),
   )
-  residuals.sort((a, b) => a.z - b.z)
-  const best = Math.max(bestLaw(residuals), bestContaminatedLaw(residuals))
-  return frame.study.size * (best - present / weightOf(residuals))
+  return { residuals: residuals.sort(rising), present: total / weightOf(residuals) }
 }
 
-/** For each response whose noise is its own: the gain in ℓ, and the parameters that it takes. */
+/** What each row gains over a Gaussian, if the factors behind the responses' noise may take any shape. */
+function factorGain(frame: Frame, groups: readonly Group[], factors: number): number {
+  const residuals = groups.map(({ component }) =>
+    component.variances.map((_, m) => residualsOf(frame, component, m)),
+  )
+  const axes = principalAxes(
+    frame,
+    groups.map(({ weights }, k) => ({ weights, columns: residuals[k] })),
+  )
+  const gains = axes.slice(0, Math.min(factors, MOST_AXES)).map(({ vector }) => {
+    const scores = groups.flatMap((group, k) => {
+      const along = frame.vector().fill(0)
+      for (const [m, each] of residuals[k].entries()) axpy(frame.space, vector[m], each, along)
+      const { precisions = frame.ones } = distancesOf(
+        frame,
+        group.component,
+        group.component.shapes[0],
+      )
+      return sampleOf(frame, group, (row) => along[row] * Math.sqrt(precisions[row]))
+    })
+    return bestLaw(scores.sort(rising)) - sphericalLaw(scores, 1)
+  })
+  return sum(gains)
+}
+
+/** For each response whose noise is its own, or else for all at once: the gain in ℓ, and the parameters that it takes. */
 export function freerNoise(
   frame: Frame,
-  { form }: Structure<Form>,
+  { form: { scales, factors, tails, isSkewed } }: Structure<Form>,
   components: readonly GaussianComponent[],
-  posterior: Posterior,
+  { memberships }: Posterior,
 ) {
-  const isJoint = form.factors > 0 || (form.tails === 'row' && form.scales.length > 1)
-  const dimension = Number(form.tails === 'gaussian') + Number(!form.isSkewed)
-  return isJoint
-    ? []
-    : form.scales.map((_, m) => ({ gain: gainOf(frame, components, posterior, m), dimension }))
+  const groups = components.map((component, k) => ({ component, weights: memberships.column(k) }))
+  const all = range(scales.length)
+  return (factors > 0 || tails === 'row' ? [all] : all.map((m) => [m])).map((responses) => {
+    const { residuals, present } = standardise(frame, groups, responses)
+    const size = responses.length
+    const laws =
+      size === 1
+        ? [bestLaw(residuals), bestContaminatedLaw(residuals)]
+        : [
+            sphericalLaw(residuals, size) + (factors && factorGain(frame, groups, factors)),
+            contaminatedSphericalLaw(residuals, size),
+          ]
+    return {
+      gain: frame.study.size * (Math.max(...laws) - present),
+      dimension: Number(tails === 'gaussian') + Number(!isSkewed),
+    }
+  })
 }

@@ -1,20 +1,11 @@
 import { inner, range } from '@vs/core/numeric'
-import { EigenvalueDecomposition } from 'ml-matrix'
 import type { Study } from '../../data/study'
 import { type Block, crossMoments } from '../../em/block'
 import { choleskyOf, type Square } from '../../em/square'
 import { addScaled, zeros } from '../../numbers'
+import { eigenpairs } from './axes'
 import { boundedVariance, precisionOf } from './covariance'
 import type { Covariance } from './form'
-
-/** Eigenvalues from the largest, with their vectors. */
-function eigenpairs(symmetric: number[][]): { value: number; vector: number[] }[] {
-  if (symmetric.length === 0) return []
-  const decomposition = new EigenvalueDecomposition(symmetric, { assumeSymmetric: true })
-  return decomposition.realEigenvalues
-    .map((value, index) => ({ value, vector: decomposition.eigenvectorMatrix.getColumn(index) }))
-    .reverse()
-}
 
 /**
  * Projects fitted values on their leading directions in the metric Σ⁻¹. They come in orthonormal

@@ -7,6 +7,7 @@ import type { Study } from '../../data/study'
 import type { ComponentModel, WorkingResidual } from '../../em/component'
 import { createFamilyOf } from './catalog'
 import { goOppositeWays } from './crossing'
+import { sharedFactorGain } from './dependence'
 import { Group } from './group'
 import { classLaw, describeLaw, intervalLaw, isCountLaw, mayCount } from './laws'
 import { fitGlmGroups, precisionOf } from './m-step'
@@ -117,6 +118,17 @@ export function glmComponent(options: GlmOptions = {}): ComponentModel<Form, Glm
       return sum(counts)
     },
     residuals,
+    freerNoise(frame, { form }, components, { memberships }) {
+      if (form.hasIntercepts || form.laws.filter(isCountLaw).length < 2) return []
+      return components.map((component, k) =>
+        frame.scoped(() => {
+          const counts = groupsOf(frame, component, memberships.column(k))
+            .filter((_, index) => isCountLaw(form.laws[index]))
+            .map(({ open }) => open())
+          return { gain: sharedFactorGain(counts), dimension: 0 }
+        }),
+      )
+    },
     areDistinct: (frame, { gate, support, form }, pair) =>
       gate.length === 0 &&
       form.laws.every((law) => law.name !== 'censored' && familyOf(law).isDiscrete) &&
