@@ -7,7 +7,7 @@ import type { Trial } from './trial'
 // correlated columns most false discoveries are neighbours that won by chance.
 
 /** The share of a false discovery rate that such mistakes may take. */
-const SHARE = 0.6
+const SHARE = 0.4
 /** A trend with a larger t² is too much of the answer to leave out, whichever column it belongs to. */
 const FIRM = 50
 
