@@ -1,4 +1,4 @@
-import { createCatalog } from '@vs/core'
+import { createCatalog, createSpec } from '@vs/core'
 import { contentHash, describeJob, packJob, serveJob, unpackOutcome } from '@vs/core/remote'
 import { expect, test } from 'vitest'
 
@@ -32,6 +32,7 @@ const catalog = createCatalog([
     selectors: { none: () => ({ select() {} }) },
     tasks: [
       { name: 'head', run: (input, { count }) => input.subarray(0, count) },
+      { name: 'look', run: (_, { part, data }) => ({ part: typeof part.select, data }) },
       { name: 'fail', run: () => null.field },
     ],
   },
@@ -45,6 +46,12 @@ test('a result that is a view travels without the rest of its buffer', async () 
   expect(new Float64Array((await serve('head', { count: 2 })).buffer)).toEqual(
     Float64Array.of(7, 7),
   )
+})
+
+test('a part is built again, and a Spec that is only data stays data', async () => {
+  const part = catalog.selector('none', { criterion: catalog.criterion('any') })
+  const data = createSpec('outer', { part })
+  expect(await serve('look', { part, data })).toEqual({ part: 'function', data })
 })
 
 test('an error comes back with its name and stack', async () => {

@@ -23,6 +23,9 @@ export interface NegativeBinomialOptions {
 /** θ lies between these. At the upper end, counts are Poisson's for all purposes. */
 const THETA_RANGE = [1e-4, 1e8] as const
 
+/** The greatest η that `expEach` follows. Beyond it, log(1 + μ/θ) grows as η does. */
+const MOST_ETA = 700
+
 const meanRoom = /* @__PURE__ */ createScratch()
 const logRoom = /* @__PURE__ */ createScratch()
 
@@ -36,7 +39,8 @@ function evaluate(
   const logs = log1pEach(1 / theta, means, logRoom(y.length))
   const rising = logRising(theta)
   for (let i = 0; i < y.length; i++) {
-    logs[i] = rising(y[i]) - logFactorial(y[i]) + y[i] * eta[i] - (theta + y[i]) * logs[i]
+    const logExcess = logs[i] + Math.max(eta[i] - MOST_ETA, 0)
+    logs[i] = rising(y[i]) - logFactorial(y[i]) + y[i] * eta[i] - (theta + y[i]) * logExcess
     if (!out) continue
     const inverse = 1 / (theta + means[i])
     const w = (weights ? weights[i] : 1) * theta * inverse

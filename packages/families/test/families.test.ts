@@ -97,6 +97,18 @@ it.each(Object.entries(cases))(
   },
 )
 
+it.each([600, 800, 35_000])('gives a negative binomial count its density at η = %d', (eta) => {
+  const out = new Float64Array(1)
+  negativeBinomial().logDensity(
+    { name: 'y', y: Float64Array.of(3) },
+    Float64Array.of(eta),
+    [1],
+    out,
+  )
+  // With θ = 1 the count is geometric, and its chance is 1/μ once μ is huge.
+  expect(out[0]).toBeCloseTo(-eta, 6)
+})
+
 describe('fitGlm', () => {
   it.each(Object.entries(cases))("gives R's %s fit", (name, [family, observations]) => {
     const offset = name === 'multinomial' ? undefined : d.o

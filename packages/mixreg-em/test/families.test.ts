@@ -1,8 +1,10 @@
-import { createRandom, datasetOf } from '@vs/core'
+import { createCatalog, createRandom, datasetOf } from '@vs/core'
 import { range, sum } from '@vs/core/numeric'
+import { packJob, serveJob, unpackOutcome } from '@vs/core/remote'
 import { fitGlm, poisson, rowwiseFamily } from '@vs/families'
 import { adjustedRandIndex, bestTrajectoryLabels, simulateFamily } from '@vs/scenarios'
 import { describe, expect, it } from 'vitest'
+import * as mixtures from '../src'
 import { fitMixture, lassoAuto, loadModel, predict } from '../src'
 
 const select = (data, options = {}) => lassoAuto({ clusters: [1, 3], ...options }).select(data)
@@ -35,6 +37,20 @@ describe('the default search', () => {
     }
     expect(right).toBe(1)
   })
+
+  it.each(['excess-zeros', 'censored', 'multinomial'])(
+    'fits %s alike when its jobs travel',
+    async (name) => {
+      const selector = lassoAuto({ clusters: [1, 2] })
+      const catalog = createCatalog([mixtures])
+      const serve = async ({ task, input }, job) =>
+        unpackOutcome(await serveJob(catalog, input, structuredClone(packJob(task, job))))
+      const executor = { run: (batch) => Promise.all(batch.jobs.map((job) => serve(batch, job))) }
+      const data = keep(simulateFamily(name, 200, 0).data)
+      const { model } = await selector.select(data, { executor })
+      expect(model).toEqual((await selector.select(data)).model)
+    },
+  )
 
   it("takes a plugin's Family", async () => {
     const family = rowwiseFamily({

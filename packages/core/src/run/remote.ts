@@ -4,7 +4,7 @@ import { InputError } from '../errors'
 import type { Catalog } from '../plugins/catalog'
 import { PluginError } from '../plugins/error'
 import { mapObjects } from '../plugins/map-objects'
-import { replaceWithSpecs, reviveSpecs, type Spec } from '../plugins/spec'
+import { replaceWithSpecs, reviveSpecs, roleOf, type Spec } from '../plugins/spec'
 import type { Job } from './executor'
 
 /** A job as it travels: it survives structured cloning. */
@@ -37,8 +37,10 @@ export function trimViews(value: unknown): unknown {
   )
 }
 
+/** Only the parts that were built are built again: a Spec that the arguments hold as data stays data. */
 export function packJob(task: { readonly name: string }, { args, seed }: Job<unknown>): PackedJob {
-  return { task: task.name, args: trimViews(replaceWithSpecs(args)), seed }
+  const packed = mapObjects(args, (each) => roleOf(each) && { $built: replaceWithSpecs(each) })
+  return { task: task.name, args: trimViews(packed), seed }
 }
 
 /** Runs a job on a worker. It never throws: an error is a JobOutcome too. */
@@ -49,7 +51,9 @@ export async function serveJob(
   signal?: AbortSignal,
 ): Promise<JobOutcome> {
   try {
-    const revived = catalog.revive(args)
+    const revived = mapObjects(args, (each) =>
+      '$built' in each ? catalog.revive(each.$built) : undefined,
+    )
     const result = await catalog.task(task).run(input as never, revived as never, { seed, signal })
     return { result: trimViews(result) }
   } catch (error) {
