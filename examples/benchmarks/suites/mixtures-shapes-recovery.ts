@@ -3,6 +3,7 @@
 import { lassoAuto } from '@vs/mixreg-em'
 import {
   hardMixtures,
+  levelRegressions,
   misfitRegressions,
   type Shape,
   sameNames,
@@ -32,7 +33,11 @@ async function recover(shape: Shape, rows?: number) {
 
 const single = []
 for (const rows of ROWS) {
-  for (const [design, shape] of Object.entries({ ...singleRegressions, ...misfitRegressions }))
+  for (const [design, shape] of Object.entries({
+    ...singleRegressions,
+    ...misfitRegressions,
+    ...levelRegressions,
+  }))
     single.push({ design, ...(await recover(shape, rows)) })
 }
 printTable(`One regression, ${RUNS} runs each`, single)

@@ -20,6 +20,7 @@ describe.each([
   ['levels', levels(), [2]],
   ['spline', spline(), [1]],
   ['product', product(), [0, 2]],
+  ['product of levels', product({ of: [levels({ baseline: false }), spline()] }), [2, 1]],
   ['product of a spline', product({ of: [spline()] }), [1, 0]],
 ])('%s', (_, basis, places) => {
   const columns = () => places.map((j) => example()[j])

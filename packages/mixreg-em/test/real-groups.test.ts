@@ -1,6 +1,12 @@
 import { createRandom, takeRows } from '@vs/core'
 import { coefficientTable, lassoAuto, loadModel, predict } from '@vs/mixreg-em'
-import { hardMixtures, misfitRegressions, simulateShape, singleRegressions } from '@vs/scenarios'
+import {
+  hardMixtures,
+  levelRegressions,
+  misfitRegressions,
+  simulateShape,
+  singleRegressions,
+} from '@vs/scenarios'
 import { bic, guardedSlope } from '@vs/slope-heuristic'
 import { expect, test } from 'vitest'
 import { drawn, range, sum } from './helpers'
@@ -57,6 +63,27 @@ test('a curved interaction is a surface, which predicts and survives saving', as
   expect(JSON.stringify(views)).toContain('surface(a, b)')
   const { accuracy } = predict(loadModel(JSON.stringify(model)), drawn(500, 2, draw).data)
   expect(accuracy.y.error).toBeLessThan(0.7)
+})
+
+test.each(Object.keys(levelRegressions))('%s are one regression, which predicts', async (name) => {
+  const shape = levelRegressions[name]
+  const { model, selected } = await upToThree().select(simulateShape(shape, 1))
+  expect(model.components).toHaveLength(1)
+  expect(selected).toEqual(expect.arrayContaining(shape.selected))
+  const { accuracy } = predict(loadModel(JSON.stringify(model)), simulateShape(shape, 2))
+  // The noise alone has a deviation of 0.5.
+  expect(accuracy.y.error).toBeLessThan(0.7)
+})
+
+test("a level gets its own slope in any units, and a new level the rows' mean slope", async () => {
+  const { data } = drawn(800, 1, (random, row) => {
+    const x = random.normal()
+    return { site: `s${row % 20}`, x: 500 + 10 * x, y: (row % 20) * x + 0.1 * random.normal() }
+  })
+  const { model, views } = await lassoAuto({ clusters: 1 }).select(data)
+  expect(JSON.stringify(views)).toContain('slopes(x by site)')
+  const { y } = predict(model, { site: ['s3', 's17', 'new'], x: [510, 490, 510] }).predictions
+  expect(y).toEqual([3, -17, 9.5].map((each) => expect.closeTo(each, 0.7)))
 })
 
 test('a few rows cannot make the noise one-sided', async () => {

@@ -4,6 +4,7 @@ export * from './family-designs'
 export * from './mixture-designs'
 export {
   hardMixtures,
+  levelRegressions,
   misfitRegressions,
   type Shape,
   simulateShape,

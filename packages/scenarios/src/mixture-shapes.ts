@@ -57,6 +57,31 @@ export const misfitRegressions: Record<string, Shape> = {
   'gamma response': one(X12, ([a, b], _, random) => Math.exp(0.6 * a + 0.4 * b) * gamma(2, random)),
 }
 
+const byLevel = (count: number, y: (level: number, x: readonly number[]) => number): Shape => ({
+  rows: 600,
+  clusters: 1,
+  selected: ['site', ...X12],
+  draw(x, random) {
+    const level = random.integer(count)
+    return { site: `s${level}`, y: y(level, x) + x[1] + 0.5 * random.normal() }
+  },
+})
+
+/** One regression each, in which the effect of x1 depends on a known category. */
+export const levelRegressions: Record<string, Shape> = {
+  'slopes of 7 levels': byLevel(7, (level, [a]) => (1 + effectOf(level)) * a),
+  'slopes of 40 levels': byLevel(40, (level, [a]) => effectOf(level + 40) + effectOf(level) * a),
+  'curves of 7 levels': byLevel(7, (level, [a]) => a + (level + 1) * Math.exp(-a * a)),
+  'cells of 12 levels': {
+    ...byLevel(12, () => 0),
+    draw([, b], random) {
+      const [level, kind] = [random.integer(12), random.integer(4)]
+      const y = 1.5 * effectOf(4 * level + kind) + b + 0.5 * random.normal()
+      return { site: `s${level}`, x1: `k${kind}`, y }
+    },
+  },
+}
+
 const two = (rows: number, selected: string[], draw: Shape['draw']): Shape => ({
   rows,
   clusters: 2,

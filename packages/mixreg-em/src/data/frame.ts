@@ -10,7 +10,8 @@ import {
   Workspace,
 } from '@vs/kernels'
 import { lassoSolverCapacity } from '@vs/lasso-path'
-import type { Regression } from '../em/component'
+import type { LevelEffects, Regression } from '../em/component'
+import { categoryFirst, writeCarrier } from './carriers'
 import { directionsOf } from './directions'
 import type { Study } from './study'
 import { standardise, writeTerm } from './units'
@@ -149,11 +150,27 @@ export class Frame {
     target?: Vector,
   ): Vector {
     this.columns.combine(this.terms(columns), coefficients, out, target)
-    for (const { variable, values } of effects) {
-      const [codes, sign] = [this.study.columns[variable].values, target ? -1 : 1]
-      for (let row = 0; row < out.length; row++) out[row] += sign * values[codes[row]]
+    const sign = target ? -1 : 1
+    for (const each of effects) {
+      const [{ codes, carried }, { values }] = [this.byLevel(each), each]
+      for (let row = 0; row < out.length; row++)
+        out[row] += sign * values[codes[row]] * carried[row]
     }
     return out
+  }
+
+  /** Each row's level, and the column that its level's coefficient multiplies. */
+  byLevel({ variable, carrier }: Pick<LevelEffects, 'variable' | 'carrier'>) {
+    const { study } = this
+    const [category, partner] = categoryFirst(study, variable)
+    const { values: codes, levels = [] } = study.columns[category]
+    const carried =
+      partner === undefined
+        ? this.ones
+        : this.derived(`carrier ${carrier} of ${variable}`, (out) =>
+            writeCarrier(study, variable, carrier, out),
+          )
+    return { codes, levels, carried }
   }
 
   /** Σ weights·values */

@@ -1,6 +1,7 @@
 /**
  * A variable is what enters or leaves an equation whole. With p predictors, the variables are
  * numbered: the predictors, their bends, their products and surfaces, and last the diffuse effect.
+ * With a category of many levels, a product is each level's slopes and a surface each level's curves.
  * Terms are numbered too, so parameters mean the same on every thread and in every subsample.
  */
 import type { Basis, Column } from '@vs/core'
@@ -30,6 +31,12 @@ export function isContinuous({ reference }: Study, predictor: number): boolean {
   return counts.size > FEW_VALUES && Math.max(...counts.values()) < HEAP * values.length
 }
 
+/** A category of more levels has shrunken interactions. */
+export const FEW_LEVELS = 5
+
+export const levelCount = ({ columns }: Study, predictor: number) =>
+  columns[predictor].levels?.length ?? 0
+
 const firstProduct = ({ columns }: Study) => columns.length * (1 + BEND_WIDTHS.length)
 
 export const bendOf = ({ columns }: Study, predictor: number, fineness: number) =>
@@ -52,7 +59,15 @@ export function kindOf(study: Study, variable: number) {
   if (variable < firstProduct(study)) return 'bend'
   if (variable === diffuseOf(study)) return 'diffuse'
   const [a, b] = sourcesOf(study, variable)
+  if (Math.max(levelCount(study, a), levelCount(study, b)) > FEW_LEVELS)
+    return a < b ? 'slopes' : 'curves'
   return a < b ? 'product' : 'surface'
+}
+
+/** Whether a variable has random coefficients for each level of a category, in place of columns. */
+export function isByLevel(study: Study, variable: number): boolean {
+  const kind = kindOf(study, variable)
+  return kind === 'effects' || kind === 'slopes' || kind === 'curves'
 }
 
 export const finenessOf = ({ columns }: Study, bend: number) =>
@@ -108,7 +123,8 @@ function learn(study: Study, variable: number): Derived {
 /** The number of columns that a variable brings to an equation. */
 export function widthOf(study: Study, variable: number): number {
   if (variable < study.columns.length) return study.predictors[variable].columns.length
-  return variable < diffuseOf(study) ? derivedOf(study, variable).units.length : diffuseWidth(study)
+  if (variable === diffuseOf(study)) return diffuseWidth(study)
+  return isByLevel(study, variable) ? 0 : derivedOf(study, variable).units.length
 }
 
 export function termsOf(study: Study, variable: number): readonly number[] {

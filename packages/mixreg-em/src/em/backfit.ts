@@ -1,12 +1,13 @@
 import { range, sum } from '@vs/core/numeric'
 import { multiply } from '@vs/kernels'
+import { carrierCount } from '../data/carriers'
 import type { Frame } from '../data/frame'
 import type { ResponseEquation } from './block'
 import type { LevelEffects, Structure } from './component'
 import type { LeastSquares } from './regressions'
 import { fitLevelEffects } from './shrinkage'
 
-/** One pass of backfitting over an equation's predictors of many levels. */
+/** One pass of backfitting over an equation's coefficients by level. */
 export function backfit(
   frame: Frame,
   { shared }: Structure,
@@ -22,9 +23,12 @@ export function backfit(
   )
   const freedom = groups.map(() => 0)
   let penalty = 0
-  for (const variable of previous.length > 0 ? variables : []) {
-    const others = (all: readonly LevelEffects[]) =>
-      all.filter((each) => each.variable !== variable)
+  const carriers = (previous.length > 0 ? variables : []).flatMap((variable) =>
+    range(carrierCount(frame.study, variable)).map((carrier) => ({ variable, carrier })),
+  )
+  for (const { variable, carrier } of carriers) {
+    const isOwn = (each: LevelEffects) => each.variable === variable && each.carrier === carrier
+    const others = (all: readonly LevelEffects[]) => all.filter((each) => !isOwn(each))
     for (const pool of shared.includes(variable) ? [groups] : groups.map((k) => [k])) {
       const fitted = frame.scoped(() => {
         const evidence = pool.map((k) => {
@@ -35,9 +39,9 @@ export function backfit(
         })
         return fitLevelEffects(
           frame,
-          variable,
+          { variable, carrier },
           evidence,
-          effects[pool[0]].find((each) => each.variable === variable)?.ridge,
+          effects[pool[0]].find(isOwn)?.ridge,
         )
       })
       penalty += fitted.penalty

@@ -10,9 +10,10 @@ export interface Combination {
   readonly coefficients: readonly number[]
 }
 
-/** The shrunken effect of each level of a predictor that has many. */
+/** Each level's shrunken coefficient on one of a variable's carriers. */
 export interface LevelEffects {
   readonly variable: number
+  readonly carrier: number
   readonly values: readonly number[]
   /** The precision of their prior. */
   readonly ridge: number

@@ -1,11 +1,17 @@
 import { range, sum } from '@vs/core/numeric'
+import { carrierCount } from '../data/carriers'
 import type { Study } from '../data/study'
-import { columnsOf, diffuseOf, widthOf } from '../data/variables'
+import { columnsOf, diffuseOf, isByLevel, widthOf } from '../data/variables'
 import type { ComponentModel, Structure } from './component'
 
 /** The free slopes that a variable brings. Shrunken ones are integrated out, and leave just their variance. */
-export const freeWidth = (study: Study, variable: number) =>
-  variable === diffuseOf(study) ? 1 : Math.max(widthOf(study, variable), 1)
+export function freeWidth(study: Study, variable: number): number {
+  if (variable === diffuseOf(study)) return 1
+  return Math.max(
+    isByLevel(study, variable) ? carrierCount(study, variable) : widthOf(study, variable),
+    1,
+  )
+}
 
 /** How many of one response's coefficients each group has to itself, and how many they share. */
 export function equationWidths(study: Study, { support, shared }: Structure, response: number) {

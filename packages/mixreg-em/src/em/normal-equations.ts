@@ -2,7 +2,7 @@ import { Cholesky, inner } from '@vs/core/numeric'
 import type { Vector } from '@vs/kernels'
 import type { Frame } from '../data/frame'
 import type { Study } from '../data/study'
-import { diffuseOf, kindOf, ONES, termsOf } from '../data/variables'
+import { diffuseOf, isByLevel, ONES, termsOf } from '../data/variables'
 import { zeros } from '../numbers'
 import { COLLINEAR, type Square } from './square'
 import { weightedProducts } from './subjects'
@@ -19,7 +19,7 @@ export interface Equation {
   readonly leastPivots: readonly number[]
   /** Where the columns are in the Gram matrices. */
   readonly positions: readonly number[]
-  /** The predictors that have shrunken level effects in place of columns. */
+  /** The variables that have shrunken coefficients by level in place of columns. */
   readonly effects: readonly number[]
 }
 
@@ -48,7 +48,7 @@ export function equationOf(
     firstRidged,
     leastPivots: columns.map((column) => leastPivotOf(study, column)),
     positions: columns.map((_, j) => j),
-    effects: variables.filter((variable) => kindOf(study, variable) === 'effects'),
+    effects: variables.filter((variable) => isByLevel(study, variable)),
   }
 }
 

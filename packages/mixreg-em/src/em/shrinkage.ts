@@ -49,19 +49,19 @@ export interface LevelEvidence {
   readonly precision: number
 }
 
-/** The effects of a predictor's levels in some groups that share them, in time proportional to the rows. */
+/** The levels' coefficients on one carrier in some groups that share them, in time proportional to the rows. */
 export function fitLevelEffects(
   frame: Frame,
-  variable: number,
+  { variable, carrier }: Pick<LevelEffects, 'variable' | 'carrier'>,
   groups: readonly LevelEvidence[],
   start = 1,
 ) {
-  const { values: codes, levels = [] } = frame.study.columns[variable]
+  const { codes, levels, carried } = frame.byLevel({ variable, carrier })
   const [scores, curvatures] = [zeros(levels.length), zeros(levels.length)]
   for (const { score, curvature, precision } of groups) {
     for (let row = 0; row < codes.length; row++) {
-      scores[codes[row]] += precision * score[row]
-      curvatures[codes[row]] += precision * curvature[row]
+      scores[codes[row]] += precision * score[row] * carried[row]
+      curvatures[codes[row]] += precision * curvature[row] * carried[row] * carried[row]
     }
   }
   const mostRidge = RIDGE_RANGE * sum(curvatures)
@@ -75,10 +75,10 @@ export function fitLevelEffects(
   }
   const free = valuesAt(ridge)
   // The intercept takes their mean at no cost, but alternating with it would take long to find that.
-  const mean = sum(free) / free.length
+  const mean = carried === frame.ones ? sum(free) / free.length : 0
   const values = free.map((value) => value - mean)
   const occam = sum(curvatures.map((each) => Math.log1p(each / ridge))) / 2
-  const effects: LevelEffects = { variable, values, ridge }
+  const effects: LevelEffects = { variable, carrier, values, ridge }
   return {
     effects,
     freedom: freedomAt(ridge),

@@ -1,7 +1,7 @@
 import type { Evidence } from '@vs/core'
-import { range, sum } from '@vs/core/numeric'
+import { inner, range, sum } from '@vs/core/numeric'
 import { listNames } from '@vs/core/text'
-import { kindOf, sourcesOf } from '../data/variables'
+import { isByLevel, kindOf, sourcesOf } from '../data/variables'
 import type { MixtureComponent, MixtureModel } from '../model/mixture'
 import { residualsByGroup } from '../search/prospects'
 import { spreadStatistics } from '../search/side-moves'
@@ -53,19 +53,15 @@ function squaredScores({ search, present, model, terms, variances }: Answer): Ma
   // Shrunken levels have no standard errors, but b′X′WXb says as much.
   frame.scoped(() => {
     const residualsOf =
-      terms.variables.some((each) => kindOf(study, each) === 'effects') &&
+      terms.variables.some((each) => isByLevel(study, each)) &&
       residualsByGroup(search, present, 'none')
     for (const { regression, curvature, precision } of residualsOf
       ? range(study.responses.length).flatMap(residualsOf)
       : []) {
-      for (const { variable, values } of regression.effects ?? []) {
-        add(
-          variable,
-          precision *
-            sum(
-              study.columns[variable].values.map((code, row) => curvature[row] * values[code] ** 2),
-            ),
-        )
+      for (const each of regression.effects ?? []) {
+        const { codes, carried } = frame.byLevel(each)
+        const squares = codes.map((code, row) => (each.values[code] * carried[row]) ** 2)
+        add(each.variable, precision * inner(curvature, squares))
       }
     }
   })

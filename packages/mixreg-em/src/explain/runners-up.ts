@@ -17,6 +17,7 @@ function featuresOf({ study, models }: Search, structure: Structure): Set<string
       .map((j) => study.columns[j].name)
       .join(' × ')
     const kind = kindOf(study, variable)
+    if (kind === 'curves') return `curves in ${names}`
     return kind === 'bend' || kind === 'surface'
       ? `a ${kind} in ${names}`
       : names || 'a diffuse effect'

@@ -103,6 +103,8 @@ export function equationsTable(answer: Answer): TableView {
       has(' [') && 'A term in [brackets] is within two standard errors of zero.',
       has(' bend(') && 'bend(x) is a curve that is zero at both ends of x.',
       has(' surface(') && 'surface(x, z) is a curved interaction.',
+      (has(' slopes(') || has(' curves(')) &&
+        'slopes(x by c) and curves(x by c) are what each level of c adds to the effect of x.',
       has(' × ') && 'The factors of a product are taken about their means.',
       cutNote(count, responses.length, 'responses'),
     ),

@@ -2,6 +2,7 @@ import type { Evidence } from '@vs/core'
 import { countOf, formatNumber, listNames, percent } from '@vs/core/text'
 import { nameOnScale } from '../components/gaussian/scale'
 import { linkedName } from '../components/glm/laws'
+import { categoryFirst } from '../data/carriers'
 import { kindOf, sourcesOf } from '../data/variables'
 import type { MixtureModel } from '../model/mixture'
 import { largest, union, zeros } from '../numbers'
@@ -23,6 +24,10 @@ export function termsText(
     const kind = kindOf(study, variable)
     if (kind === 'diffuse') return '+ small effects of the rest'
     const names = sourcesOf(study, variable).map((predictor) => study.columns[predictor].name)
+    if (kind === 'slopes' || kind === 'curves') {
+      const [category, partner] = categoryFirst(study, variable).map((j) => study.columns[j].name)
+      return `+ ${kind}(${partner} by ${category})`
+    }
     if (kind !== 'linear' && kind !== 'product')
       return `+ ${kind === 'effects' ? 'level' : kind}(${names.reverse().join(', ')})`
     return terms.owners.flatMap((owner, term) => {

@@ -1,9 +1,18 @@
 import type { Variable } from '@vs/core'
 import { range } from '@vs/core/numeric'
 import { expand, type LevelsState, plainBasis } from '@vs/design'
+import { savedInteraction } from '../data/carriers'
 import { directionsOf } from '../data/directions'
 import type { Study, Units } from '../data/study'
-import { derivedOf, diffuseOf, kindOf, ONES, ownerOf, sourcesOf } from '../data/variables'
+import {
+  derivedOf,
+  diffuseOf,
+  isByLevel,
+  kindOf,
+  ONES,
+  ownerOf,
+  sourcesOf,
+} from '../data/variables'
 import type { Regression, Structure } from '../em/component'
 import { union, zeros } from '../numbers'
 import { isDiffuse } from '../search/structure'
@@ -74,12 +83,19 @@ export class Terms {
         coefficients[j],
       )
     }
-    for (const { variable, values } of effects) {
+    for (const { variable, carrier, values } of effects) {
+      const start = (this.starts.get(variable) ?? 0) + 1
+      if (kindOf(this.study, variable) !== 'effects') {
+        const loadings = savedInteraction(this.study, variable).loadings[carrier]
+        for (const [term, loading] of loadings.entries())
+          for (const [code, value] of values.entries())
+            result[start + term * values.length + code] += loading * value
+        continue
+      }
       const { codes } = this.saved[this.variables.indexOf(variable)].state as LevelsState
       const baseline = values[this.baselineOf(variable)]
       result[0] += baseline
-      for (const [place, code] of codes.entries())
-        result[(this.starts.get(variable) ?? 0) + place + 1] = values[code] - baseline
+      for (const [place, code] of codes.entries()) result[start + place] = values[code] - baseline
     }
     return result
   }
@@ -101,8 +117,9 @@ export class Terms {
     const columns = sourcesOf(study, variable).map((predictor) => study.columns[predictor])
     if (['linear', 'effects'].includes(kindOf(study, variable)))
       return expand(plainBasis(columns[0]), columns, study.weights)
-    const { basis, state } = derivedOf(study, variable)
-    const sources = columns.map(({ name }) => name)
+    const { basis, state, sources } = isByLevel(study, variable)
+      ? savedInteraction(study, variable)
+      : { ...derivedOf(study, variable), sources: columns.map(({ name }) => name) }
     return { variable: { sources, basis: basis.spec, state }, names: basis.names(state, sources) }
   }
 }

@@ -1,7 +1,7 @@
 import { range } from '@vs/core/numeric'
 import { diffuseWidth } from '../data/directions'
 import { MANY_RESPONSES, type Study } from '../data/study'
-import { diffuseOf, kindOf } from '../data/variables'
+import { diffuseOf, isByLevel, kindOf } from '../data/variables'
 import type { Structure } from '../em/component'
 import { fullRank } from '../em/dimension'
 import { union } from '../numbers'
@@ -91,7 +91,7 @@ async function searchOneGroup(explorer: Explorer): Promise<void> {
 /** The same variables for every response, at full rank. */
 function withRanks(study: Study, structure: Structure): Structure {
   const whole = union(structure.support).filter(
-    (each) => !['effects', 'diffuse'].includes(kindOf(study, each)),
+    (each) => each !== diffuseOf(study) && !isByLevel(study, each),
   )
   const alike = { ...structure, support: structure.support.map(() => whole), shared: [] }
   return { ...alike, ranks: range(structure.groups).map(() => fullRank(study, alike)) }

@@ -1,6 +1,7 @@
 import { range } from '@vs/core/numeric'
 import { multiply } from '@vs/kernels'
 import type { Frame } from '../data/frame'
+import type { Study } from '../data/study'
 import {
   BEND_WIDTHS,
   bendOf,
@@ -106,7 +107,12 @@ export function surfaceOutsiders(frame: Frame, members: readonly number[]): Outs
   })
 }
 
-/** Products among all the predictors if they are few, or else among those that the model uses anywhere. */
+/** Where to look for interactions: among the predictors of some variables, and then among all if they are few. */
+export function factorPools(study: Study, variables: readonly number[]) {
+  const inside = predictorsOf(study, variables).slice(0, MOST_FACTORS)
+  return study.columns.length <= MOST_FACTORS ? [inside, range(study.columns.length)] : [inside]
+}
+
 export function productOutsiders(
   frame: Frame,
   members: readonly number[],
@@ -115,11 +121,8 @@ export function productOutsiders(
 ): Outsider[] {
   const { study } = frame
   if (!study.parts.includes('products')) return []
-  const inside = predictorsOf(study, union([members, hints])).slice(0, MOST_FACTORS)
-  const pools =
-    study.columns.length <= MOST_FACTORS ? [inside, range(study.columns.length)] : [inside]
   return union(
-    pools.map((pool) =>
+    factorPools(study, union([members, hints])).map((pool) =>
       promisingProducts(
         frame,
         residuals,

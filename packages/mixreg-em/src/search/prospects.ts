@@ -1,7 +1,6 @@
-import { sum } from '@vs/core/numeric'
-import { diffuseOf, kindOf } from '../data/variables'
+import { diffuseOf, isByLevel, kindOf } from '../data/variables'
 import type { Conditioning, Structure, WorkingResidual } from '../em/component'
-import { fitLevelEffects } from '../em/shrinkage'
+import { levelGain, levelOutsiders } from './by-level'
 import { effortOf } from './effort'
 import type { Fitted } from './fit'
 import { type Entry, Tests } from './gains'
@@ -65,6 +64,7 @@ export function outsidersOf(
       ...bendOutsiders(frame, unit.members, residuals, screensAll),
       ...productOutsiders(frame, unit.members, residuals, structure.spread),
       ...surfaceOutsiders(frame, unit.members),
+      ...(structure.ranks ? [] : levelOutsiders(search, unit.members, residuals, structure.spread)),
     ]
   }
   if (outsiders === 0) return []
@@ -77,29 +77,6 @@ export function outsidersOf(
   return listed
     .filter((variable) => !structure.ranks || kindOf(study, variable) === 'linear')
     .map((variable) => ({ add: [variable] }))
-}
-
-/** What a predictor of many levels is worth to one equation, whether it is there already or not. */
-function levelGain(
-  { frame }: Search,
-  variable: number,
-  residuals: readonly WorkingResidual[],
-  isShared: boolean,
-): number {
-  const { values: codes } = frame.study.columns[variable]
-  const evidence = residuals.map(({ score, curvature, precision, regression }) => {
-    const present = regression.effects?.find((each) => each.variable === variable)?.values
-    if (!present) return { score, curvature, precision }
-    const restored = frame.vector()
-    for (let row = 0; row < codes.length; row++)
-      restored[row] = score[row] + curvature[row] * present[codes[row]]
-    return { score: restored, curvature, precision }
-  })
-  return sum(
-    (isShared ? [evidence] : evidence.map((each) => [each])).map(
-      (pool) => fitLevelEffects(frame, variable, pool).gain,
-    ),
-  )
 }
 
 /** One equation's gains. Given the same members and outsiders, every equation lists the same edits in the same order. */
@@ -116,7 +93,7 @@ export function prospectsOf(
   const { responses, members } = unit
   const { shared, groups } = present.fit.structure
   const tests = new Tests(search.frame, members, shared, residuals)
-  const isEffects = (variable: number) => kindOf(study, variable) === 'effects'
+  const isEffects = (variable: number) => isByLevel(study, variable)
   const mayShare = canShare(search, present.fit.structure) && !present.fit.structure.ranks
   const free =
     breadth.outsiders === 'curves' ? [] : members.filter((each) => each !== diffuseOf(study))

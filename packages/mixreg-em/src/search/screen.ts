@@ -2,14 +2,12 @@
 import { range, sum } from '@vs/core/numeric'
 import { crossProduct } from '@vs/kernels'
 import type { Frame } from '../data/frame'
-import { kindOf, productOf } from '../data/variables'
+import { FEW_LEVELS, kindOf, levelCount, productOf } from '../data/variables'
 import type { WorkingResidual } from '../em/component'
 import { largest, zeros } from '../numbers'
 
 const BINS = 8
 const ROWS_FOR_EDGES = 96
-/** A product is taken of predictors with at most so many terms. */
-const WIDEST_FACTOR = 4
 
 /** Adds each predictor's score statistic, summed over the groups and ignoring collinearity. */
 export function addLinearScores(
@@ -118,7 +116,7 @@ export function promisingProducts(
 ): number[] {
   const { study } = frame
   const pool = given.filter(
-    (j) => kindOf(study, j) === 'linear' && study.predictors[j].columns.length <= WIDEST_FACTOR,
+    (j) => kindOf(study, j) === 'linear' && levelCount(study, j) <= FEW_LEVELS,
   )
   const columns = pool.flatMap((j) => study.predictors[j].columns)
   const places = pool.flatMap((j, place) => study.predictors[j].columns.map(() => place))

@@ -73,6 +73,8 @@ function smallSampleFactor(search: Search, structure: Structure, sizes: readonly
   return total / weight
 }
 
+const PAIRS = ['product', 'surface', 'slopes', 'curves']
+
 const logWays = (among: number, picked: number) =>
   logChoose(among, Math.min(picked, Math.floor(among / 2)))
 
@@ -126,7 +128,7 @@ export function sizeOf(search: Search, structure: Structure, sizes: readonly num
     return (
       count('bend') * Math.log(BEND_WIDTHS.length) +
       logWays(length, count('bend')) +
-      logWays((length * (length - 1)) / 2, count('product') + count('surface'))
+      logWays((length * (length - 1)) / 2, sum(PAIRS.map(count)))
     )
   })
   const sharing = shared.length > 0 ? logChoose(union(support).length, shared.length) : 0
