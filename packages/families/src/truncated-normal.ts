@@ -7,10 +7,19 @@ const LAST_KNOT = 10
 const exactMills = (z: number) => Math.exp(logNormalTail(z) + (z * z) / 2 + LOG_SQRT_2PI)
 let knots: Float64Array | undefined
 
+/** The asymptotic series, which from the last knot on gives every digit before it turns. */
+function farMills(z: number): number {
+  let total = 0
+  for (let order = 1, term = 1; Math.abs(term) > 1e-16; order += 2) {
+    total += term
+    term *= -order / (z * z)
+  }
+  return total / z
+}
+
 /** R(z) = P(Z > z)/φ(z) for z ≥ 0. As R′ = zR − 1, its series about a tabled point is quick. */
 function mills(z: number): number {
-  if (z > 1e4) return 1 / z
-  if (!(z < LAST_KNOT)) return exactMills(z)
+  if (!(z < LAST_KNOT)) return farMills(z)
   knots ??= new Float64Array(LAST_KNOT * KNOTS_PER_UNIT + 1).map((_, k) =>
     exactMills(k / KNOTS_PER_UNIT),
   )

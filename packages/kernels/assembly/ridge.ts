@@ -3,7 +3,10 @@ import { bytesOf } from './simd'
 import { dot } from './vector'
 import { solveForward } from './vector-triangular'
 
-/** R′R = multiple·A + diag(1/variances). What rounding takes from a pivot is given back. */
+/** Of each diagonal entry. Without it, an exact fit on dependent columns lets rounding error grow from pivot to pivot. */
+const JITTER: f64 = 1e-12
+
+/** R′R = multiple·A + diag(1/variances) */
 export function factorRidge(
   a: usize,
   stride: i32,
@@ -18,7 +21,7 @@ export function factorRidge(
       store<f64>(column + bytesOf(i), multiple * load<f64>(a + bytesOf(j * stride + i)))
     solveForward(r, j, column)
     const square = load<f64>(column + bytesOf(j))
-    const left = max(square - dot(column, column, j), 1e-13 * square)
+    const left = max(square - dot(column, column, j), 0) + JITTER * square
     store<f64>(column + bytesOf(j), sqrt(left + 1 / load<f64>(variances + bytesOf(j))))
     column += bytesOf(j + 1)
   }

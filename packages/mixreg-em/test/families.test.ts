@@ -52,6 +52,48 @@ describe('the default search', () => {
     },
   )
 
+  const rated = (cuts, latent) => {
+    const random = createRandom(1)
+    const [a, b] = [0, 1].map(() => range(600).map(random.normal))
+    const y = a.map((_, row) => {
+      const value = latent(a[row], b[row], row) + 0.5 * random.normal()
+      return 1 + cuts.filter((cut) => value > cut).length
+    })
+    return { x: { a, b }, y: { y } }
+  }
+
+  it('takes a rating with uneven steps for one regression', async () => {
+    const { model } = await select(rated([-2, -0.1, 0, 0.1, 1.8, 1.9], (a, b) => 0.6 * a + 0.3 * b))
+    expect(model.components).toHaveLength(1)
+  })
+
+  it('finds raters who heed different predictors', async () => {
+    const { model } = await select(
+      rated([-3, -2, -1, 0, 1, 2], (a, b, row) => 2 * (row % 2 ? a : b)),
+    )
+    expect(model.components).toHaveLength(2)
+  })
+
+  it('eases off beyond the data under a power', async () => {
+    const { normal } = createRandom(1)
+    const x = range(400).map(normal)
+    const y = x.map((each) => Math.max(0, 0.5 + each + 0.2 * normal()) ** 4)
+    const { model } = await select({ x: { x }, y: { y } }, { clusters: 1 })
+    expect(model.components[0].noises[0].law.options.power).toBeLessThan(1)
+    expect(predict(model, { x: [10] }).predictions.y[0]).toBeLessThan(5 * Math.max(...y))
+  })
+
+  it('stays finite where each subject always gives the same answer', async () => {
+    const { normal } = createRandom(1)
+    const subject = range(800).map((row) => `s${row % 80}`)
+    const y = range(800).map((row) => ((row % 80) % 4 === 0 ? 'no' : 'yes'))
+    const { model } = await select({ x: { x: y.map(() => normal()) }, y: { y }, subject })
+    expect(model.components).toHaveLength(1)
+    // One coin for each subject costs 45, and one for each row 450.
+    expect(model.logLikelihood).toBeGreaterThan(-150)
+    expect(Math.abs(model.components[0].intercepts[0])).toBeLessThan(15)
+  })
+
   it("takes a plugin's Family", async () => {
     const family = rowwiseFamily({
       name: 'exponential',

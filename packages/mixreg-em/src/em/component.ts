@@ -179,12 +179,12 @@ export interface ComponentModel<Form = unknown, Group extends Component = Compon
     components: readonly Group[],
     posterior: Posterior,
   ): { readonly gain: number; readonly dimension: number }[]
-  /** Whether two components are groups although few rows are clearly in one or the other. */
+  /** Whether two components are groups, however clearly the rows fall to them. Undefined leaves it to the rows. */
   areDistinct?(
     frame: Frame,
     structure: Structure<Form>,
     pair: readonly { readonly component: Group; readonly weights: Vector }[],
-  ): boolean
+  ): boolean | undefined
   /** How many latent factors the responses' noise shares. Each costs a group as much as a regressor. */
   factors?(form: Form): number
   /** A Form that is easier to read, which replaces the chosen one if it fits about as well. */

@@ -1,4 +1,5 @@
 import { range } from '@vs/core/numeric'
+import { isCoarse } from '../components/glm/laws'
 import { diffuseWidth } from '../data/directions'
 import { MANY_RESPONSES, type Study } from '../data/study'
 import { diffuseOf, isByLevel, kindOf } from '../data/variables'
@@ -15,8 +16,8 @@ import { addGroup } from './more-groups'
 import { isEntangled, penaltyOf } from './size'
 import { edited, isDiffuse, isPlain, simplestStructure } from './structure'
 
-/** K is tried up to so many past the best, and while unseparated components keep gaining, up to so many past the best groups. */
-const LOOK_AHEAD = { best: 2, groups: 6 }
+/** K is tried up to so many past the best, and while unseparated components keep gaining, up to so many past the best groups. A coarse response gains until each value has its own. */
+const LOOK_AHEAD = { best: 2, groups: 6, coarse: 2 }
 
 /** The diffuse effect beside the best fit's variables, and in their place. */
 export async function tryDiffuse(explorer: Explorer): Promise<void> {
@@ -145,7 +146,7 @@ async function advance(explorer: Explorer, first: number, report: Report): Promi
     if (
       lag > LOOK_AHEAD.best ||
       (lag > 1 && isExplained(explorer)) ||
-      groups > explorer.frontier + LOOK_AHEAD.groups ||
+      groups > explorer.frontier + LOOK_AHEAD[isCoarse(explorer.study) ? 'coarse' : 'groups'] ||
       !collection.bestWith(groups - 1)
     )
       break

@@ -82,10 +82,10 @@ function continuousPart({ study }: Search, { columns, coefficients }: Combinatio
   return { columns, coefficients: coefficients.map((each, j) => (counts(columns[j]) ? each : 0)) }
 }
 
-function areDistinct({ frame, models }: Search, fit: Fit, pair: readonly number[]): boolean {
+function areDistinct({ frame, models }: Search, fit: Fit, pair: readonly number[]) {
   const model = models[fit.structure.model]
   return frame.scoped(() => {
-    if (!model.areDistinct) return false
+    if (!model.areDistinct) return undefined
     const { memberships } = eStep(frame, model, fit)
     return model.areDistinct(
       frame,
@@ -137,9 +137,9 @@ export function separateGroups(search: Search, fit: Fit): number[] {
     for (const [k, a] of groups.entries()) {
       for (const [l, b] of groups.slice(0, k).entries()) {
         const areApart =
-          Math.min(clearShare(a, b), clearShare(b, a)) >= CLEAR_SHARE ||
-          (fit.structure.gate.length > 0 && hasGap(a, b)) ||
-          areDistinct(search, fit, [k, l])
+          areDistinct(search, fit, [k, l]) ??
+          (Math.min(clearShare(a, b), clearShare(b, a)) >= CLEAR_SHARE ||
+            (fit.structure.gate.length > 0 && hasGap(a, b)))
         if (areApart && !a.isOutliers && !b.isOutliers && !areClasses(search, fit, [a, b])) continue
         const pair = [firsts[k], firsts[l]]
         firsts = firsts.map((first) => (pair.includes(first) ? Math.min(...pair) : first))

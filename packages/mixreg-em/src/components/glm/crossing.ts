@@ -36,3 +36,20 @@ export function goOppositeWays(
   const others = clearSigns(frame, second)
   return clearSigns(frame, first).some((sign, j) => sign * others[j] < 0)
 }
+
+/** Two equations order the rows alike if their values correlate at least this much. */
+const ALIKE = 0.8
+
+/**
+ * The steps of a rating need not be even. Components that order the rows alike, or not at all,
+ * are then one regression with cuts in other places.
+ */
+export function rankAlike(frame: Frame, first: WorkingResidual, second: WorkingResidual): boolean {
+  if ([first, second].some((each) => clearSigns(frame, each).every((sign) => sign === 0)))
+    return true
+  const etas = [first, second].map(({ regression }) => frame.combine(regression, frame.vector()))
+  const { entries } = gramOf(frame, frame.weights, [frame.ones, ...etas])
+  const covariance = (i: number, j: number) =>
+    entries[3 * i + j] - (entries[i] * entries[j]) / entries[0]
+  return covariance(1, 2) > ALIKE * Math.sqrt(covariance(1, 1) * covariance(2, 2))
+}

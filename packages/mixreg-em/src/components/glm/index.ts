@@ -6,10 +6,10 @@ import { type Frame, frameOf } from '../../data/frame'
 import type { Study } from '../../data/study'
 import type { ComponentModel, WorkingResidual } from '../../em/component'
 import { createFamilyOf } from './catalog'
-import { goOppositeWays } from './crossing'
+import { goOppositeWays, rankAlike } from './crossing'
 import { sharedFactorGain } from './dependence'
 import { Group } from './group'
-import { classLaw, describeLaw, intervalLaw, isCountLaw, mayCount } from './laws'
+import { classLaw, describeLaw, intervalLaw, isCoarse, isCountLaw, mayCount } from './laws'
 import { fitGlmGroups, precisionOf } from './m-step'
 import { glmNeighbours } from './neighbours'
 import { workingWeights } from './newton'
@@ -129,17 +129,22 @@ export function glmComponent(options: GlmOptions = {}): ComponentModel<Form, Glm
         }),
       )
     },
-    areDistinct: (frame, { gate, support, form }, pair) =>
-      gate.length === 0 &&
-      form.laws.every((law) => law.name !== 'censored' && familyOf(law).isDiscrete) &&
-      support.some((_, m) =>
+    areDistinct(frame, { gate, support, form }, pair) {
+      const passes = (test: typeof goOppositeWays, m: number) =>
         frame.scoped(() => {
           const [first, second] = pair.map(({ component, weights }) =>
             residuals(frame, component, weights)(m),
           )
-          return goOppositeWays(frame, first, second)
-        }),
-      ),
+          return test(frame, first, second)
+        })
+      const hasCuts = form.laws[0].name === 'censored' || frame.study.subjects !== undefined
+      if (hasCuts && isCoarse(frame.study) && passes(rankAlike, 0)) return false
+      const crosses =
+        gate.length === 0 &&
+        form.laws.every((law) => law.name !== 'censored' && familyOf(law).isDiscrete) &&
+        support.some((_, m) => passes(goOppositeWays, m))
+      return crosses || undefined
+    },
     neighbours: (frame, structure, components, { memberships }) =>
       glmNeighbours(frame, structure, { familyOf, isNamed: named !== undefined }, (index) =>
         components.map((component, k) =>
@@ -156,7 +161,7 @@ export function glmComponent(options: GlmOptions = {}): ComponentModel<Form, Glm
         const own = intercepts && {
           subjectIntercepts: { modes: [...intercepts.modes], variances: [...intercepts.variances] },
         }
-        const ceiling = isCountLaw(noise.law) &&
+        const ceiling = (isCountLaw(noise.law) || noise.law.options.power !== undefined) &&
           study.parts.includes('scale') && {
             ceiling: frame.scoped(
               () =>

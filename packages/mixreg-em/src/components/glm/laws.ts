@@ -32,17 +32,29 @@ export function intervalLaw({
   range: [least, most],
 }: Response): Spec | undefined {
   const sorted = values.toSorted()
-  const isCoarse = distinct <= FEW_VALUES && step > 0
-  const [isLow, isHigh] = [sorted, sorted.toReversed()].map((each) => isCoarse || isHeaped(each))
+  const isFew = distinct <= FEW_VALUES && step > 0
+  const [isLow, isHigh] = [sorted, sorted.toReversed()].map((each) => isFew || isHeaped(each))
   if (!isLow && !isHigh) return undefined
   const isWhole = values.every(Number.isInteger)
   return createSpec('censored', {
     ...(isLow && { lower: least }),
     ...(isHigh && { upper: most }),
-    ...((isCoarse || isWhole) &&
+    ...((isFew || isWhole) &&
       step > 0 && { step: isWhole ? Math.round(step * scale) : step * scale }),
   })
 }
+
+const isConstant = (values: Float64Array, start: number, count: number) =>
+  values.subarray(start, start + count).every((value) => value === values[start])
+
+/** Whether all that is known of a row, or of its subject, is one answer among a few, which can show little of any groups. */
+export const isCoarse = ({ responses: [first, ...others], subjects, trials }: Study) =>
+  first.distinct <= FEW_VALUES &&
+  others.every(({ classOf }) => classOf && classOf.name === first.classOf?.name) &&
+  !trials &&
+  (subjects?.sizes ?? []).every((size, i) =>
+    isConstant(first.values, subjects?.starts[i] ?? 0, size),
+  )
 
 /** The only law that a response of classes or successes can have. */
 export function classLaw({ classOf, distinct }: Response, { trials }: Study): Spec | undefined {

@@ -45,12 +45,20 @@ export function boundVariances(groups: readonly Group[]): void {
     group.noise = { ...group.noise, shape: [Math.max(group.noise.shape[0], least)] }
 }
 
+/** On a logit or log scale. Where each subject always gives the same answer, ω² would grow for ever. */
+const MOST_SUBJECT_VARIANCE = 25
+
 /** ω² for some groups. */
 export function fitSubjects(pool: readonly Group[]): void {
   const evidence = pool.flatMap((group) => {
     group.expand()
     return group.evidence() ?? []
   })
-  const subjectVariance = fitSubjectVariance(evidence, pool[0].noise.subjectVariance)
+  const [{ family, noise }] = pool
+  const isLinked = family.isDiscrete && family.spec.name !== 'censored'
+  const subjectVariance = Math.min(
+    fitSubjectVariance(evidence, noise.subjectVariance),
+    isLinked ? MOST_SUBJECT_VARIANCE : Infinity,
+  )
   for (const group of pool) group.noise = { ...group.noise, subjectVariance }
 }

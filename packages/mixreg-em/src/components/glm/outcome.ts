@@ -20,7 +20,7 @@ export interface Noise {
 }
 
 export interface SavedNoise extends Noise {
-  /** The greatest log mean count in training, less its offset. Beyond it the mean grows in a straight line. */
+  /** The greatest η in training, less its offset, under a logarithm or a power. Beyond it the mean eases off. */
   readonly ceiling?: number
   /** The posterior of each known subject's intercept, were it of this group. */
   readonly subjectIntercepts?: {

@@ -132,7 +132,9 @@ export function glmPredictive(
     const eta = new Float64Array(equations.length * rowCount)
     const noise = noises[equations[0]]
     const { ceiling = Infinity } = noise
-    const eased = (each: number) => (each > ceiling ? ceiling + Math.log1p(each - ceiling) : each)
+    const unit = noise.law.name === 'censored' ? Math.sqrt(noise.shape[0]) : 1
+    const eased = (each: number) =>
+      each > ceiling ? ceiling + unit * Math.log1p((each - ceiling) / unit) : each
     for (const [k, m] of equations.entries())
       eta.set(
         etas[m].map((each, row) => eased(each) + (offset?.[row] ?? 0)),
