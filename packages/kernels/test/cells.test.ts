@@ -96,3 +96,18 @@ test("a ridge's posterior variances are those of the inverse", () => {
   for (const [j, expected] of oracle.inverseDiagonal().entries())
     expect(out[j]).toBeCloseTo(expected, 12)
 })
+
+test('a ridge on dependent columns is factored however small the noise is', () => {
+  const own = new Workspace(30_000)
+  const [x, gram, factor] = [
+    own.matrix(100, 80),
+    own.matrix(80, 80),
+    own.vector(triangleLength(80)),
+  ]
+  for (let j = 0; j < 80; j++)
+    x.column(j).set(wave(100, 0).map((_, i) => Math.cos(Math.PI * j * ((i % 30) / 30) ** 2)))
+  symmetricProduct(own, x, x, gram)
+  factorRidge(own, gram, 1e20, own.vector(80).fill(1), factor)
+  const last = factor.subarray(triangleLength(79), triangleLength(80))
+  expect(inner(last, last) / (1e20 * gram.column(79)[79])).toBeCloseTo(1, 9)
+})

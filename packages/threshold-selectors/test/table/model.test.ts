@@ -40,22 +40,6 @@ describe('whole numbers with zeros', () => {
   })
 })
 
-test('a response that two related codes fix exactly gets a finite model', async () => {
-  for (const seed of range(4)) {
-    const rows = records(
-      190,
-      0,
-      (_, random) => {
-        const code = random.integer(83)
-        const pooled = Math.floor(0.75 * code) + (code % 3 === 0 ? 2 : 0)
-        return { code, pooled, age: 20 + ((7 * code) % 23), y: 1 + (Math.floor(pooled / 5) % 4) }
-      },
-      seed,
-    )
-    expect(errorOf((await select(rows)).model, rows)).toBeLessThan(1.2)
-  }
-})
-
 test('classes get their probabilities', async () => {
   const chance = (x1) => 1 / (1 + Math.exp(3 - 6 * x1))
   const table = records(1500, 4, ({ x1 }, random) => ({
