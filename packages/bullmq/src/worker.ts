@@ -1,6 +1,6 @@
 import { hostname } from 'node:os'
 import { type Catalog, checkNumber, type Executor, InputError, isInputError } from '@vs/core'
-import { type PackedJob, packError } from '@vs/core/remote'
+import { type PackedJob, packError, unpackArgs } from '@vs/core/remote'
 import { UnrecoverableError, Worker } from 'bullmq'
 import type { Redis } from 'ioredis'
 import { type QueueOptions, settle, type Versions } from './options'
@@ -147,7 +147,7 @@ function createService(server: Server, redis: Redis, { catalog, executor }: Queu
     const [result] = await executor.run({
       task: catalog.task(task),
       input: input as never,
-      jobs: [{ args: catalog.revive(args) as never, seed }],
+      jobs: [{ args: unpackArgs(catalog, args) as never, seed }],
     })
     await server.ask(redis.set(key, encode("A task's result", result), 'EX', expirySeconds))
   }

@@ -11,5 +11,6 @@ export {
   packJob,
   serveJob,
   trimViews,
+  unpackArgs,
   unpackOutcome,
 } from './run/remote'

@@ -43,6 +43,10 @@ export function packJob(task: { readonly name: string }, { args, seed }: Job<unk
   return { task: task.name, args: trimViews(packed), seed }
 }
 
+/** A PackedJob's arguments as they were given. */
+export const unpackArgs = (catalog: Catalog, args: unknown) =>
+  mapObjects(args, (each) => ('$built' in each ? catalog.revive(each.$built) : undefined))
+
 /** Runs a job on a worker. It never throws: an error is a JobOutcome too. */
 export async function serveJob(
   catalog: Catalog,
@@ -51,9 +55,7 @@ export async function serveJob(
   signal?: AbortSignal,
 ): Promise<JobOutcome> {
   try {
-    const revived = mapObjects(args, (each) =>
-      '$built' in each ? catalog.revive(each.$built) : undefined,
-    )
+    const revived = unpackArgs(catalog, args)
     const result = await catalog.task(task).run(input as never, revived as never, { seed, signal })
     return { result: trimViews(result) }
   } catch (error) {
