@@ -3,6 +3,7 @@
 import { createSpec, type Spec } from '@vs/core'
 import { mayBeCounts } from '@vs/families'
 import type { Response, Study } from '../../data/study'
+import type { Subjects } from '../../data/subjects'
 import type { Mixture } from '../../model/mixture'
 
 /** A response of no more values, on a grid, is too coarse for a density. */
@@ -44,17 +45,17 @@ export function intervalLaw({
   })
 }
 
-const isConstant = (values: Float64Array, start: number, count: number) =>
-  values.subarray(start, start + count).every((value) => value === values[start])
+const isConstantWithin = ({ starts }: Subjects, values: Float64Array) =>
+  starts
+    .subarray(1)
+    .every((end, i) => values.subarray(starts[i], end).every((y) => y === values[starts[i]]))
 
 /** Whether all that is known of a row, or of its subject, is one answer among a few, which can show little of any groups. */
 export const isCoarse = ({ responses: [first, ...others], subjects, trials }: Study) =>
   first.distinct <= FEW_VALUES &&
   others.every(({ classOf }) => classOf && classOf.name === first.classOf?.name) &&
   !trials &&
-  (subjects?.sizes ?? []).every((size, i) =>
-    isConstant(first.values, subjects?.starts[i] ?? 0, size),
-  )
+  (!subjects || isConstantWithin(subjects, first.values))
 
 /** The only law that a response of classes or successes can have. */
 export function classLaw({ classOf, distinct }: Response, { trials }: Study): Spec | undefined {
